@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run setup test test-browser test-services test-packaging lint pins
+
+run: .venv/installed
+	$(BIN)/floorjudge serve $(ARGS)
+
+setup: .venv/installed-dev
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+test-browser: setup
+	$(BIN)/pytest -m browser $(ARGS)
+
+# Needs DATABASE_URL and REDIS_URL.
+test-services: setup
+	$(BIN)/pytest -m "not browser and not packaging" $(ARGS)
+
+test-packaging: setup
+	$(BIN)/pytest -m packaging $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# Needs uv. The lock file names a registry, so only its exports are kept.
+pins:
+	uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project --no-dev -o requirements.txt
+	uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project -o requirements-dev.txt
+	rm uv.lock
+
+.venv/installed: pyproject.toml requirements.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	$(BIN)/pip install --quiet --no-deps -e .
+	touch $@
+
+.venv/installed-dev: .venv/installed requirements-dev.txt
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,2 @@
+"""The product's settings, pointed at a throwaway data folder."""
+SECRET_KEY="x"
