@@ -1,0 +1,78 @@
+"""The facts of a Palworld card."""
+
+from dataclasses import dataclass
+
+COLORLESS = "Colorless"
+NAME_SEPARATOR = " – "
+
+
+@dataclass(frozen=True, slots=True)
+class PalworldCard:
+    number: str
+    """As printed in English: `EBP01-001`, `EBP01-001SSP`, `EPR-010`."""
+    name: str
+    function: str
+    """The number of the ordinary printing, which parallels and promos share."""
+    kind: str
+    """Pal, Structure, Gear, Event or Soul."""
+    color: str = ""
+    cost: int | None = None
+    power: int | None = None
+    """Durability, on a structure."""
+    strike: int | None = None
+    lucky: bool = False
+    elements: tuple[str, ...] = ()
+    work: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    rarity: str = ""
+    name_ja: str = ""
+    text_hash: str = ""
+    """Empty where the card has no text."""
+    copy_limit: int | None = None
+    """Set where the card's own text replaces the usual limit."""
+    source: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.number
+
+    @property
+    def code(self) -> str:
+        return self.number
+
+    @property
+    def set(self) -> str:
+        return self.number.partition("-")[0]
+
+    @property
+    def main_name(self) -> str:
+        return self.name.partition(NAME_SEPARATOR)[0]
+
+    @property
+    def is_soul(self) -> bool:
+        return self.kind == "Soul"
+
+    @property
+    def tone(self) -> str:
+        return (self.color or COLORLESS).lower()
+
+    @property
+    def summary(self) -> str:
+        cost = "" if self.cost is None else f", cost {self.cost}"
+        return f"{self.color} {self.kind}{cost}{', lucky' if self.lucky else ''}".strip()
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        labelled = [
+            ("Type", self.kind),
+            ("Colour", self.color),
+            ("Cost", self.cost),
+            ("Durability" if self.kind == "Structure" else "Power", self.power),
+            ("Strike", self.strike),
+            ("Lucky icon", "Yes" if self.lucky else ""),
+            ("Elements", ", ".join(self.elements)),
+            ("Work suitability", ", ".join(self.work)),
+            ("Traits", ", ".join(self.traits)),
+            ("Japanese name", self.name_ja),
+        ]
+        return [(label, str(value)) for label, value in labelled if value not in (None, "")]
