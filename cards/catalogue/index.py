@@ -40,8 +40,7 @@ class CardIndex(Generic[CardT]):
 
     def distinct(self, cards: Iterable[Card]) -> list[CardT]:
         """One printing to stand for each different card among these."""
-        functions = dict.fromkeys(card.function for card in cards)
-        return [self._usual_printing(self._by_function[function]) for function in functions]
+        return [self._usual_printing(function) for function in dict.fromkeys(c.function for c in cards)]
 
     def close_names(self, name: str, limit: int = 3, cutoff: int = 78) -> list[str]:
         """Names that this one may be a misspelling of, nearest first."""
@@ -52,8 +51,8 @@ class CardIndex(Generic[CardT]):
         )
         return list(dict.fromkeys(self.by_name[folded][-1].name for folded, _, _ in matches))
 
-    def _usual_printing(self, printings: Sequence[Card]) -> CardT:
-        return self._by_id[printings[0].id]
+    def _usual_printing(self, function: str) -> CardT:
+        return self._by_function[function][0]
 
     @cached_property
     def by_name(self) -> Mapping[str, Sequence[CardT]]:

@@ -95,6 +95,18 @@ class PokemonSet:
     code: str
     name: str
     released: date
+    aliases: tuple[str, ...] = ()
+    """Other codes that clients and sites use."""
+    source: str = ""
+
+    @property
+    def is_promo(self) -> bool:
+        return "Promo" in self.name
+
+    @property
+    def is_classic_collection(self) -> bool:
+        """Facsimiles of old cards, which bear their originals' numbers."""
+        return "Classic Collection" in self.name
 
 
 class PokemonCard(NamedTuple):

@@ -1,0 +1,6 @@
+"""The games that the product knows. Each layer keeps its own facts about a game under the same key."""
+
+PALWORLD = "palworld"
+POKEMON = "pokemon"
+
+GAME_NAMES = {PALWORLD: "Palworld", POKEMON: "Pokémon"}

@@ -1,0 +1,125 @@
+"""Finding Pokémon cards by the many spellings of their names, sets and numbers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from cards.catalogue.index import CardIndex
+from cards.catalogue.names import fold, fold_number
+from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard, PokemonSet
+
+Translations = Mapping[str, Sequence[str]]
+"""English names by folded foreign name."""
+
+_SYMBOL = re.compile(r"[{\[]([GRWLPFDMYNC])[}\]]", re.IGNORECASE)
+_RK9_SUFFIXES = re.compile(r"(\s+-\s+(ACE ?SPEC|Basic|Special))+$", re.IGNORECASE)
+_BASIC_ENERGY = re.compile(r"(?:Basic\s+)?(\w+)\s+Energy(?:\s+Basic)?", re.IGNORECASE)
+_SUBTITLE = re.compile(r"(?<=[a-z])(?<!Unown)\s*[(\[][\w' .]{3,}[)\]]$")
+_TABLE_WORDS_FOR_ENERGY = {"dark": "Darkness", "steel": "Metal", "electric": "Lightning"}
+_PROMO_PREFIX = re.compile(r"^(?:SWSH|SM|XY|BW|DP|HGSS|SVP?|MEP)+(?=\d)")
+_SUBSET_IN_CODE = re.compile(r"(\w{3})[-: ](TG|GG|CC|SV|RC)")
+# The client numbers a Shiny Vault on from its main set.
+_VAULT_OFFSETS = {"HIF": 69, "SHF": 73}
+
+
+@lru_cache(maxsize=8192)
+def plain_name(written: str) -> str:
+    """Undoes what clients and sites add to a name: symbols, `Basic`, RK9's suffixes, a subtitle."""
+    name = _RK9_SUFFIXES.sub("", written.replace("{*}", "◇").replace("’", "'"))
+    if not name.casefold().startswith("unown"):
+        name = _SYMBOL.sub(lambda symbol: ENERGY_SYMBOLS[symbol[1].upper()], name)
+    if energy := _BASIC_ENERGY.fullmatch(name):
+        return f"{_TABLE_WORDS_FOR_ENERGY.get(energy[1].casefold(), energy[1])} Energy"
+    return name if name.startswith("Ancient Technical") else _SUBTITLE.sub("", name)
+
+
+class PokemonIndex(CardIndex[PokemonCard]):
+    def __init__(
+        self,
+        cards: Iterable[PokemonCard],
+        sets: Iterable[PokemonSet],
+        translations: Callable[[], Translations] = dict,
+        generation: int = 0,
+    ) -> None:
+        super().__init__(cards, generation)
+        self.sets = {card_set.id: card_set for card_set in sets}
+        self.translations = translations
+        self._numbers_in_set: dict[str, dict[str, list[PokemonCard]]] = {}
+
+    def is_set_code(self, code: str) -> bool:
+        return self._split_subset(code)[0] in self._sets_by_code
+
+    def with_code(self, code: str) -> Sequence[PokemonCard]:
+        written_set, _, number = code.strip().rpartition(" ")
+        set_code, subset = self._split_subset(written_set)
+        number = fold_number(number)
+        if not number.startswith(subset):
+            number = subset + number
+        found = []
+        for card_set in self._sets_by_code.get(set_code, ()):
+            key = _PROMO_PREFIX.sub("", number) if card_set.is_promo else number
+            found += self._numbers(card_set).get(key, ())
+        return found
+
+    def named(self, name: str) -> Sequence[PokemonCard]:
+        """By English name, else by its name in another client language."""
+        return super().named(plain_name(name)) or self.translated(name)
+
+    def translated(self, name: str) -> Sequence[PokemonCard]:
+        english_names = self.translations().get(fold(name), ())
+        return [card for english in english_names for card in self.by_name.get(fold(english), ())]
+
+    def _usual_printing(self, function: str) -> PokemonCard:
+        """The first printing in the newest expansion that has one: the copy most players own."""
+        printings = self._by_function[function]
+        ordinary = [
+            card
+            for card in printings
+            if not (self.sets[card.set_id].is_promo or self.sets[card.set_id].is_classic_collection)
+        ] or printings
+        return next(card for card in ordinary if card.set_id == ordinary[-1].set_id)
+
+    def _split_subset(self, written_set: str) -> tuple[str, str]:
+        """`CRZ-GG` is the set CRZ, with numbers that start with GG."""
+        code = written_set.upper()
+        if match := _SUBSET_IN_CODE.fullmatch(code):
+            return match[1], match[2]
+        return code, ""
+
+    def _numbers(self, card_set: PokemonSet) -> Mapping[str, Sequence[PokemonCard]]:
+        if card_set.id not in self._numbers_in_set:
+            numbers = defaultdict(list)
+            for card in self._cards_by_set.get(card_set.id, ()):
+                for number in self._spellings(card, card_set):
+                    numbers[number].append(card)
+            self._numbers_in_set[card_set.id] = dict(numbers)
+        return self._numbers_in_set[card_set.id]
+
+    def _spellings(self, card: PokemonCard, card_set: PokemonSet) -> set[str]:
+        own = {fold_number(card.number), fold_number(card.id.rpartition("-")[2])}
+        if card_set.is_promo:
+            return {_PROMO_PREFIX.sub("", number) for number in own}
+        if card_set.is_classic_collection:
+            printed = {fold_number(original.number) for original in self.printings(card)}
+            return {*printed, *(f"CC{number}" for number in printed | own)}
+        if card.set in _VAULT_OFFSETS and card.number.startswith("SV"):
+            return {*own, str(int(card.number[2:]) + _VAULT_OFFSETS[card.set])}
+        return own
+
+    @cached_property
+    def _cards_by_set(self) -> Mapping[str, Sequence[PokemonCard]]:
+        grouped = defaultdict(list)
+        for card in self:
+            grouped[card.set_id].append(card)
+        return dict(grouped)
+
+    @cached_property
+    def _sets_by_code(self) -> Mapping[str, Sequence[PokemonSet]]:
+        grouped = defaultdict(list)
+        for card_set in self.sets.values():
+            grouped[card_set.code].append(card_set)
+        for card_set in self.sets.values():
+            for alias in card_set.aliases:
+                grouped[alias].append(card_set)
+        return dict(grouped)

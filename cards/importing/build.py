@@ -1,0 +1,65 @@
+"""Rebuilds the shipped catalogue: `python -m cards.importing.build FOLDER...`."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from cards.catalogue import shipped, tables
+from cards.catalogue.names import fold
+from cards.catalogue.palworld import PalworldCard
+from cards.catalogue.palworld_index import PalworldIndex
+from cards.catalogue.pokemon import PokemonCard, PokemonSet
+from cards.catalogue.pokemon_index import PokemonIndex
+from cards.importing import palworld_merge, pokemon_merge
+from cards.importing.pokemon_sources import POKEMONTCG
+from cards.importing.recognise import read_paths
+from cards.importing.records import Records, one_line
+
+
+def catalogue_files(records: Records) -> Iterator[tuple[Path, str]]:
+    """Each shipped file's path and content."""
+    palworld = palworld_merge.PalworldMerge(PalworldIndex([]))
+    for printing in palworld_merge.in_rank_order(records.palworld):
+        palworld.add_card(printing)
+    yield shipped.PALWORLD_CARDS, _table(tables.columns(PalworldCard), map(tables.to_row, palworld.result()))
+
+    pokemon = _merge_pokemon(records)
+    yield shipped.POKEMON_SETS, _table(tables.columns(PokemonSet), map(tables.to_row, pokemon.sets.values()))
+    rows_by_set = defaultdict(list)
+    for card in pokemon:
+        rows_by_set[card.set_id].append(tables.to_row(card))
+    for set_id, rows in rows_by_set.items():
+        yield shipped.POKEMON_CARDS / f"{set_id}.tsv", _table(tables.columns(PokemonCard), rows)
+
+    foreign_names = defaultdict(set)
+    for card_id, names in records.translations.items():
+        if translated := pokemon.get(card_id):
+            foreign_names[translated.name] |= {one_line(n) for n in names if fold(n) != fold(translated.name)}
+    translations = [[name, *sorted(names)] for name, names in sorted(foreign_names.items()) if names]
+    yield shipped.POKEMON_TRANSLATIONS, _table(["english", "translations"], translations)
+
+
+def _merge_pokemon(records: Records) -> PokemonIndex:
+    merge = pokemon_merge.PokemonMerge(PokemonIndex([], []))
+    # Ids are TCGdex's, so the shipped catalogue takes its sets from there alone.
+    cards = [card for card in records.pokemon if card.source != POKEMONTCG]
+    set_ids = {card.set_id for card in cards}
+    for card_set in records.pokemon_sets:
+        if card_set.id in set_ids and card_set.source != POKEMONTCG:
+            merge.add_set(card_set)
+    for card in pokemon_merge.in_rank_order(sorted(cards, key=lambda card: not card.id)):
+        if identified := merge.identify(card):
+            merge.add_card(identified)
+    return merge.result()
+
+
+def _table(header: tables.Row, rows: Iterable[tables.Row]) -> str:
+    return "".join("\t".join(row) + "\n" for row in [header, *rows])
+
+
+if __name__ == "__main__":
+    found, _ = read_paths(map(Path, sys.argv[1:]))
+    for path, content in catalogue_files(found):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content, encoding="utf-8", newline="\n")

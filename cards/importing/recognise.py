@@ -1,0 +1,116 @@
+"""Recognises card data by its content, whatever the file is called."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cards.importing import palworld_sources as palworld
+from cards.importing import pokemon_sources as pokemon
+from cards.importing.records import Records
+from foundation.text import decode
+
+MAX_FILE_BYTES = 50 * 1024 * 1024
+
+Json = Mapping[str, Any]
+
+# The keys that tell a layout from the others, and its reader.
+_LAYOUTS: list[tuple[set[str], Callable[[Json], Records]]] = [
+    ({"id", "localId", "category"}, pokemon.tcgdex_card),
+    ({"id", "supertype", "number"}, pokemon.pokemontcg_card),
+    ({"code", "printGroup"}, pokemon.limitless_print),
+    ({"id", "releaseDate", "cardCount"}, lambda data: Records(pokemon_sets=[pokemon.tcgdex_set(data)])),
+    ({"id", "releaseDate", "printedTotal"}, lambda data: Records(pokemon_sets=[pokemon.pokemontcg_set(data)])),
+    ({"number", "printings"}, palworld.compiled_card),
+    ({"card_number", "card_kind"}, palworld.api_row),
+    ({"number", "kind", "aptitude"}, palworld.api_row),
+    ({"number", "slug", "cost"}, palworld.wiki_card),
+]
+
+
+class NotCardDataError(ValueError):
+    """The message says why, in words that follow a file's name."""
+
+
+class PassedOver(NamedTuple):
+    path: Path
+    reason: str
+
+
+def read_paths(paths: Iterable[Path]) -> tuple[Records, list[PassedOver]]:
+    records, passed_over = Records(), []
+    for path in _files(paths):
+        try:
+            with path.open("rb") as file:
+                records.add(read_file(file.read(MAX_FILE_BYTES + 1)))
+        except NotCardDataError as error:
+            passed_over.append(PassedOver(path, str(error)))
+        except OSError as error:
+            passed_over.append(PassedOver(path, f"cannot be opened: {error.strerror}"))
+    return records, passed_over
+
+
+def read_file(content: bytes) -> Records:
+    if len(content) > MAX_FILE_BYTES:
+        raise NotCardDataError(f"is over the limit of {MAX_FILE_BYTES // 2**20} MB")
+    text = decode(content).strip()
+    if not text.startswith(("{", "[")):
+        raise NotCardDataError("is not card data")
+    try:
+        return read_json(json.loads(text))
+    except RecursionError:
+        raise NotCardDataError("is nested too deeply to be card data") from None
+    except json.JSONDecodeError as whole_file_error:
+        try:
+            return read_json([json.loads(line) for line in text.split("\n") if line.strip()])
+        except json.JSONDecodeError:
+            raise NotCardDataError(f"is cut off or is not JSON (line {whole_file_error.lineno})") from None
+
+
+def read_json(data: Any) -> Records:
+    """All of it or none: one damaged card refuses the whole document."""
+    if _is_translation_table(data):
+        return Records(translations={card_id: list(names.values()) for card_id, names in data.items()})
+    records = Records()
+    rows = _rows(data)
+    read = _reader(rows[0]) if rows else None
+    if read is None:
+        raise NotCardDataError("is not card data")
+    souls = data.get("souls", []) if isinstance(data, dict) else []
+    for position, (row, reader) in enumerate([*((r, read) for r in rows), *((s, palworld.soul) for s in souls)]):
+        try:
+            records.add(reader(row))
+        except KeyError as error:
+            raise NotCardDataError(f"has no {error} in record {position + 1}") from None
+        except (ValueError, TypeError, AttributeError) as error:
+            raise NotCardDataError(f"is damaged at record {position + 1}: {error}") from None
+    return records
+
+
+def _files(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        yield from sorted(each for each in path.rglob("*") if each.is_file()) if path.is_dir() else [path]
+
+
+def _rows(data: Any) -> list[Any]:
+    if isinstance(data, list):
+        return data
+    if not isinstance(data, dict) or _reader(data):
+        return [data]
+    wrapped = next((data[key] for key in ("cards", "items", "data") if key in data), [])
+    return wrapped if isinstance(wrapped, list) else [wrapped]
+
+
+def _reader(row: Any) -> Callable[[Json], Records] | None:
+    if not isinstance(row, dict):
+        return None
+    return next((reader for keys, reader in _LAYOUTS if keys <= row.keys()), None)
+
+
+def _is_translation_table(data: Any) -> bool:
+    languages = {"fr", "de", "es", "es-mx", "it", "pt"}
+    return (
+        isinstance(data, dict)
+        and bool(data)
+        and all(isinstance(names, dict) and names and names.keys() <= languages for names in data.values())
+    )

@@ -1,0 +1,49 @@
+"""What a source says, before it is merged with what other sources say."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cards.catalogue.names import fold
+from cards.catalogue.palworld import PalworldCard
+from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard, PokemonSet
+
+_SYMBOL = re.compile(r"[{\[]([GRWLPFDMYNC])[}\]]")
+
+
+class PrintedText(NamedTuple):
+    game: str
+    card_id: str
+    text: str
+    source: str
+
+
+@dataclass
+class Records:
+    """Cards here may be partial: an empty field means that the source is silent."""
+
+    palworld: list[PalworldCard] = field(default_factory=list)
+    pokemon: list[PokemonCard] = field(default_factory=list)
+    pokemon_sets: list[PokemonSet] = field(default_factory=list)
+    translations: dict[str, list[str]] = field(default_factory=dict)
+    """Foreign names by printing id."""
+    texts: list[PrintedText] = field(default_factory=list)
+
+    def add(self, other: "Records") -> None:
+        self.palworld += other.palworld
+        self.pokemon += other.pokemon
+        self.pokemon_sets += other.pokemon_sets
+        self.translations |= other.translations
+        self.texts += other.texts
+
+
+def text_hash(text: str | None) -> str:
+    """Blind to case, spacing, punctuation and how Energy symbols are written, but not to a changed word."""
+    words = fold(_SYMBOL.sub(lambda symbol: ENERGY_SYMBOLS[symbol[1]], text or ""))
+    return hashlib.sha256(words.encode()).hexdigest()[:8] if words else ""
+
+
+def one_line(value: object) -> str:
+    """A source's string, made safe for a cell of the catalogue."""
+    return " ".join(str(value or "").replace("|", " ").split())
