@@ -1,0 +1,1 @@
+"""The Swiss rules of each game, as values."""

@@ -1,0 +1,129 @@
+"""Swiss standings: points, the two percentages, head-to-head, then the order of the entrants."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from events.swiss.records import WINS, Entrant, PlayedMatch, Result
+from events.swiss.ruleset import SwissRules
+from events.swiss.tiebreaks import Tiebreaks, read_histories
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    # Within the division.
+    place: int
+    id: str
+    points: int
+    wins: int
+    losses: int
+    ties: int
+    owp: Fraction
+    oowp: Fraction
+    dropped: bool
+    division: str = ""
+
+
+class Merit(NamedTuple):
+    """What players are sorted by, in order; more is better."""
+
+    points: int
+    punctual: bool
+    owp: int
+    oowp: int
+
+
+class Ranking:
+    """The working behind the standings. Players are indexes into `entrants`."""
+
+    def __init__(
+        self,
+        rules: SwissRules,
+        entrants: Sequence[Entrant],
+        matches: Sequence[PlayedMatch],
+        *,
+        total_rounds: int | None = None,
+        restart_after: int | None = None,
+    ) -> None:
+        self.rules = rules
+        self.entrants = entrants
+        self.histories = read_histories(entrants, matches)
+        self.tiebreaks = Tiebreaks(
+            rules.tiebreaks, entrants, self.histories, total_rounds=total_rounds, restart_after=restart_after
+        )
+        self._points = {result: rules.points_for(result) for result in Result}
+        self.merits = {i: self._merit(i) for i, entrant in enumerate(entrants) if not entrant.disqualified}
+        # The players who are ahead of their one equal because they beat them.
+        self.won_head_to_head: dict[int, int] = {}
+        self.order = self._order()
+
+    def standings(self) -> list[Standing]:
+        as_fraction = cache(lambda figure: Fraction(figure, self.tiebreaks.unit))
+        places: Counter[str] = Counter()
+        rows = []
+        for player in self.order:
+            entrant, merit = self.entrants[player], self.merits[player]
+            results = self.histories[player].results
+            wins, ties = sum(map(WINS.__contains__, results)), results.count(Result.TIE)
+            places[entrant.division] += 1
+            rows.append(
+                Standing(
+                    place=places[entrant.division],
+                    id=entrant.id,
+                    points=merit.points,
+                    wins=wins,
+                    losses=len(results) - wins - ties,
+                    ties=ties,
+                    owp=as_fraction(merit.owp),
+                    oowp=as_fraction(merit.oowp),
+                    dropped=entrant.dropped,
+                    division=entrant.division,
+                )
+            )
+        return rows
+
+    def _merit(self, player: int) -> Merit:
+        return Merit(
+            points=sum(map(self._points.__getitem__, self.histories[player].results)),
+            punctual=not (self.rules.tiebreaks.tardy_ranks_last and self.entrants[player].tardy),
+            owp=self.tiebreaks.owp(player, self.tiebreaks.latest_round),
+            oowp=self.tiebreaks.oowp(player),
+        )
+
+    def _order(self) -> list[int]:
+        order = []
+        merit = self.merits.__getitem__
+        # The sort is stable even in reverse, so equals stay in the order of the entrants.
+        for _, group in groupby(sorted(self.merits, key=merit, reverse=True), key=merit):
+            level = list(group)
+            if len(level) == 2 and (lead := self._wins_over(*level) - self._wins_over(*reversed(level))):
+                if lead < 0:
+                    level.reverse()
+                self.won_head_to_head[level[0]] = level[1]
+            order += level
+        return order
+
+    def _wins_over(self, player: int, opponent: int) -> int:
+        history = self.histories[player]
+        return list(zip(history.opponents, history.results, strict=True)).count((opponent, Result.WIN))
+
+
+def standings(
+    rules: SwissRules,
+    entrants: Sequence[Entrant],
+    matches: Sequence[PlayedMatch],
+    *,
+    total_rounds: int | None = None,
+    restart_after: int | None = None,
+) -> list[Standing]:
+    """Everyone but the disqualified, best first. Pass Swiss matches only, and leave out open ones.
+
+    `total_rounds` is the number of Swiss rounds planned: it tells a player who has just dropped from one who
+    finished. With `restart_after`, percentages start again after that round, as at two-day events until 2024.
+    """
+    ranking = Ranking(rules, entrants, matches, total_rounds=total_rounds, restart_after=restart_after)
+    return ranking.standings()
