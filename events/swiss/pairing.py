@@ -8,6 +8,7 @@ from events.swiss.matching import best_pairs
 from events.swiss.plans import neighbours_plan, scores_open_to_bye
 from events.swiss.records import Entrant, Outcome, Pairing, PlayedMatch
 from events.swiss.ruleset import SwissRules
+from events.swiss.wording import counted
 
 __all__ = ["NoLegalPairingError", "Pairing", "pair_round"]
 
@@ -78,11 +79,11 @@ def _tables(field: Field, pairs: list[Pair], bye: int | None, rng: Random) -> li
 
 def _pair_down_note(higher: int, lower: int, *, odd_one_out: bool) -> str:
     reason = (
-        f"an odd number of the players being paired have {_points(higher)} or more"
+        f"an odd number of the players being paired have {counted(higher, 'point')} or more"
         if odd_one_out
         else "a closer pairing would force a rematch here or at another table"
     )
-    return f"Paired down from {_points(higher)} to {lower}: {reason}."
+    return f"Paired down from {counted(higher, 'point')} to {lower}: {reason}."
 
 
 def _bye_note(field: Field, player: int) -> str:
@@ -95,7 +96,7 @@ def _bye_note(field: Field, player: int) -> str:
         reason = "everyone on fewer points has had a bye"
     else:
         reason = "a bye on fewer points would force a rematch or a second bye"
-    return f"Bye on {_points(score)}: the number of players is odd, and {reason}."
+    return f"Bye on {counted(score, 'point')}: the number of players is odd, and {reason}."
 
 
 def _dead_end(field: Field, players: int) -> str:
@@ -105,7 +106,3 @@ def _dead_end(field: Field, players: int) -> str:
         repeat = "a rematch or a second bye" if field.needs_bye else "a rematch"
         cause = f"The {players} remaining players cannot be paired without {repeat}."
     return f"{cause} End the Swiss rounds here, or allow the fewest rematches."
-
-
-def _points(score: int) -> str:
-    return "1 point" if score == 1 else f"{score} points"

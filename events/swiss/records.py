@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+# No event comes near this. It bounds the common denominator of the tiebreaks.
+MAX_ROUNDS = 100
+
 
 class Outcome(StrEnum):
     FIRST_WINS = "first"

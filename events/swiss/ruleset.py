@@ -29,6 +29,8 @@ class TiebreakRules:
 @dataclass(frozen=True, slots=True)
 class CutRules:
     seeding_source: str
+    # The rule for players who are level on the cut line.
+    cut_line_source: str
     # The most players that an asymmetrical cut takes.
     asymmetrical_limit: int
     # Whether the next player moves up when a qualifier leaves before the bracket is drawn.

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from itertools import groupby
@@ -11,6 +12,17 @@ from typing import NamedTuple
 from events.swiss.records import WINS, Entrant, PlayedMatch, Result
 from events.swiss.ruleset import SwissRules
 from events.swiss.tiebreaks import Tiebreaks, read_histories
+
+
+class Step(StrEnum):
+    """The steps that can separate two players, in the order they are tried."""
+
+    POINTS = "points"
+    TARDINESS = "tardiness"
+    OWP = "owp"
+    OOWP = "oowp"
+    HEAD_TO_HEAD = "head-to-head"
+    CHANCE = "chance"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +38,20 @@ class Standing:
     oowp: Fraction
     dropped: bool
     division: str = ""
+    # The one player who is level on every figure and ranks lower for having lost to this one.
+    beat: str | None = None
+    tardy: bool = False
+
+    def ahead_of(self, other: "Standing") -> Step:
+        """The step that puts this player above one who ranks lower in the Swiss."""
+        differences = (
+            (Step.POINTS, self.points != other.points),
+            (Step.TARDINESS, self.tardy != other.tardy),
+            (Step.OWP, self.owp != other.owp),
+            (Step.OOWP, self.oowp != other.oowp),
+            (Step.HEAD_TO_HEAD, self.beat == other.id),
+        )
+        return next((step for step, differs in differences if differs), Step.CHANCE)
 
 
 class Merit(NamedTuple):
@@ -57,8 +83,7 @@ class Ranking:
         )
         self._points = {result: rules.points_for(result) for result in Result}
         self.merits = {i: self._merit(i) for i, entrant in enumerate(entrants) if not entrant.disqualified}
-        # The players who are ahead of their one equal because they beat them.
-        self.won_head_to_head: dict[int, int] = {}
+        self._beat: dict[int, str] = {}
         self.order = self._order()
 
     def standings(self) -> list[Standing]:
@@ -82,6 +107,8 @@ class Ranking:
                     oowp=as_fraction(merit.oowp),
                     dropped=entrant.dropped,
                     division=entrant.division,
+                    beat=self._beat.get(player),
+                    tardy=not merit.punctual,
                 )
             )
         return rows
@@ -103,7 +130,7 @@ class Ranking:
             if len(level) == 2 and (lead := self._wins_over(*level) - self._wins_over(*reversed(level))):
                 if lead < 0:
                     level.reverse()
-                self.won_head_to_head[level[0]] = level[1]
+                self._beat[level[0]] = self.entrants[level[1]].id
             order += level
         return order
 

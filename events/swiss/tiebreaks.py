@@ -12,6 +12,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from events.swiss.records import (
+    MAX_ROUNDS,
     RESULTS,
     WINS,
     Entrant,
@@ -52,6 +53,8 @@ def read_histories(entrants: Sequence[Entrant], matches: Sequence[PlayedMatch]) 
         history.results.append(result)
 
     for match in sorted(matches, key=attrgetter("round")):
+        if not 1 <= match.round <= MAX_ROUNDS:
+            raise InvalidRecordsError(f"Rounds are numbered from 1 to {MAX_ROUNDS}, not {match.round}.")
         try:
             first = position[match.first]
             second = None if match.second is None else position[match.second]

@@ -66,6 +66,7 @@ RULES = SwissRules(
     ),
     cut=CutRules(
         seeding_source="palworld:floor:3.2.4",
+        cut_line_source="palworld:floor:3.2.4.1",
         asymmetrical_limit=16,
         fills_vacancies=False,
         allows_double_loss=True,

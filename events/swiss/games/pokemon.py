@@ -88,6 +88,7 @@ RULES = SwissRules(
     ),
     cut=CutRules(
         seeding_source="pokemon:tournament:5.5.7",
+        cut_line_source="pokemon:tournament:5.5.1.1",
         asymmetrical_limit=16,
         fills_vacancies=True,
         allows_double_loss=False,

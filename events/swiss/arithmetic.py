@@ -1,0 +1,139 @@
+"""The arithmetic behind one player's place, as data for a page to show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from events.swiss.records import Entrant, PlayedMatch, Result
+from events.swiss.ruleset import SwissRules
+from events.swiss.standings import Ranking, Standing, Step
+from events.swiss.tiebreaks import Tiebreaks
+from events.swiss.wording import counted, percent
+
+
+@dataclass(frozen=True, slots=True)
+class RoundLine:
+    round: int
+    opponent: str | None
+    result: Result
+    points: int
+    # What the round adds to each of the two averages; None where it is left out.
+    win_percentage: Fraction | None
+    owp: Fraction | None
+    # How the win percentage comes about, or why the round is left out.
+    working: str
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    standing: Standing
+    step: Step
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    standing: Standing
+    lines: tuple[RoundLine, ...]
+    # Set where the player has left and keeps the tiebreaks of this round.
+    frozen_after: int | None
+    # The next player each way in the same division.
+    above: Neighbour | None
+    below: Neighbour | None
+    source: str
+
+
+def explain_place(
+    rules: SwissRules,
+    entrants: Sequence[Entrant],
+    matches: Sequence[PlayedMatch],
+    player_id: str,
+    *,
+    total_rounds: int | None = None,
+    restart_after: int | None = None,
+) -> Arithmetic | None:
+    """Takes the arguments of `standings`. None if the player has no place, as when disqualified."""
+    ranking = Ranking(rules, entrants, matches, total_rounds=total_rounds, restart_after=restart_after)
+    rows = ranking.standings()
+    found = next((pair for pair in zip(ranking.order, rows, strict=True) if pair[1].id == player_id), None)
+    if found is None:
+        return None
+    player, own = found
+    by_place = {row.place: row for row in rows if row.division == own.division}
+    above, below = by_place.get(own.place - 1), by_place.get(own.place + 1)
+    final_round = ranking.tiebreaks.final_round(player)
+    return Arithmetic(
+        standing=own,
+        lines=_lines(ranking, player),
+        frozen_after=final_round if 0 < final_round < ranking.tiebreaks.latest_round else None,
+        above=Neighbour(above, above.ahead_of(own), _reason(rules, above, own)) if above else None,
+        below=Neighbour(below, own.ahead_of(below), _reason(rules, own, below)) if below else None,
+        source=rules.tiebreak_source,
+    )
+
+
+def _lines(ranking: Ranking, player: int) -> tuple[RoundLine, ...]:
+    tiebreaks, history = ranking.tiebreaks, ranking.histories[player]
+    after = tiebreaks.final_round(player)
+    in_window = history.rounds[tiebreaks.counted(player, after)]
+    lines = []
+    for number, opponent, result in zip(history.rounds, history.opponents, history.results, strict=True):
+        win_percentage = owp = None
+        if number not in in_window:
+            working = "Left out: the percentages started again after phase one."
+        elif opponent is not None:
+            win_percentage = Fraction(tiebreaks.win_percentage(opponent, after), tiebreaks.unit)
+            owp = Fraction(tiebreaks.owp(opponent, after), tiebreaks.unit)
+            working = _working(ranking.rules, tiebreaks, opponent, after)
+        elif result is Result.AWARDED_BYE and tiebreaks.rules.awarded_bye_is_perfect_opponent:
+            win_percentage, working = Fraction(1), "An awarded bye counts as an opponent on 100%."
+        else:
+            working = "Left out: there was no opponent."
+        opponent_id = None if opponent is None else ranking.entrants[opponent].id
+        points = ranking.rules.points_for(result)
+        lines.append(RoundLine(number, opponent_id, result, points, win_percentage, owp, working))
+    return tuple(lines)
+
+
+def _working(rules: SwissRules, tiebreaks: Tiebreaks, player: int, after: int) -> str:
+    rate = tiebreaks.win_rate(player, after)
+    plain = tiebreaks.unbounded(rate)
+    used = Fraction(tiebreaks.win_percentage(player, after), tiebreaks.unit)
+    text = counted(rate.wins, "win")
+    if rate.ties and rules.tiebreaks.tie_share:
+        text += f" and {counted(rate.ties, rules.tie_word.lower())} (worth {rules.tiebreaks.tie_share} a win)"
+    text += f" in {counted(rate.rounds, 'round')}"
+    results = tiebreaks.histories[player].results[tiebreaks.counted(player, after)]
+    if Result.BYE in results and not rules.tiebreaks.over_all_rounds:
+        text += ", leaving out a bye,"
+    text += f" is {percent(plain)}"
+    if rules.tiebreaks.win_step and rate.rounds and plain != Fraction(rate.wins, rate.rounds):
+        text += " rounded down"
+    if used > plain:
+        text += f", raised to the minimum of {percent(used)}"
+    elif used < plain:
+        text += f", held to {percent(used)} for leaving early"
+    return f"{text}."
+
+
+def _reason(rules: SwissRules, higher: Standing, lower: Standing) -> str:
+    first, second = rules.tiebreak_names
+    match higher.ahead_of(lower):
+        case Step.POINTS:
+            return f"{counted(higher.points, 'point')} against {lower.points}."
+        case Step.TARDINESS:
+            return "Level on points; a player with a loss for tardiness ranks lower."
+        case Step.OWP:
+            return f"Level on points; {first} is {_contrast(higher.owp, lower.owp)}."
+        case Step.OOWP:
+            return f"Level on points and {first}; {second} is {_contrast(higher.oowp, lower.oowp)}."
+        case Step.HEAD_TO_HEAD:
+            return "Level on points and both percentages; the winner of their match ranks higher."
+        case Step.CHANCE:
+            return "Level on points and both percentages, and head-to-head does not apply; drawn at random."
+
+
+def _contrast(higher: Fraction, lower: Fraction) -> str:
+    """Two percentages, with as many decimals as it takes to show that they differ."""
+    decimals = next((n for n in range(2, 10) if percent(higher, n) != percent(lower, n)), 10)
+    return f"{percent(higher, decimals)} against {percent(lower, decimals)}"

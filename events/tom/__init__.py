@@ -1,0 +1,1 @@
+"""The `.tdf` files of TOM, the official Play! Pokémon tournament program, as plain Python."""
