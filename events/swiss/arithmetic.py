@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from events.swiss.history import NOBODY
 from events.swiss.records import Entrant, PlayedMatch, Result
 from events.swiss.ruleset import SwissRules
 from events.swiss.standings import Ranking, Standing, Step
@@ -61,11 +62,11 @@ def explain_place(
     player, own = found
     by_place = {row.place: row for row in rows if row.division == own.division}
     above, below = by_place.get(own.place - 1), by_place.get(own.place + 1)
-    final_round = ranking.tiebreaks.final_round(player)
+    final_round = ranking.tiebreaks.final_rounds[player]
     return Arithmetic(
         standing=own,
         lines=_lines(ranking, player),
-        frozen_after=final_round if 0 < final_round < ranking.tiebreaks.latest_round else None,
+        frozen_after=final_round if 0 < final_round < ranking.history.latest_round else None,
         above=Neighbour(above, above.ahead_of(own), _reason(rules, above, own)) if above else None,
         below=Neighbour(below, own.ahead_of(below), _reason(rules, own, below)) if below else None,
         source=rules.tiebreak_source,
@@ -73,41 +74,44 @@ def explain_place(
 
 
 def _lines(ranking: Ranking, player: int) -> tuple[RoundLine, ...]:
-    tiebreaks, history = ranking.tiebreaks, ranking.histories[player]
-    after = tiebreaks.final_round(player)
-    in_window = history.rounds[tiebreaks.counted(player, after)]
+    tiebreaks, history = ranking.tiebreaks, ranking.history
+    after = tiebreaks.final_rounds[player]
+    rounds = zip(history.opponents[player], history.results[player], strict=True)
     lines = []
-    for number, opponent, result in zip(history.rounds, history.opponents, history.results, strict=True):
+    for number, (opponent, result) in enumerate(rounds, start=1):
+        if result is None:
+            continue
         win_percentage = owp = None
-        if number not in in_window:
+        if number <= tiebreaks.rounds_counted(after).start:
             working = "Left out: the percentages started again after phase one."
-        elif opponent is not None:
-            win_percentage = Fraction(tiebreaks.win_percentage(opponent, after), tiebreaks.unit)
+        elif opponent != NOBODY:
+            win_percentage = Fraction(tiebreaks.win_percentages[after][opponent], tiebreaks.unit)
             owp = Fraction(tiebreaks.owp(opponent, after), tiebreaks.unit)
             working = _working(ranking.rules, tiebreaks, opponent, after)
         elif result is Result.AWARDED_BYE and tiebreaks.rules.awarded_bye_is_perfect_opponent:
             win_percentage, working = Fraction(1), "An awarded bye counts as an opponent on 100%."
         else:
             working = "Left out: there was no opponent."
-        opponent_id = None if opponent is None else ranking.entrants[opponent].id
+        opponent_id = None if opponent == NOBODY else ranking.entrants[opponent].id
         points = ranking.rules.points_for(result)
         lines.append(RoundLine(number, opponent_id, result, points, win_percentage, owp, working))
     return tuple(lines)
 
 
 def _working(rules: SwissRules, tiebreaks: Tiebreaks, player: int, after: int) -> str:
-    rate = tiebreaks.win_rate(player, after)
-    plain = tiebreaks.unbounded(rate)
-    used = Fraction(tiebreaks.win_percentage(player, after), tiebreaks.unit)
-    text = counted(rate.wins, "win")
-    if rate.ties and rules.tiebreaks.tie_share:
-        text += f" and {counted(rate.ties, rules.tie_word.lower())} (worth {rules.tiebreaks.tie_share} a win)"
-    text += f" in {counted(rate.rounds, 'round')}"
-    results = tiebreaks.histories[player].results[tiebreaks.counted(player, after)]
+    tally = tiebreaks.tallies[after]
+    wins, ties, rounds = tally.wins[player], tally.ties[player], tally.rounds[player]
+    plain = tiebreaks.unbounded(wins, ties, rounds)
+    used = Fraction(tiebreaks.win_percentages[after][player], tiebreaks.unit)
+    text = counted(wins, "win")
+    if ties and rules.tiebreaks.tie_share:
+        text += f" and {counted(ties, rules.tie_word.lower())} (worth {rules.tiebreaks.tie_share} a win)"
+    text += f" in {counted(rounds, 'round')}"
+    results = tiebreaks.history.results[player][tiebreaks.rounds_counted(after)]
     if Result.BYE in results and not rules.tiebreaks.over_all_rounds:
         text += ", leaving out a bye,"
     text += f" is {percent(plain)}"
-    if rules.tiebreaks.win_step and rate.rounds and plain != Fraction(rate.wins, rate.rounds):
+    if rules.tiebreaks.win_step and rounds and plain != Fraction(wins, rounds):
         text += " rounded down"
     if used > plain:
         text += f", raised to the minimum of {percent(used)}"

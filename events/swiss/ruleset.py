@@ -63,10 +63,9 @@ class SwissRules:
     structures: tuple[StructureTable, ...]
 
     def points(self, outcome: Outcome, seat: Seat) -> int:
-        result = RESULTS[outcome][Seat(seat) is Seat.SECOND]
-        return 0 if result is None else self.points_for(result)
+        return self.points_for(RESULTS[outcome][Seat(seat) is Seat.SECOND])
 
-    def points_for(self, result: Result) -> int:
+    def points_for(self, result: Result | None) -> int:
         if result in WINS:
             return self.win_points
         return self.tie_points if result is Result.TIE else 0

@@ -9,9 +9,10 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from events.swiss.history import read_history
 from events.swiss.records import WINS, Entrant, PlayedMatch, Result
 from events.swiss.ruleset import SwissRules
-from events.swiss.tiebreaks import Tiebreaks, read_histories
+from events.swiss.tiebreaks import Tiebreaks
 
 
 class Step(StrEnum):
@@ -77,11 +78,11 @@ class Ranking:
     ) -> None:
         self.rules = rules
         self.entrants = entrants
-        self.histories = read_histories(entrants, matches)
+        self.history = read_history(entrants, matches)
         self.tiebreaks = Tiebreaks(
-            rules.tiebreaks, entrants, self.histories, total_rounds=total_rounds, restart_after=restart_after
+            rules.tiebreaks, entrants, self.history, total_rounds=total_rounds, restart_after=restart_after
         )
-        self._points = {result: rules.points_for(result) for result in Result}
+        self._points = {result: rules.points_for(result) for result in (*Result, None)}
         self.merits = {i: self._merit(i) for i, entrant in enumerate(entrants) if not entrant.disqualified}
         self._beat: dict[int, str] = {}
         self.order = self._order()
@@ -92,7 +93,7 @@ class Ranking:
         rows = []
         for player in self.order:
             entrant, merit = self.entrants[player], self.merits[player]
-            results = self.histories[player].results
+            results = self.history.results[player]
             wins, ties = sum(map(WINS.__contains__, results)), results.count(Result.TIE)
             places[entrant.division] += 1
             rows.append(
@@ -101,7 +102,7 @@ class Ranking:
                     id=entrant.id,
                     points=merit.points,
                     wins=wins,
-                    losses=len(results) - wins - ties,
+                    losses=len(results) - results.count(None) - wins - ties,
                     ties=ties,
                     owp=as_fraction(merit.owp),
                     oowp=as_fraction(merit.oowp),
@@ -115,9 +116,9 @@ class Ranking:
 
     def _merit(self, player: int) -> Merit:
         return Merit(
-            points=sum(map(self._points.__getitem__, self.histories[player].results)),
+            points=sum(map(self._points.__getitem__, self.history.results[player])),
             punctual=not (self.rules.tiebreaks.tardy_ranks_last and self.entrants[player].tardy),
-            owp=self.tiebreaks.owp(player, self.tiebreaks.latest_round),
+            owp=self.tiebreaks.owp(player, self.history.latest_round),
             oowp=self.tiebreaks.oowp(player),
         )
 
@@ -135,8 +136,8 @@ class Ranking:
         return order
 
     def _wins_over(self, player: int, opponent: int) -> int:
-        history = self.histories[player]
-        return list(zip(history.opponents, history.results, strict=True)).count((opponent, Result.WIN))
+        rounds = zip(self.history.opponents[player], self.history.results[player], strict=True)
+        return list(rounds).count((opponent, Result.WIN))
 
 
 def standings(

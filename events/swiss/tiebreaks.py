@@ -4,76 +4,25 @@ Every figure is an integer count of one tiny unit, chosen so that each division 
 exact as `Fraction` and many times faster.
 """
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from math import lcm
-from operator import attrgetter
+from operator import add
 from typing import NamedTuple
 
-from events.swiss.records import (
-    MAX_ROUNDS,
-    RESULTS,
-    WINS,
-    Entrant,
-    InvalidRecordsError,
-    PlayedMatch,
-    Result,
-    invalid_match,
-    positions,
-)
+from events.swiss.history import NOBODY, History
+from events.swiss.records import WINS, Entrant, Result
 from events.swiss.ruleset import TiebreakRules
 
 
-class History:
-    """One player's rounds in order, as parallel lists."""
+class _Tally(NamedTuple):
+    """What every player's win percentage is worked out from, after one round."""
 
-    __slots__ = ("opponents", "results", "rounds")
-
-    def __init__(self) -> None:
-        self.rounds: list[int] = []
-        self.opponents: list[int | None] = []
-        self.results: list[Result] = []
-
-    @property
-    def last_round(self) -> int:
-        return self.rounds[-1] if self.rounds else 0
-
-
-def read_histories(entrants: Sequence[Entrant], matches: Sequence[PlayedMatch]) -> list[History]:
-    position = positions(entrants)
-    histories = [History() for _ in entrants]
-
-    def record(player: int, number: int, opponent: int | None, result: Result) -> None:
-        history = histories[player]
-        if history.rounds and history.rounds[-1] == number:
-            raise InvalidRecordsError(f"Player {entrants[player].id} has two matches in round {number}.")
-        history.rounds.append(number)
-        history.opponents.append(opponent)
-        history.results.append(result)
-
-    for match in sorted(matches, key=attrgetter("round")):
-        if not 1 <= match.round <= MAX_ROUNDS:
-            raise InvalidRecordsError(f"Rounds are numbered from 1 to {MAX_ROUNDS}, not {match.round}.")
-        try:
-            first = position[match.first]
-            second = None if match.second is None else position[match.second]
-        except KeyError:
-            raise invalid_match(match, position) from None
-        first_result, second_result = RESULTS[match.outcome]
-        if first == second or (second is None) != (second_result is None):
-            raise invalid_match(match, position)
-        record(first, match.round, second, first_result)
-        if second is not None and second_result is not None:
-            record(second, match.round, first, second_result)
-    return histories
-
-
-class WinRate(NamedTuple):
-    wins: int
-    ties: int
-    rounds: int
-    capped: bool
+    wins: list[int]
+    ties: list[int]
+    rounds: list[int]
+    capped: list[bool]
 
 
 class Tiebreaks:
@@ -83,96 +32,95 @@ class Tiebreaks:
         self,
         rules: TiebreakRules,
         entrants: Sequence[Entrant],
-        histories: list[History],
+        history: History,
         *,
         total_rounds: int | None,
         restart_after: int | None,
     ) -> None:
         self.rules = rules
-        self.entrants = entrants
-        self.histories = histories
-        self.latest_round = max((history.last_round for history in histories), default=0)
-        self.total_rounds = max(total_rounds or 0, self.latest_round)
-        self.restart_after = restart_after
+        self.history = history
+        self._restart_after = restart_after
         # A win percentage, its average and the average of that each divide by a number of rounds.
-        self.unit = 10_000 * lcm(*range(1, self.latest_round + 1)) ** 3
-        self._final_rounds = [
-            history.last_round if rules.freeze_on_leaving and not entrant.active else self.latest_round
-            for entrant, history in zip(entrants, histories, strict=True)
-        ]
+        self.unit = 10_000 * lcm(*range(1, history.latest_round + 1)) ** 3
         self._step = None if rules.average_step is None else int(rules.average_step * self.unit)
-        self._by_rate: dict[WinRate, int] = {}
-        self._win_percentages: dict[int, list[int | None]] = {}
-        self._owps: dict[int, list[int | None]] = {}
+        # The round after which each player's tiebreaks are taken.
+        self.final_rounds = [
+            last if rules.freeze_on_leaving and not entrant.active else history.latest_round
+            for entrant, last in zip(entrants, history.last_rounds, strict=True)
+        ]
+        self.tallies = list(self._tallies(entrants, max(total_rounds or 0, history.latest_round)))
+        bounded = cache(self._bounded)
+        # By round, then player. The closing zero is NOBODY's, so a round with no opponent adds nothing.
+        self.win_percentages = {
+            after: [*map(bounded, *self.tallies[after]), 0] for after in set(self.final_rounds)
+        }
+        self._owps: dict[int, dict[int, int]] = {after: {} for after in self.win_percentages}
 
-    def final_round(self, player: int) -> int:
-        """The round after which this player's tiebreaks are taken."""
-        return self._final_rounds[player]
+    def rounds_counted(self, after: int) -> slice:
+        restarted = self._restart_after is not None and after > self._restart_after
+        return slice(self._restart_after if restarted else 0, after)
 
-    def counted(self, player: int, after: int) -> slice:
-        """The part of a player's history that counts."""
-        rounds = self.histories[player].rounds
-        return slice(bisect_right(rounds, self._rounds_forgotten(after)), bisect_right(rounds, after))
-
-    def win_rate(self, player: int, after: int) -> WinRate:
-        entrant, history = self.entrants[player], self.histories[player]
-        results = history.results[self.counted(player, after)]
-        wins, rounds = sum(map(WINS.__contains__, results)), len(results)
-        if self.rules.over_all_rounds:
-            still_playing = entrant.active and history.last_round < after
-            rounds = after - self._rounds_forgotten(after) - still_playing
-        else:
-            byes = results.count(Result.BYE)
-            wins, rounds = wins - byes, rounds - byes
-        left_early = (entrant.dropped or entrant.disqualified) and history.last_round < self.total_rounds
-        return WinRate(wins, results.count(Result.TIE), rounds, left_early and history.last_round <= after)
-
-    def unbounded(self, rate: WinRate) -> Fraction:
+    def unbounded(self, wins: int, ties: int, rounds: int) -> Fraction:
         """A win percentage before its floor and cap."""
-        share = (rate.wins + rate.ties * self.rules.tie_share) / rate.rounds if rate.rounds else Fraction(0)
+        share = (wins + ties * self.rules.tie_share) / rounds if rounds else Fraction(0)
         step = self.rules.win_step
         return share if step is None else share // step * step
 
-    def win_percentage(self, player: int, after: int) -> int:
-        rate = self.win_rate(player, after)
-        if rate not in self._by_rate:
-            cap = self.rules.dropped_cap if rate.capped else Fraction(1)
-            self._by_rate[rate] = int(min(max(self.unbounded(rate), self.rules.floor), cap) * self.unit)
-        return self._by_rate[rate]
-
     def owp(self, player: int, after: int) -> int:
-        after = min(after, self._final_rounds[player])
-        history, counted = self.histories[player], self.counted(player, after)
-        figures = self._opponents_figures(player, after, self._win_percentages, self.win_percentage)
-        if self.rules.awarded_bye_is_perfect_opponent:
-            figures += [self.unit] * history.results[counted].count(Result.AWARDED_BYE)
-        return self._average(figures)
+        after = min(after, self.final_rounds[player])
+        known = self._owps[after]
+        if player not in known:
+            counted = self.rounds_counted(after)
+            opponents = self.history.opponents[player][counted]
+            total = sum(map(self.win_percentages[after].__getitem__, opponents))
+            perfect = 0
+            if self.rules.awarded_bye_is_perfect_opponent:
+                perfect = self.history.results[player][counted].count(Result.AWARDED_BYE)
+            faced = len(opponents) - opponents.count(NOBODY)
+            known[player] = self._average(total + perfect * self.unit, faced + perfect)
+        return known[player]
 
     def oowp(self, player: int) -> int:
-        return self._average(self._opponents_figures(player, self.final_round(player), self._owps, self.owp))
+        after = self.final_rounds[player]
+        opponents = self.history.opponents[player][self.rounds_counted(after)]
+        figures = [self.owp(opponent, after) for opponent in opponents if opponent != NOBODY]
+        return self._average(sum(figures), len(figures))
 
-    def _opponents_figures(
-        self, player: int, after: int, cache: dict[int, list[int | None]], work_out: Callable[[int, int], int]
-    ) -> list[int]:
-        if after not in cache:
-            cache[after] = [None] * len(self.entrants)
-        known = cache[after]
-        figures = []
-        for opponent in self.histories[player].opponents[self.counted(player, after)]:
-            if opponent is not None:
-                figure = known[opponent]
-                if figure is None:
-                    figure = known[opponent] = work_out(opponent, after)
-                figures.append(figure)
-        return figures
+    def _tallies(self, entrants: Sequence[Entrant], total_rounds: int) -> Iterator[_Tally]:
+        """One for each round, starting with round 0."""
+        left_out = {None} if self.rules.over_all_rounds else {None, Result.BYE}
+        is_win = (WINS - left_out).__contains__
+        is_tie = {Result.TIE}.__contains__
+        is_round = (set(Result) - left_out).__contains__
+        last_rounds = self.history.last_rounds
+        active = [entrant.active for entrant in entrants]
+        # The cap starts with the last round of a player who left early.
+        capped_from = [
+            last if (entrant.dropped or entrant.disqualified) and last < total_rounds else total_rounds + 1
+            for entrant, last in zip(entrants, last_rounds, strict=True)
+        ]
+        wins = ties = rounds = zeros = [0] * len(entrants)
+        yield _Tally(wins, ties, rounds, [False] * len(entrants))
+        for after, results in enumerate(zip(*self.history.results, strict=True), start=1):
+            start = self.rounds_counted(after).start
+            if after == start + 1:
+                wins = ties = rounds = zeros
+            wins = list(map(add, wins, map(is_win, results)))
+            ties = list(map(add, ties, map(is_tie, results)))
+            if self.rules.over_all_rounds:
+                # A match that is still being played does not count against anyone yet.
+                playing = (each and last < after for each, last in zip(active, last_rounds, strict=True))
+                rounds = [after - start - each for each in playing]
+            else:
+                rounds = list(map(add, rounds, map(is_round, results)))
+            yield _Tally(wins, ties, rounds, [first <= after for first in capped_from])
 
-    def _rounds_forgotten(self, after: int) -> int:
-        return self.restart_after if self.restart_after is not None and after > self.restart_after else 0
+    def _bounded(self, wins: int, ties: int, rounds: int, capped: bool) -> int:
+        cap = self.rules.dropped_cap if capped else Fraction(1)
+        return int(min(max(self.unbounded(wins, ties, rounds), self.rules.floor), cap) * self.unit)
 
-    def _average(self, figures: list[int]) -> int:
-        if not figures:
-            return 0
-        mean = sum(figures) // len(figures)
+    def _average(self, total: int, count: int) -> int:
+        mean = total // count if count else 0
         if self._step is None:
             return mean
         steps, remainder = divmod(mean, self._step)
