@@ -21,14 +21,19 @@ from tests.shared_data import SHARED_DATA
 
 T = TypeVar("T")
 
-# Players and rounds. Dense matching takes most of a minute a round at 4,096 players, so it stops at 1,024.
+# Players and rounds. Dense matching grows with the cube of the field, so it stops at 1,024.
 EVENTS = ((64, 7), (256, 10), (1024, 12), (8192, 15), (40_000, 15))
 DENSE_UP_TO = 1024
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:
-    started = perf_counter()
-    return work(), (perf_counter() - started) * 1000
+    """The result, and the best of three runs in milliseconds."""
+    times = []
+    for _ in range(3):
+        started = perf_counter()
+        result = work()
+        times.append(perf_counter() - started)
+    return result, min(times) * 1000
 
 
 def row(*cells: object) -> None:

@@ -81,7 +81,7 @@ def _pair_down_note(higher: int, lower: int, *, odd_one_out: bool) -> str:
     reason = (
         f"an odd number of the players being paired have {counted(higher, 'point')} or more"
         if odd_one_out
-        else "a closer pairing would force a rematch here or at another table"
+        else "pairing everyone more closely would force a rematch"
     )
     return f"Paired down from {counted(higher, 'point')} to {lower}: {reason}."
 

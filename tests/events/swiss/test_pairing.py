@@ -4,12 +4,15 @@ import sys
 from collections import Counter
 from itertools import combinations, product
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from events.swiss.field import read_field
 from events.swiss.pairing import NoLegalPairingError, pair_round
+from events.swiss.plans import blossom_plan
 from events.swiss.records import InvalidRecordsError, Outcome, PlayedMatch
 from events.swiss.standings import standings
 from tests.events.swiss.simulation import PALWORLD, POKEMON, Referee, SimulatedEvent, entered, played, seats
@@ -94,7 +97,7 @@ class TestNotes:
     def test_a_rematch_avoided(self):
         for each in pair_round(POKEMON, entered("ABCD"), played("A=B CxD"), 0):
             assert each.note.startswith(
-                "Paired down from 1 point to 0: a closer pairing would force a rematch"
+                "Paired down from 1 point to 0: pairing everyone more closely would force"
             )
 
     @pytest.mark.parametrize(
@@ -186,9 +189,10 @@ class TestChance:
         draws = self.draws("ABCDEF", "A=B CxD ExF")
         assert self.chi_squared((each[0].first + each[0].second for each in draws), 8) < 24.32
 
-    def test_blossom_ties_between_known_players_are_drawn(self):
-        draws = self.draws("ABCD", "A=B CxD")
-        assert self.chi_squared(map(tables, draws), 2) < 10.83
+    def test_blossom_matching_settles_its_own_ties_by_chance(self):
+        field = read_field(POKEMON, entered("ABCDEF"), [], sitting_out=(), allow_second_bye=False)
+        plans = (blossom_plan(field, {0}, Random(seed), allow_rematches=False) for seed in range(3000))
+        assert self.chi_squared((frozenset(map(frozenset, plan.links)) for plan in plans), 15) < 36.12
 
     def test_the_order_of_registration_and_of_matches_changes_nothing(self):
         event = SimulatedEvent(41, seed=5)
