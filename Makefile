@@ -24,9 +24,9 @@ test-packaging: setup
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	FLOORJUDGE_DATA=.venv/lint-data $(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python manage.py makemigrations --check --dry-run
+	FLOORJUDGE_DATA=.venv/lint-data $(BIN)/python manage.py makemigrations --check --dry-run
 
 # Needs uv. The lock file names a registry, so only its exports are kept.
 pins:

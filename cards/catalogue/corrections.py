@@ -18,11 +18,11 @@ class Corrections:
     same_as_modern: frozenset[str]
     """Names of Trainers and Energy whose printings from before 2011 play as today's do."""
     unlike_modern: frozenset[str]
-    """Names whose printings from before 2011 are known not to."""
+    """Names, or single printings by id, that are known not to."""
     same_cards: dict[str, str]
     """A printing's id, and the id of the printing whose function it shares."""
     own_cards: frozenset[str]
-    """Printings that differ in their text alone from a card with the same numbers."""
+    """Printings that share their facts with another card, and are still not the same."""
 
 
 @cache

@@ -15,6 +15,8 @@ Translations = Mapping[str, Sequence[str]]
 _SYMBOL = re.compile(r"[{\[]([GRWLPFDMYNC])[}\]]", re.IGNORECASE)
 _RK9_SUFFIXES = re.compile(r"(\s+-\s+(ACE ?SPEC|Basic|Special))+$", re.IGNORECASE)
 _BASIC_ENERGY = re.compile(r"(?:Basic\s+)?(\w+)\s+Energy(?:\s+Basic)?", re.IGNORECASE)
+_ENERGY_WORDS = r"(?:[\s-]|[eé]nerg(?:ie|[ií]a)|b[aá]s(?:is|e|ica|ic)|de)*"
+_TRANSLATED_BASIC_ENERGY = re.compile(rf"{_ENERGY_WORDS}{{([GRWLPFDMY])}}{_ENERGY_WORDS}", re.IGNORECASE)
 _SUBTITLE = re.compile(r"(?<=[a-z])(?<!Unown)\s*[(\[][\w' .]{3,}[)\]]$")
 _TABLE_WORDS_FOR_ENERGY = {"dark": "Darkness", "steel": "Metal", "electric": "Lightning"}
 _PROMO_PREFIX = re.compile(r"^(?:SWSH|SM|XY|BW|DP|HGSS|SVP?|MEP)+(?=\d)")
@@ -27,6 +29,8 @@ _VAULT_OFFSETS = {"HIF": 69, "SHF": 73}
 def plain_name(written: str) -> str:
     """Undoes what clients and sites add to a name: symbols, `Basic`, RK9's suffixes, a subtitle."""
     name = _RK9_SUFFIXES.sub("", written.replace("{*}", "◇").replace("’", "'"))
+    if translated := _TRANSLATED_BASIC_ENERGY.fullmatch(name):
+        return f"{ENERGY_SYMBOLS[translated[1].upper()]} Energy"
     if not name.casefold().startswith("unown"):
         name = _SYMBOL.sub(lambda symbol: ENERGY_SYMBOLS[symbol[1].upper()], name)
     if energy := _BASIC_ENERGY.fullmatch(name):
@@ -50,6 +54,12 @@ class PokemonIndex(CardIndex[PokemonCard]):
     def is_set_code(self, code: str) -> bool:
         return self._split_subset(code)[0] in self._sets_by_code
 
+    def code_of_set(self, name: str) -> str | None:
+        return self._codes_by_set_name.get(fold(name))
+
+    def in_set(self, card: PokemonCard, code: str) -> bool:
+        return self.sets[card.set_id] in self._sets_by_code.get(self._split_subset(code)[0], ())
+
     def with_code(self, code: str) -> Sequence[PokemonCard]:
         written_set, _, number = code.strip().rpartition(" ")
         set_code, subset = self._split_subset(written_set)
@@ -64,7 +74,11 @@ class PokemonIndex(CardIndex[PokemonCard]):
 
     def named(self, name: str) -> Sequence[PokemonCard]:
         """By English name, else by its name in another client language."""
-        return super().named(plain_name(name)) or self.translated(name)
+        plain = plain_name(name)
+        for printed in (plain, f"{plain} Team Flare Gear", f"{plain} Team Flare Hyper Gear"):
+            if cards := super().named(printed):
+                return cards
+        return self.translated(name)
 
     def translated(self, name: str) -> Sequence[PokemonCard]:
         english_names = self.translations().get(fold(name), ())
@@ -113,6 +127,10 @@ class PokemonIndex(CardIndex[PokemonCard]):
         for card in self:
             grouped[card.set_id].append(card)
         return dict(grouped)
+
+    @cached_property
+    def _codes_by_set_name(self) -> Mapping[str, str]:
+        return {fold(card_set.name): card_set.code for card_set in self.sets.values()}
 
     @cached_property
     def _sets_by_code(self) -> Mapping[str, Sequence[PokemonSet]]:

@@ -1,6 +1,6 @@
 """The catalogue's file format: a row of tab-separated facts for each printing or set."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from cards.catalogue.palworld import PalworldCard
@@ -31,6 +31,15 @@ def to_row(record: PalworldCard | PokemonCard | PokemonSet) -> Row:
 
 def columns(kind: type[PalworldCard | PokemonCard | PokemonSet]) -> Row:
     return kind.__match_args__
+
+
+def cells_of(record: PalworldCard | PokemonCard | PokemonSet) -> dict[str, str]:
+    """For storing: cells that are named still read when a later release adds a column."""
+    return dict(zip(columns(type(record)), to_row(record), strict=True))
+
+
+def row_of(kind: type[PalworldCard | PokemonCard | PokemonSet], cells: Mapping[str, str]) -> Row:
+    return [cells.get(column, "") for column in columns(kind)]
 
 
 def pokemon_set(row: Row) -> PokemonSet:

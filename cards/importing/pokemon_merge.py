@@ -57,11 +57,22 @@ class PokemonMerge:
             card_id = self._numbers(set_id).get(fold_number(found.number), card_id)
         return found._replace(id=card_id)
 
+    def is_same_card(self, found: PokemonCard) -> bool:
+        """Sources number some subsets differently, so an id alone may point at another card."""
+        known = self._cards[found.id]
+        return found.source == LIMITLESS or fold(known.name) == fold(found.name)
+
+    def has_code(self, found: PokemonCard) -> bool:
+        """Whether a printing is already known by this set code and number."""
+        code = self._sets[found.set_id].code
+        same_code = (each.id for each in self._sets.values() if each.code == code)
+        return any(fold_number(found.number) in self._numbers(set_id) for set_id in same_code)
+
     def add_card(self, found: PokemonCard) -> bool:
         """Takes an identified record, and says whether it changed anything."""
         before = self._cards.get(found.id)
-        if before and fold(before.name) != fold(found.name) and found.source != LIMITLESS:
-            return False  # another card altogether: sources number some subsets differently
+        if before and not self.is_same_card(found):
+            return False
         merged = _fill(before, found) if before else found._replace(set=self._sets[found.set_id].code)
         merged = _corrected(merged)
         if merged == before:
@@ -106,9 +117,11 @@ class PokemonMerge:
         if original := self._cards.get(corrections().same_cards.get(card.id, "")):
             return original.function or self._function(original)
         stem = fold(card.name)
+        # The quarters of a V-UNION, and the lettered Unown, share a name and stats and still differ.
+        if card.id in corrections().own_cards or card.kind == "V-UNION" or card.name == "Unown":
+            return f"{stem}.{card.id}"
         if card.is_pokemon:
-            apart = card.id if card.id in corrections().own_cards else ""
-            return f"{stem}.{text_hash(_signature(card) + apart)[:6]}"
+            return f"{stem}.{text_hash(_signature(card))[:6]}"
         card_set = self._sets[card.set_id]
         is_modern = card_set.released >= MODERN_ERA and not card_set.is_classic_collection
         if is_modern or card.is_basic_energy or card.name in corrections().same_as_modern:
@@ -128,13 +141,24 @@ def _set_key(set_id: str) -> str:
 def _signature(card: PokemonCard) -> str:
     """What a reprint never changes. Wording is left out, since reprints and sources both vary it."""
     stats = card.stats
-    attacks = [f"{attack.name} {sorted(attack.cost)} {re.sub(r'[^0-9]', '', attack.damage)}" for attack in stats.attacks]
+    attacks = [
+        f"{attack.name} {sorted(attack.cost)} {re.sub(r'[^0-9]', '', attack.damage)}"
+        for attack in stats.attacks
+    ]
     abilities = [ability.name for ability in stats.abilities]
-    return f"{stats.hp} {card.types} {abilities} {attacks} retreat {stats.retreat or 0}"
+    weak, resistant = ([each.type for each in side] for side in (stats.weaknesses, stats.resistances))
+    return (
+        f"{stats.hp} {card.types} {abilities} {attacks} weak {weak} resists {resistant} {stats.retreat or 0}"
+    )
 
 
 def _fill(known: PokemonCard, found: PokemonCard) -> PokemonCard:
-    stats = Stats(*(ours if ours not in (None, "", ()) else theirs for ours, theirs in zip(known.stats, found.stats, strict=True)))  # type: ignore[arg-type]
+    stats = Stats(
+        *(
+            ours if ours not in (None, "", ()) else theirs
+            for ours, theirs in zip(known.stats, found.stats, strict=True)
+        )
+    )  # type: ignore[arg-type]
     # The print table is the source of list numbers, and knows the stages that TCGdex has wrong.
     trusted = found.source == LIMITLESS and not known.function
     return known._replace(

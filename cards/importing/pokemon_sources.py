@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
+from urllib.parse import unquote
 
 from cards.catalogue.games import POKEMON
 from cards.catalogue.names import fold_number
@@ -129,7 +130,7 @@ def _card(
     return PokemonCard(
         id=one_line(data["id"]),
         set="",
-        number=re.sub(r"(?<=\d)[A-Z]$", lambda end: end[0].lower(), fold_number(one_line(number))),
+        number=re.sub(r"(?<=\d)[A-Z]$", lambda end: end[0].lower(), fold_number(one_line(unquote(number)))),
         name=name,
         function="",
         category=category,

@@ -20,7 +20,10 @@ _LAYOUTS: list[tuple[set[str], Callable[[Json], Records]]] = [
     ({"id", "supertype", "number"}, pokemon.pokemontcg_card),
     ({"code", "printGroup"}, pokemon.limitless_print),
     ({"id", "releaseDate", "cardCount"}, lambda data: Records(pokemon_sets=[pokemon.tcgdex_set(data)])),
-    ({"id", "releaseDate", "printedTotal"}, lambda data: Records(pokemon_sets=[pokemon.pokemontcg_set(data)])),
+    (
+        {"id", "releaseDate", "printedTotal"},
+        lambda data: Records(pokemon_sets=[pokemon.pokemontcg_set(data)]),
+    ),
     ({"number", "printings"}, palworld.compiled_card),
     ({"card_number", "card_kind"}, palworld.api_row),
     ({"number", "kind", "aptitude"}, palworld.api_row),
@@ -77,7 +80,9 @@ def read_json(data: Any) -> Records:
     if read is None:
         raise NotCardDataError("is not card data")
     souls = data.get("souls", []) if isinstance(data, dict) else []
-    for position, (row, reader) in enumerate([*((r, read) for r in rows), *((s, palworld.soul) for s in souls)]):
+    for position, (row, reader) in enumerate(
+        [*((r, read) for r in rows), *((s, palworld.soul) for s in souls)]
+    ):
         try:
             records.add(reader(row))
         except KeyError as error:

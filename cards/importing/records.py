@@ -9,6 +9,9 @@ from cards.catalogue.names import fold
 from cards.catalogue.palworld import PalworldCard
 from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard, PokemonSet
 
+BY_HAND = "hand"
+"""The source of a card that a judge typed in. It ranks below every other."""
+
 _SYMBOL = re.compile(r"[{\[]([GRWLPFDMYNC])[}\]]")
 
 

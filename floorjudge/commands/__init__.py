@@ -5,6 +5,7 @@ import json
 from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
 from cards.catalogue.shipped import shipped_cards
+from floorjudge import environment
 
 
 class UsageError(Exception):
@@ -16,4 +17,10 @@ def print_json(value: object) -> None:
 
 
 def installed_cards(game: str) -> CardIndex[Card]:
-    return shipped_cards(game)
+    """The shipped catalogue, with whatever this installation has imported. Creates and stores nothing."""
+    if not environment.has_database():
+        return shipped_cards(game)
+    # Starting Django takes longer than checking a list, so it waits until there is a database to read.
+    from floorjudge.startup import stored_cards
+
+    return stored_cards(game)

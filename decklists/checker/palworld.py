@@ -1,0 +1,161 @@
+"""Palworld's deck rules."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from cards.catalogue.games import PALWORLD
+from cards.catalogue.names import fold
+from cards.catalogue.palworld import COLORLESS, PalworldCard
+from cards.catalogue.palworld_index import NUMBER, printed_number
+from decklists.checker.game import (
+    Format,
+    GameRules,
+    Identity,
+    PhysicalCheck,
+    Problem,
+    over_limit,
+    spoken_date,
+)
+from decklists.checker.report import Entry, Finding, Row, Severity
+from decklists.checker.seasons import season_data
+
+COPY_LIMIT = 4
+LUCKY_LIMIT = 8
+COLOR_LIMIT = 2
+SOULS = 10
+
+_SOUL_WORDS = frozenset({"soul", "souls", "soulcard", "soulcards", "ソウル"})
+_RARITY = re.compile(r"[\s(\[]+(?:C|U|R|RR|SR|OSR|SP|SSP|TD|TSR|TSP|PR)[)\]]?$")
+_GROUP_OF_KIND = {
+    "Pal": "Pals",
+    "Structure": "Structures",
+    "Gear": "Gear",
+    "Event": "Events",
+    "Soul": "Souls",
+}
+
+Entries = Sequence[Entry[PalworldCard]]
+
+
+class PalworldRules(GameRules[PalworldCard]):
+    formats = {"constructed": Format("Constructed", 50, "palworld:cr:6.1.1.1")}
+    groups = tuple(_GROUP_OF_KIND.values())
+    physical_checks = (
+        PhysicalCheck("Sleeves are opaque, alike and unmarked", "palworld:floor:2.1.1"),
+        PhysicalCheck("Soul deck of 10, in different sleeves", "palworld:floor:2.3.10"),
+        PhysicalCheck("Life counter, Material and Ingredient markers", "palworld:floor:2.3.10"),
+        PhysicalCheck("Card language is one this event allows", "palworld:floor:3.3"),
+        PhysicalCheck("No proxies, but those a judge issued", "palworld:floor:2.1.1"),
+    )
+    waivable = {
+        "color-limit": "Allow more than two colours (the limit is in Q&A 17, not the Comprehensive Rules)"
+    }
+    list_source = "palworld:penalty:3.1.1.2"
+    house_rule_source = "palworld:floor:3.3"
+
+    def identify(self, text: str) -> Identity[PalworldCard]:
+        match = NUMBER.search(text)
+        if not match:
+            return self._by_name(text)
+        number = printed_number(match[0]) or ""
+        name = _RARITY.sub("", f"{text[: match.start()]} {text[match.end() :]}".replace("()", "").rstrip())
+        name = name.strip(" ()[]:–-")
+        numbered = self.cards.with_code(number)
+        if number.startswith("ESOUL") and (not name or fold(name) in _SOUL_WORDS):
+            # More souls exist than any source lists, and all are the same card.
+            return Identity(numbered[0], True) if numbered else self._by_name("Soul")
+        named = self.cards.named(name)
+        if not numbered:
+            message = f"{number} is not in the catalogue. It may be mistyped, or from a newer set."
+            return Identity(problem=self.unverified("unknown-card", message), suggestions=self.best_of(named))
+        card = numbered[0]
+        name_cannot_be_compared = not card.name_ja and not named and not re.search("[A-Za-z]{3}", name)
+        if not fold(name) or name_cannot_be_compared or any(card.name == other.name for other in named):
+            return Identity(card, True) if not name.isdecimal() else self.mismatch(name, card, ())
+        return self.mismatch(name, card, named)
+
+    def _by_name(self, name: str) -> Identity[PalworldCard]:
+        named = self.cards.distinct(self.cards.named("Soul" if fold(name) in _SOUL_WORDS else name))
+        if len(named) > 1:
+            return self.ambiguous(name, named)
+        if named:
+            return Identity(named[0])
+        unknown = self.unknown_name(name, name)
+        main_name = re.split(r"\s[–—-]\s", name)[0]
+        close = [*unknown.suggestions, *self.cards.named(main_name)]
+        return unknown._replace(suggestions=self.best_of(close))
+
+    def card_problem(self, card: PalworldCard, names_printing: bool) -> Problem | None:
+        sets = season_data(PALWORLD)["sets"]
+        set_code = card.function.partition("-")[0]
+        released = sets["released"].get(set_code)
+        if card.is_soul or released is None or released <= self.terms.date:
+            return None
+        message = f"{card.name} is legal from {spoken_date(released)}, when {set_code} is released."
+        in_japan = sets["released-earlier-in-japan"].get(set_code, released)
+        if in_japan <= self.terms.date:
+            message += f" In Japan it has been legal since {spoken_date(in_japan)}."
+            return Problem("not-yet-legal", Severity.UNVERIFIED, message, "palworld:floor:3.3")
+        return Problem("not-yet-legal", Severity.ERROR, message, "palworld:floor:3.3")
+
+    def deck_findings(self, entries: Entries, complete: bool) -> Iterator[Finding]:
+        yield from _copies(entries)
+        for _, total, line in over_limit(entries, lambda card: card.lucky or None, lambda _: LUCKY_LIMIT):
+            message = f"The deck has {total} cards with the lucky icon. The limit is {LUCKY_LIMIT}."
+            yield Finding("lucky-limit", Severity.ERROR, message, "palworld:cr:6.1.1.3", line)
+        yield from _colors(entries)
+        yield from _souls(entries)
+
+    def in_main_deck(self, card: PalworldCard) -> bool:
+        return not card.is_soul
+
+    def in_every_set(self, card: PalworldCard) -> bool:
+        return card.is_soul
+
+    def row(self, card: PalworldCard, count: int, names_printing: bool) -> Row:
+        remark = "" if card.is_soul else f"cost {card.cost}{', lucky' if card.lucky else ''}"
+        code = "" if card.is_soul and not names_printing else card.code
+        group = _GROUP_OF_KIND[card.kind]
+        return Row(group, count, card.name, card.set, card.number, code, card.id, card.tone, remark)
+
+    def written(self, card: PalworldCard) -> str:
+        return f"{card.number} {card.name}"
+
+
+def _copies(entries: Entries) -> Iterator[Finding]:
+    own_limits = {e.card.name: e.card.copy_limit for e in entries if e.card and e.card.copy_limit}
+
+    def limit(name: str) -> int:
+        return own_limits.get(name, COPY_LIMIT)
+
+    for name, total, line in over_limit(entries, lambda card: None if card.is_soul else card.name, limit):
+        message = (
+            f"The deck has {total} copies of {name}, over all its printings. The limit is {limit(name)}."
+        )
+        source = "palworld:cr:6.1.3" if name in own_limits else "palworld:cr:6.1.1.2"
+        yield Finding("copy-limit", Severity.ERROR, message, source, line, name)
+
+
+def _colors(entries: Entries) -> Iterator[Finding]:
+    by_color: dict[str, list[Entry[PalworldCard]]] = {}
+    for entry in entries:
+        colors = {card.color for card in ([entry.card] if entry.card else entry.candidates)}
+        if len(colors) == 1 and not colors & {COLORLESS, ""}:
+            by_color.setdefault(colors.pop(), []).append(entry)
+    if len(by_color) > COLOR_LIMIT:
+        counts = {color: sum(entry.count for entry in lines) for color, lines in by_color.items()}
+        ranked = sorted(counts, key=lambda color: -counts[color])
+        spread = ", ".join(f"{counts[color]} {color}" for color in ranked)
+        message = f"The deck has {len(ranked)} colours ({spread}). The limit is two, plus colourless."
+        yield Finding("color-limit", Severity.ERROR, message, "palworld:qa:17", by_color[ranked[-1]][0].line)
+
+
+def _souls(entries: Entries) -> Iterator[Finding]:
+    souls = [entry for entry in entries if entry.card and entry.card.is_soul]
+    total = sum(entry.count for entry in souls)
+    if not souls:
+        message = f"The list names no souls. Bring a soul deck of {SOULS}."
+        yield Finding("soul-deck", Severity.NOTE, message, "palworld:cr:6.1.2")
+    elif total != SOULS:
+        message = f"The soul deck has {total} cards. It must have exactly {SOULS}."
+        yield Finding("soul-deck", Severity.ERROR, message, "palworld:cr:6.1.2", souls[-1].line)

@@ -1,0 +1,201 @@
+"""Which Pokémon cards a format allows on a date."""
+
+import re
+from calendar import FRIDAY
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from functools import cached_property
+
+from cards.catalogue.corrections import corrections
+from cards.catalogue.games import POKEMON
+from cards.catalogue.pokemon import PokemonCard
+from cards.catalogue.pokemon_index import PokemonIndex
+from decklists.checker.game import Problem, spoken_date
+from decklists.checker.report import Severity
+from decklists.checker.seasons import season_data
+
+# Every card printed since has a regulation mark, so one that is missing is a gap in the data.
+_ALWAYS_MARKED_SINCE = date(2023, 3, 1)
+_PRERELEASE_WINDOW = timedelta(days=30)
+
+Membership = bool | str
+"""Whether a printing belongs to the pool by its mark or era, or why that cannot be told."""
+
+
+class Pool:
+    """Every card ever released, once its set is legal."""
+
+    name = "Unlimited"
+    date_source = "pokemon:tcg:4.2.1"
+
+    def __init__(self, cards: PokemonIndex, day: date) -> None:
+        self.cards = cards
+        self.day = day
+        self.data = season_data(POKEMON)
+
+    def problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
+        if card.is_basic_energy:
+            return None
+        if names_printing and self.cards.sets[card.set_id].released > self.day + _PRERELEASE_WINDOW:
+            return self._not_yet(card, card)
+        printings = [each for each in self.cards.printings(card) if self.membership(each)]
+        current = [each for each in printings if self.legal_from(each) <= self.day]
+        if not current:
+            is_new = printings and (card in printings or not names_printing) and not self._was_out(card)
+            return self._not_yet(card, min(printings, key=self.legal_from)) if is_new else self.outside(card)
+        if doubt := self._doubt(card, names_printing, current):
+            message = f"{card.name} ({card.code}) cannot be verified for {self.name}: {doubt}."
+            return Problem("disputed-card", Severity.UNVERIFIED, message, "pokemon:tcg:4.1.1")
+        return None
+
+    def membership(self, printing: PokemonCard) -> Membership:
+        return True
+
+    def outside(self, card: PokemonCard) -> Problem:
+        return self._not_yet(card, card)
+
+    def legal_from(self, printing: PokemonCard) -> date:
+        card_set = self.cards.sets[printing.set_id]
+        if card_set.is_promo:
+            first_dates = self.data["first-legal"]["marks"]
+            return max(card_set.released, first_dates.get(printing.marks[:1], date.min))
+        first_friday = card_set.released + timedelta(days=(FRIDAY - card_set.released.weekday() - 1) % 7 + 1)
+        legal_from: date = self.data["sets"]["legal-from"].get(
+            card_set.code, first_friday + timedelta(weeks=1)
+        )
+        return legal_from
+
+    def unconfirmed(self, printing: PokemonCard) -> str:
+        return ""
+
+    def _was_out(self, card: PokemonCard) -> bool:
+        """Whether the card is an old one, which a coming reprint will bring back."""
+        return any(self.legal_from(each) <= self.day for each in self.cards.printings(card))
+
+    def _doubt(self, card: PokemonCard, names_printing: bool, current: Sequence[PokemonCard]) -> str:
+        if names_printing and self.cards.sets[card.set_id].is_classic_collection and self.unconfirmed(card):
+            return self.unconfirmed(card)
+        doubts = [self._doubt_about(printing) for printing in current]
+        return doubts[0] if all(doubts) else ""
+
+    def _doubt_about(self, printing: PokemonCard) -> str:
+        membership = self.membership(printing)
+        if isinstance(membership, str):
+            return membership
+        if self.cards.sets[printing.set_id].is_promo:
+            # A promo's own date is not known, and many are previews of a card in the next expansion.
+            for other in self.cards.printings(printing):
+                expansion = self.cards.sets[other.set_id]
+                is_next = expansion.released - _PRERELEASE_WINDOW <= self.day < self.legal_from(other)
+                if is_next and not expansion.is_promo and expansion.id[:2] == printing.id[:2]:
+                    return f"{printing.code} may be a preview of {expansion.name}, which is not yet legal"
+        return self.unconfirmed(printing)
+
+    def _not_yet(self, card: PokemonCard, first: PokemonCard) -> Problem:
+        message = f"{card.name} ({first.code}) is not legal until {spoken_date(self.legal_from(first))}."
+        return Problem("not-yet-legal", Severity.ERROR, message, self.date_source)
+
+
+class AnyCard(Pool):
+    """Limited play, which may come before a set's release."""
+
+    def problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
+        return None
+
+
+class Expanded(Pool):
+    name = "Expanded"
+    date_source = "pokemon:tcg:4.1.2"
+    ban_list, ban_source = "expanded", "pokemon:tcg:4.1.4"
+
+    def problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
+        if card.function in self._banned:
+            message = f"{card.name} ({card.code}) is banned in {self.name}."
+            return Problem("banned", Severity.ERROR, message, self.ban_source)
+        return super().problem(card, names_printing)
+
+    def membership(self, printing: PokemonCard) -> Membership:
+        card_set = self.cards.sets[printing.set_id]
+        return card_set.released >= self.data["expanded"]["sets-from"] and not card_set.is_classic_collection
+
+    def unconfirmed(self, printing: PokemonCard) -> str:
+        return next((reason for matches, reason in self._unconfirmed if matches(printing.id)), "")
+
+    def outside(self, card: PokemonCard) -> Problem:
+        namesakes = [] if card.is_pokemon else self.cards.distinct(self.cards.named(card.name))
+        today = next((each for each in namesakes if "." not in each.function), None)
+        if card.kind == "Special" and today and today.is_basic_energy:
+            today = None
+        if today is None or today.function == card.function or self.problem(today, False):
+            message = f"{card.name} ({card.code}) {self.why_outside(card)}, and has no legal reprint."
+            return Problem("rotated", Severity.ERROR, message, "pokemon:tcg:4.1.1")
+        if corrections().unlike_modern & {card.name, card.id}:
+            message = (
+                f"{card.name} ({card.code}) does not work as today's {card.name} ({today.code}) does, so it is "
+                "not a reprint. A head judge can accept it if an erratum says otherwise."
+            )
+            return Problem("rotated", Severity.ERROR, message, "pokemon:tcg:4.1.3")
+        message = (
+            f"{card.name} ({card.code}) is legal only if it works as {today.code} does. Compare the two."
+        )
+        return Problem("disputed-card", Severity.UNVERIFIED, message, "pokemon:tcg:4.1.3")
+
+    def why_outside(self, card: PokemonCard) -> str:
+        return "is from before Black & White"
+
+    @cached_property
+    def _banned(self) -> frozenset[str]:
+        return frozenset(
+            card.function
+            for ban in self.data["bans"].get(self.ban_list, ())
+            if ban.get("from", date.min) <= self.day
+            for code in ban["prints"]
+            for card in self.cards.with_code(code)
+            if card.name == ban["name"]
+        )
+
+    @cached_property
+    def _unconfirmed(self) -> list[tuple[Callable[[str], object], str]]:
+        return [(re.compile(entry["ids"]).fullmatch, entry["reason"]) for entry in self.data["unconfirmed"]]
+
+
+class GymLeaderChallenge(Expanded):
+    name = "Gym Leader Challenge"
+    ban_list, ban_source = "glc", "pokemon:glc:bans"
+
+    def problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
+        if "ACE SPEC" in card.tags:
+            message = f"{card.name} is an ACE SPEC, and {self.name} allows none."
+            return Problem("ace-spec", Severity.ERROR, message, "pokemon:glc:rules")
+        if card.has_rule_box:
+            message = f"{card.name} has a Rule Box, and {self.name} allows none."
+            return Problem("rule-box", Severity.ERROR, message, "pokemon:glc:rules")
+        return super().problem(card, names_printing)
+
+
+class Standard(Expanded):
+    name = "Standard"
+    ban_list = "standard"
+
+    @cached_property
+    def oldest_mark(self) -> str | None:
+        """None before the first season on record."""
+        starts = self.data["rotation"]["oldest-mark"]
+        return max((mark for mark, start in starts.items() if start <= self.day), default=None)
+
+    def membership(self, printing: PokemonCard) -> Membership:
+        card_set = self.cards.sets[printing.set_id]
+        if card_set.is_classic_collection:
+            return False
+        if self.oldest_mark is None:
+            return "the rotation on that date is not on record"
+        if not printing.marks:
+            return card_set.released >= _ALWAYS_MARKED_SINCE and "no source gives its regulation mark"
+        current = [mark >= self.oldest_mark for mark in printing.marks]
+        if any(current) and not all(current):
+            return f"the sources give its regulation mark as {' or '.join(printing.marks)}; look at the card"
+        return current[0]
+
+    def why_outside(self, card: PokemonCard) -> str:
+        mark = f"has regulation mark {card.marks[-1]}" if card.marks else "has no regulation mark"
+        return f"{mark} where Standard needs {self.oldest_mark} or later"

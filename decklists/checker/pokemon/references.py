@@ -1,0 +1,81 @@
+"""Splits a Pokémon line into the card's name and the printing that it refers to."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cards.catalogue.pokemon_index import PokemonIndex
+
+# The client's foil flag, or the regulation mark that the official sheet asks for.
+_AFTER_NUMBER = re.compile(
+    r"(?<=\d)(?:/[A-Za-z]{0,2}\d{1,3})?[)\]]?(?:\s+(?:PH|RH|MPH|[(\[]?[D-K][)\]]?))*$", re.I
+)
+_BRACKETED_SET = re.compile(r"[(\[](?=[\w-]{2,7}[)\]]?\s?#?\w*\d\w?$|[A-Z0-9/]{2,3}[)\]]$)")
+_JOINED = re.compile(r"([A-Za-z0-9]{2,3}?)[-#]?((?:[A-Za-z]{2})?\d{1,3}[ab]?)")
+_NUMBER = re.compile(r"[A-Za-z]{0,8}\d{1,3}[a-zA-Z]?|[A-Z!?]")
+_CODE_WORD = re.compile(r"[A-Z0-9:-]{1,8}|[A-Za-z-]*\d+[A-Za-z]?|(?i:energy|n/?a)")
+_NO_SET = frozenset({"NA", "N/A"})
+_LONGEST_SET_NAME = 5
+
+
+class Reference(NamedTuple):
+    name: str
+    set: str = ""
+    number: str = ""
+
+    @property
+    def code(self) -> str:
+        return f"{self.set} {self.number}".strip()
+
+    @property
+    def is_old_printing(self) -> bool:
+        """The official sheet's `NA`: some earlier printing of a card that has been reprinted."""
+        return self.set.upper() in _NO_SET
+
+
+def split_reference(text: str, cards: PokemonIndex) -> Reference:
+    """Names hold colons, digits and words that are also set codes, so the catalogue settles the split."""
+    text = _AFTER_NUMBER.sub("", text)
+    if bracket := _BRACKETED_SET.search(text):
+        text = text[: bracket.start()] + " " + re.sub(r"[)\]#]", " ", text[bracket.end() :])
+    words = [word for word in re.sub(r"#(?=\d+$)", "", text).split() if word not in ("–", "—")]
+    splits = []
+    for split in _splits(words, cards):
+        if (not split.name and split.number) or cards.named(split.name):
+            return split
+        splits.append(split)
+    # No split gives a known name, so take the one that looks most like a printing.
+    return next((split for split in splits if split.number and split.set), Reference(" ".join(words)))
+
+
+def _splits(words: list[str], cards: PokemonIndex) -> Iterator[Reference]:
+    """Every way to read the words, the commonest first."""
+    ends_in_number = len(words) > 1 and bool(_NUMBER.fullmatch(words[-1]))
+    if ends_in_number and len(words) > 2 and cards.is_set_code(subset := "-".join(words[-3:-1])):
+        yield Reference(_name(words[:-3]), subset, words[-1])
+    if ends_in_number and cards.is_set_code(words[-2]):
+        yield Reference(_name(words[:-2]), words[-2], words[-1])
+    yield Reference(" ".join(words))
+    if words and (joined := _JOINED.fullmatch(words[-1])) and cards.is_set_code(joined[1]):
+        yield Reference(_name(words[:-1]), joined[1], joined[2])
+    if len(words) > 2 and cards.is_set_code(words[0]) and _NUMBER.fullmatch(words[1]):
+        yield Reference(" ".join(words[2:]), words[0], words[1])
+    if len(words) > 1 and (cards.is_set_code(words[-1]) or words[-1].upper() in _NO_SET):
+        yield Reference(_name(words[:-1]), words[-1])
+    if ends_in_number:
+        yield from _splits_with_no_known_code(words[:-1], words[-1], cards)
+
+
+def _splits_with_no_known_code(words: list[str], number: str, cards: PokemonIndex) -> Iterator[Reference]:
+    for length in range(1, min(_LONGEST_SET_NAME, len(words) - 1) + 1):
+        if code := cards.code_of_set(" ".join(words[-length:])):
+            yield Reference(_name(words[:-length]), code, number)
+    if number.isdecimal():
+        yield Reference(_name(words), "", number)
+    for length in range(1, min(2, len(words) - 1) + 1):
+        if all(_CODE_WORD.fullmatch(word) for word in words[-length:]):
+            yield Reference(_name(words[:-length]), " ".join(words[-length:]), number)
+
+
+def _name(words: list[str]) -> str:
+    return " ".join(words).rstrip(" -")

@@ -1,0 +1,78 @@
+"""A report, arranged for a page."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from cards.catalogue.card import Card
+from cards.search import find_cards
+from decklists.checker import Checker, Finding, Report, Row
+from decklists.checker.lines import LINE_BREAK, MAX_LINE_LENGTH
+from decklists.models import ListCheck, ListStatus
+
+_MOST_SUGGESTIONS = 12
+_MOST_PROBLEM_LINES = 100
+
+
+class Pile(NamedTuple):
+    heading: str
+    total: int
+    rows: list[Row]
+
+
+class ProblemLine(NamedTuple):
+    number: int | None
+    text: str
+    findings: list[Finding]
+
+
+class Suggestion(NamedTuple):
+    card: Card
+    line: str
+    playable: bool
+
+
+@dataclass(frozen=True)
+class ShownReport:
+    game: str
+    verdict: ListStatus
+    total: int
+    problems: list[ProblemLine]
+    problems_left_out: int
+    piles: list[Pile]
+
+
+def piles_of(rows: tuple[Row, ...]) -> list[Pile]:
+    groups = [(heading, list(pile)) for heading, pile in groupby(rows, key=lambda row: row.group)]
+    return [Pile(heading, sum(row.count for row in pile), pile) for heading, pile in groups]
+
+
+def show_report(game: str, text: str, report: Report, verdict: str = "") -> ShownReport:
+    lines = LINE_BREAK.split(text)
+    by_line = defaultdict(list)
+    for finding in report.findings:
+        by_line[finding.line].append(finding)
+    problems = [
+        ProblemLine(number, lines[number - 1].strip()[:MAX_LINE_LENGTH] if number else "", findings)
+        for number, findings in by_line.items()
+    ]
+    return ShownReport(
+        game,
+        ListStatus(verdict or report.verdict),
+        report.total,
+        problems[:_MOST_PROBLEM_LINES],
+        len(problems[_MOST_PROBLEM_LINES:]),
+        piles_of(report.rows),
+    )
+
+
+def show_check(check: ListCheck) -> ShownReport:
+    return show_report(check.terms["game"], check.version.text, check.report, check.verdict)
+
+
+def suggest_cards(checker: Checker, query: str) -> list[Suggestion]:
+    """For building a list on the page: cards that the event allows come first."""
+    found = find_cards(checker.rules.cards, query)
+    suggestions = [Suggestion(c, checker.rules.written(c), not checker.card_problem(c, False)) for c in found]
+    return sorted(suggestions, key=lambda suggestion: not suggestion.playable)[:_MOST_SUGGESTIONS]

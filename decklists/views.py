@@ -1,0 +1,54 @@
+"""Checking a list outside any event, and the parts of the list editor that events reuse."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from decklists.checker import Terms
+from decklists.forms import ListForm, TermsForm
+from decklists.presenting import ShownReport, show_report, suggest_cards
+from decklists.services import current_checker
+
+
+def check_page(request: HttpRequest) -> HttpResponse:
+    terms_form = TermsForm(request.POST or None, initial={"date": timezone.localdate()})
+    form = ListForm(request.POST or None, request.FILES or None)
+    terms = _terms(terms_form)
+    context = {"terms_form": terms_form, "form": form, "preview": terms and preview_of(form, terms)}
+    return render(request, "decklists/check.html", context)
+
+
+@require_POST
+def editor(request: HttpRequest) -> HttpResponse:
+    terms_form = TermsForm(request.POST)
+    if terms := _terms(terms_form):
+        return editor_response(request, terms)
+    return render(request, "decklists/preview.html", {"form": terms_form})
+
+
+def editor_response(request: HttpRequest, terms: Terms) -> HttpResponse:
+    """What the editor asks as the player types: cards that fit some letters, or the verdict so far."""
+    if "suggest" in request.GET:
+        query = request.POST.get("card", "")
+        context = {"suggestions": suggest_cards(current_checker(terms), query), "query": query}
+        return render(request, "decklists/suggestions.html", context)
+    form = ListForm(request.POST, request.FILES)
+    preview = preview_of(form, terms)
+    uploaded = form.cleaned_data.get("file")
+    return render(request, "decklists/preview.html", {"form": form, "preview": preview, "uploaded": uploaded})
+
+
+def preview_of(form: ListForm, terms: Terms) -> ShownReport | None:
+    if not form.is_bound:
+        return None
+    form.is_valid()
+    text = form.cleaned_data.get("text")
+    return show_report(terms.game, text, current_checker(terms).check(text)) if text else None
+
+
+def _terms(form: TermsForm) -> Terms | None:
+    if not form.is_valid():
+        return None
+    game, _, format_ = form.cleaned_data["format"].partition(":")
+    return Terms(game, format_, form.cleaned_data["date"])

@@ -1,0 +1,56 @@
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from events.api.serializers import EventSerializer, PlaceSerializer, SheetsSerializer
+from events.api.support import staffed_event, valid
+from events.models import Event
+from events.permissions import events_staffed_by
+from events.records import standings_of
+from events.services import events, sheets
+from foundation.accounts.requests import signed_in_user
+from foundation.jobs.api import JobSerializer, accepted
+from foundation.printing.paper import Paper
+
+
+@extend_schema(methods=["GET"], operation_id="events_list", responses=EventSerializer(many=True))
+@extend_schema(methods=["POST"], request=EventSerializer, responses={201: EventSerializer})
+@api_view(["GET", "POST"])
+def event_list(request: Request) -> Response:
+    """The events that you staff."""
+    if request.method == "POST":
+        created = events.create_event(signed_in_user(request), **valid(EventSerializer, request))
+        return Response(EventSerializer(created).data, status.HTTP_201_CREATED)
+    return Response(EventSerializer(events_staffed_by(request.user), many=True).data)
+
+
+@extend_schema(request=EventSerializer, responses=EventSerializer)
+@api_view(["GET", "PATCH"])
+def event(request: Request, code: str) -> Response:
+    """An event's settings. A change that bears on legality has its lists checked again."""
+    found = staffed_event(request, code)
+    if request.method == "PATCH":
+        found = events.change_event(signed_in_user(request), found, **valid(EventSerializer, request))
+    return Response(EventSerializer(found).data)
+
+
+@extend_schema(responses=PlaceSerializer(many=True))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def standings(request: Request, code: str) -> Response:
+    """After the last finished round, with names as public pages show them."""
+    found = get_object_or_404(Event, code=code)
+    return Response(PlaceSerializer(standings_of(found) if found.has_begun() else [], many=True).data)
+
+
+@extend_schema(request=SheetsSerializer, responses={202: JobSerializer})
+@api_view(["POST"])
+def deck_check_sheets(request: Request, code: str) -> Response:
+    """Starts a PDF of sheets for one player, one table of the current round, or the event."""
+    found, asked = staffed_event(request, code), valid(SheetsSerializer, request)
+    chosen = sheets.chosen_players(found, asked.get("player"), asked.get("table"))
+    return accepted(sheets.start_printing(signed_in_user(request), found, chosen, Paper(asked["paper"])))

@@ -1,0 +1,76 @@
+from django.core.exceptions import ValidationError
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from decklists.api import StoredListSerializer
+from events.api.serializers import AcceptanceSerializer, ListSerializer, PlayerSerializer
+from events.api.support import staffed_event, valid
+from events.models import Player
+from events.services import lists, players
+from foundation.accounts.requests import signed_in_user
+
+
+def staffed_player(request: Request, code: str, player_id: int) -> Player:
+    return get_object_or_404(staffed_event(request, code).players, id=player_id)
+
+
+@extend_schema(methods=["GET"], operation_id="events_players_list", responses=PlayerSerializer(many=True))
+@extend_schema(methods=["POST"], request=PlayerSerializer, responses={201: PlayerSerializer})
+@api_view(["GET", "POST"])
+def roster(request: Request, code: str) -> Response:
+    """An event's players."""
+    event = staffed_event(request, code)
+    if request.method == "POST":
+        details = valid(PlayerSerializer, request)
+        registered = players.register(signed_in_user(request), event, details.pop("decklist", ""), **details)
+        return Response(PlayerSerializer(registered).data, status.HTTP_201_CREATED)
+    everyone = event.players.select_related("decklist__latest_check").order_by("id")
+    return Response(PlayerSerializer(everyone, many=True).data)
+
+
+@extend_schema(request=PlayerSerializer, responses=PlayerSerializer)
+@api_view(["GET", "PATCH"])
+def player(request: Request, code: str, player_id: int) -> Response:
+    """A player's details."""
+    found = staffed_player(request, code, player_id)
+    if request.method == "PATCH":
+        details = valid(PlayerSerializer, request)
+        if "decklist" in details:
+            raise ValidationError({"decklist": "Post a list to the player's list/ address."})
+        found = players.change_player(signed_in_user(request), found, **details)
+    return Response(PlayerSerializer(found).data)
+
+
+@extend_schema(request=None, responses={200: PlayerSerializer})
+@api_view(["POST", "DELETE"])
+def drop(request: Request, code: str, player_id: int) -> Response:
+    """POST drops the player, and DELETE brings them back."""
+    found = staffed_player(request, code, player_id)
+    players.set_dropped(signed_in_user(request), found, request.method == "POST")
+    return Response(PlayerSerializer(found).data)
+
+
+@extend_schema(request=ListSerializer, responses=StoredListSerializer)
+@api_view(["GET", "POST"])
+def decklist(request: Request, code: str, player_id: int) -> Response:
+    """The newest version of a player's list, with its verdict. POST adds a version."""
+    found = staffed_player(request, code, player_id)
+    if request.method == "POST":
+        lists.submit_list(signed_in_user(request), found, **valid(ListSerializer, request))
+    if found.list_check is None:
+        raise Http404("The player has no list.")
+    return Response(StoredListSerializer(found.list_check).data)
+
+
+@extend_schema(request=AcceptanceSerializer, responses=StoredListSerializer)
+@api_view(["POST"])
+def accept_finding(request: Request, code: str, player_id: int) -> Response:
+    """A head judge accepts a finding, which then stays on the list as a note."""
+    found, asked = staffed_player(request, code, player_id), valid(AcceptanceSerializer, request)
+    check = lists.accept_finding(signed_in_user(request), found, asked["finding"], asked["reason"])
+    return Response(StoredListSerializer(check).data)

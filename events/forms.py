@@ -1,0 +1,166 @@
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from decklists.checker.games import DECK_RULES
+from decklists.forms import ListForm, validate_event_date
+from events.games import EVENT_PROFILES
+from events.models import Event, Player
+from events.models.event import MAX_BANS, new_secret, time_zones
+from foundation.printing.paper import Paper
+
+_DETAILS = ("name", "official_id", "birth_year")
+
+
+def _event_field(name: str, **options: Any) -> forms.Field:
+    return forms.fields_for_model(Event, [name], formfield_callback=lambda f, **_: f.formfield(**options))[
+        name
+    ]
+
+
+class LocalTimeField(forms.DateTimeField):
+    """Stays naive: its zone is another field of the same form."""
+
+    def to_python(self, value: Any) -> datetime | None:
+        with timezone.override("UTC"):
+            moment = super().to_python(value)
+        return moment and moment.replace(tzinfo=None)
+
+
+class NewEventForm(forms.Form):
+    name = _event_field("name")
+    format = forms.ChoiceField(label=_("Format"))
+    level = forms.ChoiceField(label=_("Level"))
+    date = _event_field("date", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()]
+    )
+    best_of = _event_field("best_of")
+    planned_rounds = _event_field(
+        "planned_rounds", help_text=_("Leave empty for the game's own number, set when round 1 is published.")
+    )
+    list_deadline = LocalTimeField(
+        label=_("List deadline"),
+        help_text=_("In the event's time zone. Leave empty to take lists until round 1 is published."),
+        required=False,
+        validators=[validate_event_date],
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+    waived_rules = forms.MultipleChoiceField(
+        label=_("Waive"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, game: str, data: Any = None, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        rules = DECK_RULES[game]
+        choices = {
+            "format": [(key, each.name) for key, each in rules.formats.items()],
+            "level": list(EVENT_PROFILES[game].levels.items()),
+            "waived_rules": list(rules.waivable.items()),
+        }
+        for name, options in choices.items():
+            self.fields[name].choices = options  # type: ignore[attr-defined]
+        if not rules.waivable:
+            del self.fields["waived_rules"]
+
+    def clean(self) -> dict[str, Any]:
+        deadline, zone = self.cleaned_data.get("list_deadline"), self.cleaned_data.get("time_zone")
+        if deadline and zone:
+            self.cleaned_data["list_deadline"] = deadline.replace(tzinfo=ZoneInfo(zone))
+        return self.cleaned_data
+
+
+class SettingsForm(NewEventForm):
+    banned_cards = forms.CharField(
+        label=_("Further bans"),
+        help_text=_("One on each line. A name bans every card of that name; a number bans one."),
+        required=False,
+        max_length=MAX_BANS * 100,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    allowed_sets = forms.CharField(
+        label=_("Only these sets"),
+        help_text=_("Set codes, with spaces between. Leave empty for every set that the format allows."),
+        required=False,
+        max_length=1000,
+    )
+    registration_open = _event_field("registration_open")
+    listed = _event_field("listed")
+    lists_public = _event_field("lists_public", help_text=_("Turn this on after the event, if at all."))
+
+    def __init__(self, event: Event, data: Any = None) -> None:
+        initial = {name: getattr(event, name) for name in self.base_fields}
+        initial["banned_cards"] = "\n".join(event.banned_cards)
+        initial["allowed_sets"] = " ".join(event.allowed_sets)
+        if event.list_deadline:
+            initial["list_deadline"] = event.local_time(event.list_deadline).replace(tzinfo=None)
+        super().__init__(event.game, data, initial)
+
+    def clean_banned_cards(self) -> list[str]:
+        return [line.strip() for line in self.cleaned_data["banned_cards"].splitlines() if line.strip()]
+
+    def clean_allowed_sets(self) -> list[str]:
+        return list(self.cleaned_data["allowed_sets"].upper().replace(",", " ").split())
+
+
+class DetailsForm(forms.Form):
+    def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {**forms.fields_for_model(Player, list(_DETAILS)), **self.fields}
+        self.fields["name"].widget.attrs["autocomplete"] = "name"
+        self.fields["official_id"].label = event.profile.player_id_label
+        self.fields["birth_year"].help_text = _(
+            "Public pages show your full name only if this shows an adult."
+        )
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in _DETAILS}
+
+    @property
+    def detail_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _DETAILS]
+
+
+class RegistrationForm(DetailsForm, ListForm):
+    secret = forms.RegexField(
+        r"^[A-Za-z0-9_-]{32}$", initial=new_secret, required=False, widget=forms.HiddenInput
+    )
+
+
+class StaffListForm(ListForm):
+    reason = forms.CharField(label=_("Reason for the change"), max_length=500, required=False)
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label=_("Names"),
+        help_text=_("One on each line, up to 5,000."),
+        strip=False,
+        widget=forms.Textarea({"rows": 5}),
+    )
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(label=_("Reason"), max_length=500, required=False)
+
+
+class ResultForm(ReasonForm):
+    outcome = forms.CharField(max_length=12, required=False)
+    version = forms.IntegerField(min_value=0)
+
+
+class SheetsForm(forms.Form):
+    player = forms.IntegerField(required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput)
+    table = forms.IntegerField(
+        label=_("Table"),
+        help_text=_("Leave empty for every player."),
+        required=False,
+        min_value=1,
+        max_value=10**6,
+    )
+    paper = forms.ChoiceField(label=_("Paper"), choices=Paper.choices)

@@ -1,0 +1,177 @@
+import secrets
+from datetime import datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from cards.catalogue.games import GAME_NAMES
+from decklists.checker import Terms
+from decklists.checker.games import DECK_RULES
+from decklists.forms import validate_event_date
+from events.games import EVENT_PROFILES, EventProfile
+from events.swiss.rules import SwissRules, swiss_rules
+
+MAX_ROUNDS = 30
+MAX_BANS = 200
+INVITATION_LIFETIME = timedelta(days=7)
+
+
+def new_code() -> str:
+    """Short enough to read out, with no letters that look alike."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(8))
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def not_over(self) -> "EventQuerySet":
+        """An event can run for several days from its date."""
+        return self.filter(date__gte=timezone.localdate() - timedelta(days=4))
+
+    def current(self) -> "EventQuerySet":
+        """Those that a visitor may be looking for."""
+        return self.not_over().filter(listed=True).order_by("date", "id")
+
+
+class Event(models.Model):
+    code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
+    name = models.CharField(_("name"), max_length=120)
+    game = models.CharField(max_length=20)
+    format = models.CharField(_("format"), max_length=20)
+    level = models.CharField(_("level"), max_length=20)
+    date = models.DateField(_("date"), validators=[validate_event_date])
+    time_zone = models.CharField(_("time zone"), max_length=60)
+    best_of = models.PositiveSmallIntegerField(
+        _("matches"), choices=[(1, _("Best of one")), (3, _("Best of three"))], default=1
+    )
+    planned_rounds = models.PositiveSmallIntegerField(
+        _("rounds"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAX_ROUNDS)]
+    )
+    list_deadline = models.DateTimeField(_("list deadline"), null=True, blank=True)
+    registration_open = models.BooleanField(_("players can register themselves"), default=True)
+    listed = models.BooleanField(_("show on the site's front page"), default=True)
+    lists_public = models.BooleanField(_("anyone can read the lists"), default=False)
+    waived_rules = models.JSONField(default=list, blank=True)
+    banned_cards = models.JSONField(default=list, blank=True)
+    allowed_sets = models.JSONField(default=list, blank=True)
+    is_sample = models.BooleanField(default=False, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = EventQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("events:event", args=[self.code])
+
+    def clean(self) -> None:
+        if self.game not in GAME_NAMES:
+            raise ValidationError(_("The game must be one of: %s.") % ", ".join(GAME_NAMES))
+        choices = {"format": DECK_RULES[self.game].formats, "level": self.profile.levels}
+        errors = {
+            field: _("Use one of: %s.") % ", ".join(allowed)
+            for field, allowed in choices.items()
+            if getattr(self, field) not in allowed
+        }
+        if self.time_zone not in time_zones():
+            errors["time_zone"] = _("That is not a time zone. Use a name such as Europe/London.")
+        if not set(self.waived_rules) <= DECK_RULES[self.game].waivable.keys():
+            errors["waived_rules"] = _("That rule cannot be waived.")
+        if errors:
+            raise ValidationError(errors)
+
+    @property
+    def scope(self) -> str:
+        """Its name in the audit log."""
+        return f"event:{self.pk}"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def profile(self) -> EventProfile:
+        return EVENT_PROFILES[self.game]
+
+    @property
+    def swiss(self) -> SwissRules:
+        return swiss_rules(self.game)
+
+    @property
+    def terms(self) -> Terms:
+        waived, sets = frozenset(self.waived_rules), frozenset(self.allowed_sets)
+        return Terms(self.game, self.format, self.date, waived, tuple(self.banned_cards), sets)
+
+    @property
+    def game_and_format(self) -> str:
+        return f"{GAME_NAMES[self.game]} {DECK_RULES[self.game].formats[self.format].name}"
+
+    @property
+    def level_name(self) -> str:
+        return str(self.profile.levels[self.level])
+
+    def local_time(self, moment: datetime) -> datetime:
+        return moment.astimezone(self.zone)
+
+    def has_begun(self) -> bool:
+        return self.rounds.filter(published_at__isnull=False).exists()
+
+    def takes_registrations(self) -> bool:
+        return self.registration_open and not self.has_begun()
+
+    def takes_lists(self) -> bool:
+        """Until the deadline, and never once players have seen who they play."""
+        return not (self.list_deadline and timezone.now() > self.list_deadline) and not self.has_begun()
+
+
+class Role(models.TextChoices):
+    ORGANISER = "organiser", _("Organiser")
+    HEAD_JUDGE = "head-judge", _("Head judge")
+    JUDGE = "judge", _("Judge")
+    SCOREKEEPER = "scorekeeper", _("Scorekeeper")
+
+
+class Staff(models.Model):
+    event = models.ForeignKey(Event, models.PROTECT, related_name="staff")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="staff_roles")
+    role = models.CharField(max_length=20, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "user"], name="one_role_in_an_event")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.get_role_display()})"
+
+
+class Invitation(models.Model):
+    """A link that makes one person staff."""
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="invitations")
+    role = models.CharField(max_length=20, choices=Role)
+    secret = models.CharField(max_length=40, unique=True, default=new_secret)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.get_role_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("events:invitation", args=[self.secret])
+
+    @property
+    def has_expired(self) -> bool:
+        return timezone.now() > self.created_at + INVITATION_LIFETIME

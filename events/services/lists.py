@@ -1,0 +1,86 @@
+"""Players' lists: who may hand one in and when, and checking them again."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from decklists import services as decklists
+from decklists.models import Decklist, ListCheck
+from events.models import Event, Player
+from events.permissions import May, require
+from foundation.accounts.models import User
+from foundation.audit.log import record
+from foundation.jobs.models import Queue
+from foundation.jobs.running import JobTask
+from foundation.jobs.services import start_job
+
+RECHECK_LISTS = JobTask("events.recheck_lists", Queue.DEFAULT)
+
+_RECHECK_BATCH = 100
+
+
+@transaction.atomic
+def submit_list(actor: User | None, player: Player, text: str | None, reason: str = "") -> ListCheck:
+    """With no actor, the player hands it in. With no text, it is on paper."""
+    decklist = _locked_list(player)
+    event = Event.objects.get(id=player.event_id)
+    if actor:
+        require(actor, event, May.SEE_DESK)
+    if not event.takes_lists():
+        if not actor:
+            raise ValidationError(_("The list deadline has passed. Only a judge can change your list now."))
+        if decklist.latest_check:
+            require(actor, event, May.JUDGE)
+            if not reason.strip():
+                raise ValidationError({"reason": _("Give a reason for a change after the deadline.")})
+    before = decklist.latest_check
+    check = decklists.add_version(decklist, decklists.current_checker(event.terms), text, actor, reason)
+    if before is None or check.version != before.version:
+        record(actor, "list.submitted", event.scope, player=player.id, version=check.version.number)
+    return check
+
+
+@transaction.atomic
+def accept_finding(actor: User, player: Player, key: str, reason: str) -> ListCheck:
+    require(actor, player.event, May.OVERRULE)
+    if not reason.strip():
+        raise ValidationError(_("Give a reason for accepting the finding."))
+    checker = decklists.current_checker(player.event.terms)
+    check = decklists.accept_finding(_locked_list(player), checker, key, actor, reason)
+    record(actor, "list.finding-accepted", player.event.scope, player=player.id, finding=key, reason=reason)
+    return check
+
+
+def start_recheck(event: Event | None = None, actor: User | None = None) -> None:
+    """Has the lists of this event checked again, or those of every event that is not over."""
+    for each in [event] if event else Event.objects.not_over():
+        if each.players.filter(decklist__isnull=False).exists():
+            desk = reverse("events:desk", args=[each.code])
+            start_job(RECHECK_LISTS, actor, _("Checking the lists again"), desk, event_id=each.id)
+
+
+def recheck_lists(event_id: int, progress: Callable[[int, int], None]) -> int:
+    """Says how many verdicts differ from those that the lists first had."""
+    players = Player.objects.filter(event_id=event_id, decklist__latest_check__isnull=False)
+    ids = list(players.values_list("decklist_id", flat=True))
+    moved = 0
+    for start in range(0, len(ids), _RECHECK_BATCH):
+        with transaction.atomic():  # short, so that the desk is never kept waiting
+            checker = decklists.current_checker(Event.objects.get(id=event_id).terms)
+            batch = Decklist.objects.select_for_update().filter(id__in=ids[start : start + _RECHECK_BATCH])
+            for decklist in batch.prefetch_related("latest_check__version"):
+                moved += bool(decklists.check_again(decklist, checker).moved_from)
+        progress(min(start + _RECHECK_BATCH, len(ids)), len(ids))
+    return moved
+
+
+def _locked_list(player: Player) -> Decklist:
+    stored = Player.objects.select_for_update(no_key=True).get(id=player.id)
+    if stored.decklist_id is None:
+        stored.decklist = Decklist.objects.create()
+        stored.save(update_fields=["decklist"])
+    player.decklist = Decklist.objects.select_for_update(no_key=True).get(id=stored.decklist_id)
+    return player.decklist

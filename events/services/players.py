@@ -1,0 +1,113 @@
+"""Registering players, and dropping them."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from events.models import Event, Player
+from events.models.player import MAX_NAME_LENGTH
+from events.permissions import May, require
+from events.services import lists
+from events.services.locking import lock
+from foundation.accounts.models import User
+from foundation.audit.log import record
+
+MAX_PASTED_NAMES = 5000
+
+_LIST_MARKER = re.compile(r"^\s*(?:\d{1,4}[.):]?\s+|[-*•]\s+)")
+_INVISIBLE = re.compile("[\x00-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
+
+
+@transaction.atomic
+def register(
+    actor: User | None, event: Event, list_text: str = "", secret: str = "", **details: Any
+) -> Player:
+    """With no actor, players register themselves.
+
+    A form brings the secret that it was drawn with, so that sending it twice registers one player.
+    """
+    if actor:
+        require(actor, event, May.SEE_DESK)
+    if secret and (already := event.players.filter(secret=secret).first()):
+        return already
+    event = lock(event)
+    if not actor and not event.takes_registrations():
+        raise ValidationError(_("Registration has closed. Ask the staff to add you."))
+    player = Player(event=event, **details, **({"secret": secret} if secret else {}))
+    _validate(player)
+    player.save()
+    record(actor, "player.registered", event.scope, player=player.id)
+    if list_text:
+        lists.submit_list(actor, player, list_text)
+    return player
+
+
+@transaction.atomic
+def register_names(actor: User, event: Event, pasted: str) -> list[Player]:
+    """A name on each line. All are added or none, and a name that is there already is not added twice."""
+    require(actor, event, May.SEE_DESK)
+    event = lock(event)
+    numbered = [(n, tidy_name(_LIST_MARKER.sub("", line))) for n, line in enumerate(pasted.splitlines(), 1)]
+    names = [name for _number, name in numbered if name]
+    if not names:
+        raise ValidationError(_("Type a name on each line."))
+    if len(names) > MAX_PASTED_NAMES:
+        raise ValidationError(_("At most %d names can be pasted at once.") % MAX_PASTED_NAMES)
+    if too_long := [number for number, name in numbered if len(name) > MAX_NAME_LENGTH]:
+        message = _("Line %(line)d is longer than %(limit)d characters. Put one name on each line.")
+        raise ValidationError(message % {"line": too_long[0], "limit": MAX_NAME_LENGTH})
+    counts = Counter(name.casefold() for name in [*names, *event.players.values_list("name", flat=True)])
+    if repeated := list(dict.fromkeys(name for name in names if counts[name.casefold()] > 1)):
+        message = _("Already on the list: %s. Remove the line, or add something to tell two people apart.")
+        raise ValidationError(message % ", ".join(repeated[:10]))
+    players = Player.objects.bulk_create(Player(event=event, name=name) for name in names)
+    record(actor, "player.registered", event.scope, players=[player.id for player in players])
+    return players
+
+
+@transaction.atomic
+def change_player(actor: User, player: Player, **details: Any) -> Player:
+    require(actor, player.event, May.SEE_DESK)
+    lock(player.event)
+    player = Player.objects.get(id=player.id)
+    before = {name: getattr(player, name) for name in details}
+    for name, value in details.items():
+        setattr(player, name, value)
+    _validate(player)
+    player.save(update_fields=list(details))
+    record(actor, "player.changed", player.event.scope, player=player.id, before=before)
+    return player
+
+
+@transaction.atomic
+def set_dropped(actor: User, player: Player, dropped: bool) -> None:
+    """A dropped player is not paired again. A match already paired still needs its result."""
+    require(actor, player.event, May.SEE_DESK)
+    lock(player.event)
+    player.refresh_from_db()
+    if dropped != bool(player.dropped_at):
+        player.dropped_at = timezone.now() if dropped else None
+        player.save(update_fields=["dropped_at"])
+        record(
+            actor, "player.dropped" if dropped else "player.returned", player.event.scope, player=player.id
+        )
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(_INVISIBLE.sub(" ", name).split())
+
+
+def _validate(player: Player) -> None:
+    player.name, player.official_id = tidy_name(player.name), tidy_name(player.official_id)
+    player.clean_fields()
+    others = Player.objects.exclude(id=player.id)
+    if player.official_id and others.filter(event=player.event, official_id=player.official_id).exists():
+        message = _("That ID is already registered. If it is yours, staff can show you your link again.")
+        raise ValidationError({"official_id": message})
+    if others.filter(secret=player.secret).exists():
+        raise ValidationError(_("This form was made for another event. Reload it and try again."))

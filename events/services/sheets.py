@@ -1,0 +1,107 @@
+"""Choosing whose deck-check sheets to print, and printing them."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from decklists.sheets import Sheet, sheets_html
+from events.models import Event, Round, Seat
+from events.permissions import May, require
+from foundation.accounts.models import User
+from foundation.audit.log import record
+from foundation.jobs.models import Job, Queue
+from foundation.jobs.running import JobTask
+from foundation.jobs.services import start_job
+from foundation.printing.paper import Paper
+from foundation.printing.pdf import missing_libraries_advice, render_pdf
+
+PRINT_SHEETS = JobTask("events.print_sheets", Queue.PRINTING)
+
+_SHEETS_AT_A_TIME = 50
+
+
+def chosen_players(event: Event, player: int | None = None, table: int | None = None) -> list[int]:
+    """One player, one table of the latest published round, or everyone still in the event."""
+    players = event.players.order_by(Lower("name"), "id")
+    if player is not None:
+        players, problem = players.filter(id=player), _("That player is not in this event.")
+    elif table is not None:
+        players = players.filter(
+            seats__round=_latest_round(event), seats__match__table=table, seats__isnull=False
+        )
+        problem = _("The current round has no table %d.") % table
+    else:
+        players, problem = players.filter(dropped_at=None), _("There are no players to print sheets for.")
+    ids = list(players.values_list("id", flat=True))
+    if not ids:
+        raise ValidationError(problem)
+    return ids
+
+
+@transaction.atomic
+def start_printing(actor: User, event: Event, player_ids: list[int], paper: Paper) -> Job:
+    require(actor, event, May.SEE_DESK)
+    record(actor, "sheets.printed", event.scope, sheets=len(player_ids))
+    back_url = reverse("events:sheets", args=[event.code])
+    title = _("Deck-check sheets")
+    return start_job(
+        PRINT_SHEETS, actor, title, back_url, event_id=event.id, player_ids=player_ids, paper=paper
+    )
+
+
+def sheets_page(actor: User, event: Event, player_ids: list[int], paper: Paper) -> str:
+    """The same sheets, to print from a browser."""
+    require(actor, event, May.SEE_DESK)
+    sheets = [sheet for batch in _batches(player_ids) for sheet in _sheets(event, batch)]
+    return sheets_html(
+        sheets, event.game, _heading(event), paper, for_browser=True, advice=missing_libraries_advice()
+    )
+
+
+def sheets_pdf(
+    event: Event, player_ids: list[int], paper: Paper, progress: Callable[[int, int], None]
+) -> bytes:
+    def parts() -> Iterator[str]:
+        done = 0
+        for batch in _batches(player_ids):
+            progress(done, len(player_ids))
+            yield sheets_html(_sheets(event, batch), event.game, _heading(event), paper)
+            done += len(batch)
+        progress(done, len(player_ids))
+
+    return render_pdf(parts())
+
+
+def _batches(ids: list[int]) -> Iterator[list[int]]:
+    return (ids[start : start + _SHEETS_AT_A_TIME] for start in range(0, len(ids), _SHEETS_AT_A_TIME))
+
+
+def _latest_round(event: Event) -> Round | None:
+    return event.rounds.exclude(state=Round.State.DRAFT).last()
+
+
+def _heading(event: Event) -> str:
+    return f"{event.name} · {event.game_and_format} · {date_format(event.date)}"
+
+
+def _sheets(event: Event, player_ids: Sequence[int]) -> list[Sheet]:
+    round_ = _latest_round(event)
+    seats = Seat.objects.filter(round=round_, player__in=player_ids)
+    tables = dict(seats.values_list("player", "match__table"))
+    players = event.players.select_related("decklist__latest_check__version").in_bulk(player_ids)
+    sheets = []
+    for player in (players[player_id] for player_id in player_ids):
+        details = []
+        if round_ and (table := tables.get(player.id)):
+            details.append(_("Round %(round)d, table %(table)d") % {"round": round_.number, "table": table})
+        if player.official_id:
+            details.append(f"{event.profile.player_id_label} {player.official_id}")
+        check = player.list_check
+        entered_at = date_format(event.local_time(check.version.created_at), "j M Y, H:i") if check else ""
+        sheets.append(Sheet(player.name, " · ".join(details), check, entered_at))
+    return sheets

@@ -1,0 +1,41 @@
+"""Inviting and removing staff."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from events.models import Event, Invitation, Role, Staff
+from events.permissions import May, require
+from foundation.accounts.models import User
+from foundation.audit.log import record
+
+
+@transaction.atomic
+def invite(actor: User, event: Event, role: str) -> Invitation:
+    require(actor, event, May.ORGANISE)
+    if role not in Role.values:
+        raise ValidationError(_("Choose a role."))
+    record(actor, "staff.invited", event.scope, role=role)
+    return event.invitations.create(role=role)
+
+
+@transaction.atomic
+def accept_invitation(user: User, invitation: Invitation) -> None:
+    """Takes a user who has just signed up, and is not yet saved, as well as one who has an account."""
+    if user.pk and invitation.event.staff.filter(user=user).exists():
+        raise ValidationError(_("You are already on this event's staff. Pass the link on."))
+    used, _counts = Invitation.objects.filter(id=invitation.id).delete()
+    if not used or invitation.has_expired:
+        raise ValidationError(_("This invitation has been used or has expired. Ask for another."))
+    user.save()
+    invitation.event.staff.create(user=user, role=invitation.role)
+    record(user, "staff.joined", invitation.event.scope, role=invitation.role)
+
+
+@transaction.atomic
+def remove_staff(actor: User, member: Staff) -> None:
+    require(actor, member.event, May.ORGANISE)
+    if member.user == actor:
+        raise ValidationError(_("You cannot remove yourself. Ask another organiser."))
+    record(actor, "staff.removed", member.event.scope, user=member.user.username, role=member.role)
+    member.delete()

@@ -1,0 +1,29 @@
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django import template
+from django.conf import settings
+from django.template.context import RequestContext
+from django.utils.safestring import mark_safe
+
+from events.swiss.wording import percent
+
+register = template.Library()
+
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+@register.inclusion_tag("events/share.html", takes_context=True)
+def share(context: RequestContext, path: str) -> dict[str, Any]:
+    """A link and its QR code, at the address that phones use."""
+    url = settings.PUBLIC_URL + path if settings.PUBLIC_URL else context.request.build_absolute_uri(path)
+    drawing = segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=url)
+    return {
+        "url": url,
+        "qr": mark_safe(drawing),
+        "phones_cannot_reach": urlsplit(url).hostname in _THIS_MACHINE,
+    }
+
+
+register.filter(percent)

@@ -1,0 +1,71 @@
+"""What the event pages share."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, Concatenate
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+
+from events.models import Event
+from events.permissions import May, abilities, require
+
+EventView = Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]
+View = Callable[..., HttpResponse]
+
+
+def public_view(view: EventView) -> View:
+    """Turns the code in the address into the event."""
+
+    @wraps(view)
+    def with_event(request: HttpRequest, code: str, **parts: Any) -> HttpResponse:
+        return view(request, get_object_or_404(Event, code=code.lower()), **parts)
+
+    return with_event
+
+
+def staff_view(ability: May = May.SEE_DESK) -> Callable[[EventView], View]:
+    def decorate(view: EventView) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, /, event: Event, **parts: Any) -> HttpResponse:
+            require(request.user, event, ability)
+            return view(request, event, **parts)
+
+        return never_cache(login_required(public_view(checked)))
+
+    return decorate
+
+
+def event_page(request: HttpRequest, event: Event, template: str, **context: Any) -> HttpResponse:
+    return render(request, template, {"event": event, "may": abilities(request.user, event), **context})
+
+
+@contextlib.contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Shows a service's refusal beside the field that it names, keeping what was typed."""
+    try:
+        yield
+    except ValidationError as refusal:
+        for field, errors in refusal.update_error_dict({}).items():
+            form.add_error(field if field in form.fields else None, ValidationError(errors))
+
+
+@contextlib.contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """For forms that are not shown again: their errors become a refusal."""
+    if not form.is_valid():
+        raise ValidationError([f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()])
+    return form.cleaned_data

@@ -1,0 +1,104 @@
+"""`floorjudge serve`"""
+
+import argparse
+import ipaddress
+import os
+import signal
+import socket
+import sys
+
+import ifaddr
+import segno
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+from waitress import create_server
+
+from floorjudge.commands import UsageError
+from floorjudge.startup import prepare_database
+from floorjudge.workers import keep_workers_running
+
+_EVERY_ADDRESS = "0.0.0.0"
+_VIRTUAL_ADAPTERS = ("docker", "veth", "br-", "vmnet", "vbox", "virtual", "utun", "tun", "wsl")
+_MAX_REQUEST_BYTES = 64 * 2**20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+    parser.add_argument("--lan", action="store_true", help="let phones on the venue's network reach the site")
+    parser.add_argument("--demo", action="store_true", help="add a sample event for each game")
+
+
+def run(args: argparse.Namespace) -> int:
+    host = args.host or (_EVERY_ADDRESS if args.lan else "127.0.0.1")
+    listener = _listen(host, args.port)
+    port = listener.getsockname()[1]
+    own_name = "127.0.0.1" if host in (_EVERY_ADDRESS, "::") else f"[{host}]" if ":" in host else host
+    venue_addresses = lan_addresses() if host == _EVERY_ADDRESS else [own_name]
+    hosts = [os.environ.get("FLOORJUDGE_HOSTS", ""), own_name, *venue_addresses]
+    os.environ["FLOORJUDGE_HOSTS"] = ",".join(filter(None, hosts))
+    if args.lan and venue_addresses:
+        os.environ.setdefault("FLOORJUDGE_URL", f"http://{venue_addresses[0]}:{port}")
+
+    prepare_database()
+    # Models load only once Django has started.
+    from events.services.samples import add_sample_events
+    from foundation.accounts.services import setup_token
+    from foundation.jobs.models import Queue
+    from foundation.printing.pdf import missing_libraries_advice
+
+    if args.demo:
+        add_sample_events()
+    if not settings.REDIS_URL:
+        keep_workers_running(Queue.values)
+    server = create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=8,
+        connection_limit=400,  # select() takes at most 512 sockets on Windows
+        max_request_body_size=_MAX_REQUEST_BYTES,
+    )
+
+    own_url = f"http://{own_name}:{port}"
+    print(f"Floorjudge is at {own_url}/ and keeps its data in {settings.DATA_FOLDER}")
+    if args.lan:
+        _announce_to_phones(venue_addresses, port)
+    if advice := missing_libraries_advice():
+        print(advice)
+    if token := setup_token():
+        base = own_url if args.lan else settings.PUBLIC_URL or own_url
+        print("\nCreate the organiser's account with this one-time link:")
+        print(f"  {base}{reverse('accounts:setup', args=[token])}")
+    print("\nPress Ctrl-C to stop.", flush=True)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    server.run()
+    return 0
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the one most likely to be on the venue's Wi-Fi first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS)
+        for address in (ipaddress.IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not (address.is_loopback or address.is_link_local):
+                found.append((is_virtual, not address.is_private, str(address)))
+    return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError, TypeError) as error:
+        raise UsageError(f"cannot listen on {host} port {port} ({error}). Try another --port.") from None
+
+
+def _announce_to_phones(addresses: list[str], port: int) -> None:
+    if not settings.PUBLIC_URL:
+        print("This machine is on no network, so phones cannot reach it. Join the Wi-Fi and start again.")
+        return
+    print(f"Phones on this network can open {settings.PUBLIC_URL}/")
+    segno.make(f"{settings.PUBLIC_URL}/", micro=False).terminal(compact=True)
+    for address in addresses[1:]:
+        print(f"If they cannot, try http://{address}:{port}/ and set FLOORJUDGE_URL to the one that works.")

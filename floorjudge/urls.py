@@ -1,0 +1,31 @@
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.authtoken.views import obtain_auth_token
+
+from floorjudge import views
+
+api = [
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("token/", obtain_auth_token, name="api-token"),
+    path("", include("foundation.jobs.api")),
+    path("", include("decklists.api")),
+    path("", include("events.api.urls")),
+    path("", include("judge.rulings.api")),
+    path("", include("judge.replay.api_urls")),
+]
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("account/", include("foundation.accounts.urls")),
+    path("jobs/", include("foundation.jobs.urls")),
+    path("", include("decklists.urls")),
+    path("", include("events.urls")),
+    path("", include("judge.rulings.urls")),
+    path("replay/", include("judge.replay.urls")),
+    path("api/", include(api)),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found

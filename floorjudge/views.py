@@ -1,0 +1,70 @@
+"""The home page, the health check and the error pages."""
+
+from django.conf import settings
+from django.core.exceptions import BadRequest, DisallowedHost, RequestDataTooBig
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from cards.catalogue.games import GAME_NAMES
+from events.models import Event
+from events.permissions import events_staffed_by
+from foundation.accounts.models import User
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "my_events": events_staffed_by(request.user),
+        "current_events": Event.objects.current(),
+        "games": GAME_NAMES,
+        "needs_setup": not User.objects.exists(),
+    }
+    return render(request, "home.html", context)
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        User.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database is not ready.", status=503, content_type="text/plain")
+    return HttpResponse("ok", content_type="text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        reason = _(
+            "A form may hold at most %(size)g MB, and a list 256 KB. Go back: what you typed is there."
+        )
+        reason %= {"size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20}
+    elif isinstance(exception, DisallowedHost):
+        reason = _("The site does not answer to this address. Start it with --lan, or set FLOORJUDGE_URL.")
+    else:
+        reason = str(exception) if isinstance(exception, BadRequest) else _("The request could not be read.")
+    # Without the request, whose host or body may be the very thing that cannot be read.
+    page = render_to_string("error.html", {"heading": _("That could not be sent"), "reason": reason})
+    return HttpResponse(page, status=400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = str(exception) or _("Your account may not do that.")
+    return render(request, "error.html", {"heading": _("Not allowed"), "reason": reason}, status=403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = _("Check that the whole link was copied. If it was your player link, staff can show it again.")
+    return render(request, "error.html", {"heading": _("Nothing is here"), "reason": reason}, status=404)
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    context = {
+        "heading": _("The form has expired"),
+        "reason": _("Nothing was saved. Allow cookies for this site, go back, reload and send it again."),
+        "typed": request.POST.get("text", ""),
+    }
+    return render(request, "error.html", context, status=403)

@@ -1,0 +1,73 @@
+"""Chromium at phone size, against a site that `floorjudge serve` runs from an empty data folder."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.served import serve
+
+PHONE = {
+    "viewport": {"width": 360, "height": 740},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "Install Chromium, or name it in CHROMIUM."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def site(tmp_path):
+    with serve(tmp_path) as served:
+        yield served
+    assert "Traceback" not in served.output
+
+
+@pytest.fixture
+def new_phone(browser, site):
+    """Makes a page on a phone of its own. A script error, a server error or sideways scrolling fails the test."""
+    contexts, problems = [], []
+
+    def new(**options):
+        context = browser.new_context(
+            **{**PHONE, "base_url": site.url, "timezone_id": "Europe/Paris", **options}
+        )
+        context.expose_function("reportWide", lambda url: problems.append(f"{url} scrolls sideways"))
+        context.add_init_script("""addEventListener("load", () => {
+            const isSitePage = document.querySelector(".masthead");
+            if (isSitePage && document.documentElement.scrollWidth > screen.width) reportWide(location.href);
+        })""")
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("response", lambda response: response.status >= 500 and problems.append(response.url))
+        return page
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def organiser_page(new_phone, site):
+    """Signed in as the site's first organiser, on the home page."""
+    page = new_phone()
+    page.goto(site.setup_url)
+    page.get_by_label("Username").fill("organiser")
+    page.get_by_label("Password", exact=True).fill("correct horse")
+    page.get_by_label("Password confirmation").fill("correct horse")
+    page.get_by_role("button", name="Create account").click()
+    expect(page.get_by_role("heading", name="Events")).to_be_visible()
+    return page
