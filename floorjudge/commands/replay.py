@@ -1,0 +1,89 @@
+"""`floorjudge replay`"""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from floorjudge.commands import installed_cards, print_json
+from foundation.text import decode
+from judge.engine import games
+from judge.engine.kernel.errors import UnreadableError
+from judge.engine.kernel.notation import MAX_BYTES, TOO_LARGE, write_key
+from judge.engine.kernel.report import report
+from judge.engine.kernel.trace import Trace, replay
+
+UNREADABLE, FAULTS, STOPPED, CLEAN = PRECEDENCE = (2, 1, 3, 0)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.add_argument(
+        "--line", type=int, default=1, metavar="N", help="which line of play (default: the first)"
+    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a dispute file, or - for standard input")
+
+
+def run(args: argparse.Namespace) -> int:
+    codes = set()
+    for name in args.files:
+        try:
+            trace = _replay_file(name, args.line)
+        except UnreadableError as error:
+            print(f"floorjudge replay: {name}: {error}", file=sys.stderr)
+            codes.add(UNREADABLE)
+            if args.json:
+                print_json({"file": name, **_unreadable(error)})
+            continue
+        codes.add(FAULTS if trace.faults else STOPPED if trace.stop else CLEAN)
+        if args.json:
+            print_json({"file": name, **report(trace)})
+        else:
+            _print_trace(name, trace)
+    return next(code for code in PRECEDENCE if code in codes)
+
+
+def _replay_file(name: str, line_of_play: int) -> Trace:
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(f"The file cannot be opened: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise UnreadableError(TOO_LARGE)
+    dispute = games.read(decode(data))
+    if not 1 <= line_of_play <= len(dispute.branches):
+        raise UnreadableError(f"There is no line of play {line_of_play}: it has {len(dispute.branches)}.")
+    return replay(games.rules_for(dispute.game, installed_cards(dispute.game)), dispute, line_of_play - 1)
+
+
+def _unreadable(error: UnreadableError) -> dict[str, Any]:
+    """Keeps the output at one line for each file."""
+    cause = {"line": error.line, "message": error.cause}
+    return {"outcome": "unreadable", "steps": [], "faults": [], "unchecked": [], "error": cause}
+
+
+def _print_trace(name: str, trace: Trace) -> None:
+    print(f"{name}: {trace.outcome}")
+    for number, step in enumerate(trace.steps):
+        print(f"{number:4} {'ILLEGAL: ' * (step.kind == 'fault')}{step.text} [{step.source}]")
+    for fault in trace.faults:
+        print(f"  fault, line {fault.line}: {fault.message} [{fault.source}]")
+        if fault.step:
+            print(f"    since then: {' '.join(fault.seen_since) or 'no hidden card has been seen.'}")
+    for item in trace.unchecked:
+        print(f"  unchecked, line {item.line}: {item.reason}")
+    if stop := trace.stop:
+        print(
+            f"  stopped at line {trace.played[-1].action.line}: {stop.problem} {stop.message}".replace(
+                ":  ", ": "
+            )
+        )
+        if stop.question:
+            choices = [option.value for option in stop.question.options if not option.barred]
+            choices += [f"a {stop.question.entry}".replace("a o", "an o")] if stop.question.entry else []
+            key = write_key(stop.question.key, stop.occurrence)
+            print(f"  answer under that line with “- {key}: ” and one of: {' | '.join(choices)}")

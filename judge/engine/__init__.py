@@ -1,0 +1,1 @@
+"""The rules engine: a board and an action go in, cited steps come out. Plain Python throughout."""

@@ -1,0 +1,1 @@
+"""What the games share: stepping, questions, the dispute file and the drawn board."""

@@ -1,0 +1,83 @@
+"""A dispute as written: a board, and one or more lines of play. Every edit gives a new value."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from cards.catalogue.names import fold
+from judge.engine.kernel.questions import Question
+
+WHAT_HAPPENED = "What happened"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of the board, such as `A life: 7`."""
+
+    key: str
+    value: str
+    line: int | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Answer:
+    key: str
+    occurrence: int
+    value: str
+    line: int | None = field(default=None, compare=False)
+
+    @property
+    def slot(self) -> tuple[str, int]:
+        return fold(self.key), self.occurrence
+
+
+@dataclass(frozen=True)
+class Action:
+    text: str
+    answers: tuple[Answer, ...] = ()
+    line: int | None = field(default=None, compare=False)
+
+    def to(self, question: Question[Any], occurrence: int) -> str | None:
+        answer = self.answer_to(question.key, occurrence)
+        return answer.value if answer else None
+
+    def answer_to(self, key: str, occurrence: int) -> Answer | None:
+        return self._by_slot.get((fold(key), occurrence))
+
+    def answering(self, answer: Answer) -> "Action":
+        return replace(self, answers=tuple({**self._by_slot, answer.slot: answer}.values()))
+
+    @cached_property
+    def _by_slot(self) -> dict[tuple[str, int], Answer]:
+        return {answer.slot: answer for answer in self.answers}
+
+
+@dataclass(frozen=True)
+class Branch:
+    """A whole line of play, from the entered board."""
+
+    name: str = WHAT_HAPPENED
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Dispute:
+    game: str
+    title: str = ""
+    player_names: tuple[str, str] = ("", "")
+    board: tuple[Entry, ...] = ()
+    branches: tuple[Branch, ...] = (Branch(),)
+    """The first is what happened."""
+
+    def with_actions(self, branch: int, actions: tuple[Action, ...]) -> "Dispute":
+        changed = replace(self.branches[branch], actions=actions)
+        return replace(self, branches=(*self.branches[:branch], changed, *self.branches[branch + 1 :]))
+
+    def splicing(self, branch: int, position: int, *actions: Action) -> "Dispute":
+        """Puts these actions in place of the one at this position, or after the last."""
+        before = self.branches[branch].actions
+        return self.with_actions(branch, (*before[:position], *actions, *before[position + 1 :]))
+
+    def branching(self, branch: int, keep: int, name: str) -> "Dispute":
+        """Adds a line of play that starts with the first `keep` actions of another."""
+        return replace(self, branches=(*self.branches, Branch(name, self.branches[branch].actions[:keep])))

@@ -1,0 +1,68 @@
+"""Zones whose cards, and even whose size, the judge may not know."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from cards.catalogue.card import Card
+
+CardT = TypeVar("CardT", bound=Card)
+
+
+class Pile(NamedTuple, Generic[CardT]):
+    cards: tuple[CardT | None, ...] = ()
+    """Top first, where order matters. None is a card that nobody has named."""
+    more: bool = True
+    """Whether uncounted cards may lie beyond these."""
+
+    @property
+    def known(self) -> list[CardT]:
+        return [card for card in self.cards if card is not None]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.cards and not self.more
+
+    @property
+    def hides_cards(self) -> bool:
+        return self.more or any(card is None for card in self.cards)
+
+    def position(self, card: CardT | None) -> int | None:
+        """Where this card is, or else the first unnamed card, which it may turn out to be."""
+        unnamed = None
+        for place, held in enumerate(self.cards):
+            if held is None:
+                unnamed = place if unnamed is None else unnamed
+            elif card is not None and held.function == card.function:
+                return place
+        return unnamed
+
+    def may_hold(self, card: CardT) -> bool:
+        return self.more or self.position(card) is not None
+
+    def without(self, card: CardT | None) -> "Pile[CardT]":
+        place = self.position(card)
+        return self if place is None else Pile(self.cards[:place] + self.cards[place + 1 :], self.more)
+
+    def on_top(self, card: CardT | None) -> "Pile[CardT]":
+        return Pile((card, *self.cards), self.more)
+
+    def at_bottom(self, card: CardT | None) -> "Pile[CardT]":
+        """Beneath uncounted cards, a card is lost among them."""
+        return self if self.more else Pile((*self.cards, card), False)
+
+    def reaching(self, depth: int) -> "Pile[CardT]":
+        """Counts out uncounted cards until there are this many."""
+        missing = depth - len(self.cards) if self.more else 0
+        return Pile(self.cards + (None,) * missing, self.more)
+
+    def counted(self, size: int) -> "Pile[CardT]":
+        return Pile(self.reaching(size).cards, False)
+
+    def naming(self, card: CardT) -> "Pile[CardT]":
+        """The first unnamed card turns out to be this one."""
+        place = self.position(None)
+        if place is None:
+            place = len(self.cards)
+        return Pile((*self.cards[:place], card, *self.cards[place + 1 :]), self.more)
+
+    def shuffled(self) -> "Pile[CardT]":
+        return Pile((None,) * len(self.cards), self.more)

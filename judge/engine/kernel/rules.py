@@ -1,0 +1,148 @@
+"""What a game gives the kernel, and the one entry point that resolves an action."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
+
+from cards.catalogue.index import CardIndex
+from judge.engine.kernel.dispute import Entry
+from judge.engine.kernel.errors import UnreadableError, quoted
+from judge.engine.kernel.phrases import Command, Phrase, read_command
+from judge.engine.kernel.picture import Picture
+from judge.engine.kernel.piles import CardT
+from judge.engine.kernel.questions import Answers, Option, Question
+from judge.engine.kernel.run import Decision, Finished, NoAnswers, Outcome, Run, Stop, Stopped
+from judge.engine.kernel.sheet import Layout, Sheet
+from judge.engine.kernel.steps import BoardT, Breach, Step
+
+
+class Coverage(NamedTuple):
+    status: Literal["full", "partial", "manual"]
+    missing: str | None = None
+
+
+class Offer(NamedTuple):
+    """An action that the page can enter with one tap."""
+
+    text: str
+    label: str
+    objection: str = ""
+
+
+class Resolution(NamedTuple, Generic[BoardT]):
+    board: BoardT
+    steps: Sequence[Step[BoardT]]
+    decisions: Sequence[Decision]
+    stop: Stop | None
+    applied: frozenset[tuple[str, object]]
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.stop.outcome if self.stop else "done"
+
+
+class Rules(ABC, Generic[BoardT, CardT]):
+    layout: ClassVar[Layout]
+    actions: ClassVar[tuple[Phrase, ...]]
+    overrides: ClassVar[tuple[Phrase, ...]]
+    board_source: ClassVar[str]
+    """Cited for the board as entered, and for an action that names a card which is not on it."""
+    loop_source: ClassVar[str]
+
+    def __init__(self, cards: CardIndex[CardT]) -> None:
+        self.cards = cards
+
+    @abstractmethod
+    def candidates(self, text: str) -> Sequence[CardT]:
+        """The different cards that this name or number could mean."""
+
+    @abstractmethod
+    def write_card(self, card: CardT) -> str:
+        """Text that means this card alone."""
+
+    @abstractmethod
+    def coverage(self, card: CardT) -> Coverage: ...
+
+    @abstractmethod
+    def build_board(self, sheet: Sheet[CardT]) -> BoardT: ...
+
+    @abstractmethod
+    def board_faults(self, board: BoardT) -> Iterator[tuple[str, Breach]]:
+        """What no legal game could have led to, each with the piece id or board key that shows it."""
+
+    @abstractmethod
+    def assumptions(self, board: BoardT) -> list[str]: ...
+
+    @abstractmethod
+    def caveats(self, board: BoardT) -> list[str]:
+        """What is in play that the engine cannot take into account."""
+
+    @abstractmethod
+    def perform(self, run: Run[BoardT], command: Command) -> None: ...
+
+    @abstractmethod
+    def possible_actions(self, board: BoardT) -> Iterator[Offer]:
+        """Actions worth trying, legal or not."""
+
+    @abstractmethod
+    def draw(self, board: BoardT) -> Picture: ...
+
+    def find_card(self, text: str) -> CardT:
+        found = self.candidates(text)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            listed = "; ".join(self.write_card(card) for card in found[-8:])
+            raise UnreadableError(f"{quoted(text)} could be {len(found)} different cards, such as: {listed}.")
+        close = self.cards.close_names(text)
+        hint = f" Did you mean {' or '.join(close)}?" if close else ""
+        raise UnreadableError(f"No card in the catalogue is called {quoted(text)}.{hint}")
+
+    def read_sheet(self, entries: Sequence[Entry]) -> Sheet[CardT]:
+        return Sheet(entries, self.layout, self.find_card)
+
+    def read_action(self, text: str, phrases: Sequence[Phrase] = ()) -> Command:
+        command = read_command(text, phrases or self.actions + self.overrides)
+        for slot in command.phrase.slots:
+            if slot.kind == "card":
+                self.find_card(command.words[slot.name])
+        return command
+
+    def resolve(self, board: BoardT, action: Command, answers: Answers) -> Resolution[BoardT]:
+        run = Run(board, answers, self.loop_source)
+        stop = None
+        try:
+            self.perform(run, action)
+        except Finished:
+            pass
+        except Stopped as stopped:
+            stop = stopped.stop
+        except UnreadableError as error:
+            stop = Stop("manual", error.cause, self.board_source)
+        return Resolution(run.board, run.steps, run.decisions, stop, frozenset(run.applied))
+
+    def offers(self, board: BoardT) -> list[Offer]:
+        """The possible actions, each with the rule that it breaks as far as the board is known."""
+        offers = []
+        for offer in self.possible_actions(board):
+            stop = self.resolve(board, self.read_action(offer.text), NoAnswers()).stop
+            offers.append(
+                offer._replace(objection=stop.message) if stop and stop.outcome == "illegal" else offer
+            )
+        return offers
+
+    def by_hand(self, run: Run[BoardT], name: str, prompt: str, source: str) -> None:
+        """Stops for the judge, who changes the board an override at a time until the card is resolved."""
+        done: Option[Command | None] = Option("done", None, "Nothing more to change")
+        question = Question(
+            f"{name} by hand", prompt, source, (done,), "override", self._override, manual=True
+        )
+        while command := run.ask(question):
+            self.perform(run, command)
+        run.note(f"The judge has resolved {name} by hand.", source, "judge")
+
+    def _override(self, text: str) -> Option[Command | None]:
+        return Option(text, self.read_action(text, self.overrides))
+
+
+AnyRules = Rules[Any, Any]

@@ -1,0 +1,121 @@
+"""One action being resolved. It stops at the first thing it cannot know, and is later run again."""
+
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from judge.engine.kernel.errors import UnreadableError
+from judge.engine.kernel.questions import Answers, Option, Question, Reading
+from judge.engine.kernel.steps import BoardT, Breach, Step, StepKind
+
+T = TypeVar("T")
+Outcome = Literal["done", "question", "illegal", "manual"]
+STEP_BUDGET = 2000
+ILLEGAL = "illegal"
+_RULINGS = (
+    Option("let stand", True, "Let it stand, and see what followed"),
+    Option("take back", False, "Take the whole action back"),
+)
+
+
+class Decision(NamedTuple):
+    """A question that was answered."""
+
+    question: Question[Any]
+    occurrence: int
+    chosen: Option[Any]
+    recorded: bool
+    """False where the answer was presumed."""
+    steps_before: int
+
+
+class Stop(NamedTuple):
+    """Why an action could not be finished."""
+
+    outcome: Outcome
+    message: str
+    source: str
+    question: Question[Any] | None = None
+    occurrence: int = 1
+    problem: str = ""
+    """What was wrong with the answer on record."""
+
+
+class Stopped(Exception):  # noqa: N818 - stopping is the ordinary way to ask
+    def __init__(self, stop: Stop) -> None:
+        self.stop = stop
+
+
+class Finished(Exception):  # noqa: N818
+    """Nothing more of the action happens: the game has ended, or the action was taken back."""
+
+
+class NoAnswers:
+    def to(self, question: Question[Any], occurrence: int) -> str | None:
+        return None
+
+
+class Run(Generic[BoardT]):
+    def __init__(self, board: BoardT, answers: Answers, loop_source: str) -> None:
+        self.board = board
+        self.steps: list[Step[BoardT]] = []
+        self.decisions: list[Decision] = []
+        self.applied: set[tuple[str, object]] = set()
+        """Each ability that did something, with its card's function id."""
+        self._start = board
+        self._answers = answers
+        self._loop_source = loop_source
+        self._occurrences: dict[str, int] = {}
+        self._readings: dict[Reading, bool] = {}
+
+    def change(self, board: BoardT, text: str, source: str, kind: StepKind = "rule", seen: str = "") -> None:
+        if len(self.steps) >= STEP_BUDGET:
+            message = f"This action had not ended after {STEP_BUDGET} steps, so it may be an endless loop."
+            raise Stopped(Stop("manual", message, self._loop_source))
+        self.board = board
+        self.steps.append(Step(text, source, board, kind, seen))
+
+    def note(self, text: str, source: str, kind: StepKind = "rule", seen: str = "") -> None:
+        """A step that changes nothing, which includes saying why something did not happen."""
+        self.change(self.board, text, source, kind, seen)
+
+    def ask(self, question: Question[T]) -> T:
+        chosen = self._decide(question, "manual" if question.manual else "question")
+        if chosen.barred:
+            self.breach(*chosen.barred)
+        return chosen.meaning
+
+    def breach(self, message: str, source: str) -> None:
+        """Flags a broken rule. Returns only if the judge lets it stand."""
+        self.note(message, source, "fault")
+        if self._decide(Question(ILLEGAL, message, source, _RULINGS), "illegal").meaning:
+            self.note("The judge lets this stand, to see what followed.", source, "judge")
+        else:
+            self.change(self._start, "The judge has the whole action taken back.", source, "judge")
+            raise Finished
+
+    def require(self, breach: Breach | None) -> None:
+        if breach:
+            self.breach(*breach)
+
+    def takes_usual(self, reading: Reading) -> bool:
+        """Says which reading is taken, once an action."""
+        if reading not in self._readings:
+            options = (Option("usual", True, reading.usual), Option("other", False, reading.other))
+            key = f"reading of {reading.name}"
+            usual = self.ask(Question(key, reading.doubt, reading.source, options, presumed=options[0]))
+            self._readings[reading] = usual
+            taken = f"Reading taken: {reading.usual}" if usual else f"The judge's reading: {reading.other}"
+            self.note(f"{reading.doubt} {taken}", reading.source, "reading")
+        return self._readings[reading]
+
+    def _decide(self, question: Question[T], outcome: Outcome) -> Option[T]:
+        occurrence = self._occurrences[question.key] = self._occurrences.get(question.key, 0) + 1
+        written = self._answers.to(question, occurrence)
+        problem = ""
+        try:
+            chosen = question.presumed if written is None else question.interpret(written)
+        except UnreadableError as error:
+            chosen, problem = None, error.cause
+        if chosen is None:
+            raise Stopped(Stop(outcome, question.prompt, question.source, question, occurrence, problem))
+        self.decisions.append(Decision(question, occurrence, chosen, written is not None, len(self.steps)))
+        return chosen

@@ -1,0 +1,168 @@
+"""The kinds of ability that a card can have. `vocabulary` builds them; the rules modules obey them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from judge.engine.kernel.steps import Breach
+from judge.engine.palworld.board import EventKind, Piece
+
+if TYPE_CHECKING:
+    from judge.engine.palworld.game import Scene
+
+Stat = Literal["power", "strike"]
+Deed = Literal["be attacked", "be chosen", "block", "stand", "stand in the stand phase", "be assigned"]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Picks out cards, from the point of view of the card whose ability it is."""
+
+    text: str
+    test: Callable[["Scene", Piece], bool]
+
+    def __and__(self, other: "Match") -> "Match":
+        first, second = self.test, other.test
+        return Match(f"{self.text}, {other.text}", lambda s, piece: first(s, piece) and second(s, piece))
+
+    def __or__(self, other: "Match") -> "Match":
+        first, second = self.test, other.test
+        return Match(f"{self.text} or {other.text}", lambda s, piece: first(s, piece) or second(s, piece))
+
+    def __invert__(self) -> "Match":
+        return Match(f"not {self.text}", lambda s, piece: not self.test(s, piece))
+
+
+class Condition(NamedTuple):
+    text: str
+    holds: Callable[["Scene"], bool]
+
+
+class Count(NamedTuple):
+    """A number that is worked out when it is needed."""
+
+    text: str
+    value: Callable[["Scene"], int]
+
+
+class Effect(NamedTuple):
+    text: str
+    perform: Callable[["Scene"], None]
+
+
+class Cost(NamedTuple):
+    text: str
+    lacking: Callable[["Scene"], Breach | None]
+    pay: Callable[["Scene"], None]
+
+
+ALWAYS = Condition("always", lambda scene: True)
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    """Compared by identity, so that two instances of one keyword are two abilities."""
+
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Marker(Ability):
+    """Does nothing itself: the rule that it bears on looks for it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Auto(Ability):
+    kind: EventKind
+    when: Condition
+    effect: Effect
+    source: str = "palworld:cr:10.8.2"
+    x: Count | None = None
+    """Fixed at the moment of triggering."""
+    delayed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Act(Ability):
+    """An activated ability, or the text of an event."""
+
+    modes: tuple[Effect, ...]
+    ways_to_pay: tuple[tuple[Cost, ...], ...] = ((),)
+    once_per_turn: bool = False
+    each_mode_once: bool = False
+    quick: bool = False
+    zone: Literal["base", "hand", "resolution"] = "base"
+
+
+@dataclass(frozen=True, eq=False)
+class Boost(Ability):
+    stat: Stat
+    amount: Count
+    who: Match
+    when: Condition = ALWAYS
+    source: str = "palworld:cr:10.10.1.4"
+
+
+@dataclass(frozen=True, eq=False)
+class Grant(Ability):
+    """Gives an ability to its master's Pals, or only to those that have another."""
+
+    ability: Ability
+    needs: Ability | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Forbid(Ability):
+    deed: Deed
+    who: Match
+    by: Match | None = None
+    """The attacker, the choosing card or the structure that it applies to, if not to all."""
+
+
+@dataclass(frozen=True, eq=False)
+class Discount(Ability):
+    amount: Count
+    who: Match
+    when: Condition = ALWAYS
+    floor: int = 1
+    own: bool = False
+    """Works from outside the base, on its own card."""
+    next_play: bool = False
+    """Lowers what one play costs, and not the card's cost."""
+
+
+@dataclass(frozen=True, eq=False)
+class PlayDiscount(Ability):
+    """Offered while its own card is being played. Returns the reduction."""
+
+    offer: Callable[["Scene"], int]
+
+
+@dataclass(frozen=True, eq=False)
+class DamageChange(Ability):
+    """A replacement effect."""
+
+    battle: bool
+    dealer: Match
+    change: Callable[[int], int]
+    only_to_pals: bool = False
+
+
+class Script(NamedTuple):
+    """The engine's reading of one card."""
+
+    function: str
+    name: str
+    abilities: tuple[Ability, ...]
+    missing: str | None = None
+    """What the reading leaves out, if anything."""
+
+
+ASSAULT = Marker("Assault")
+LEGENDARY = Marker("Legendary")
+STEALTH = Marker("Stealth")
+TAUNT = Marker("Taunt")
+NIGHT_WHILE_RESTED = Marker("makes it night while rested")
+TWICE_AT_NIGHT = Marker("at night, its master's Pals trigger twice")
+MUST_ATTACK = Marker("its master's Pals must attack if they can")
+NO_LIFE_FOR_OPPONENT = Marker("the opponent gains no life")

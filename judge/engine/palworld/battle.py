@@ -1,0 +1,124 @@
+"""The five steps of a battle (9.3 to 9.7)."""
+
+from judge.engine.kernel.steps import Breach, Player, opponent
+from judge.engine.palworld import damage, layers, moves, triggers
+from judge.engine.palworld.abilities import ASSAULT, STEALTH
+from judge.engine.palworld.attacks import Target, cannot_attack, cannot_target
+from judge.engine.palworld.board import Battle, Event, Pending, Piece
+from judge.engine.palworld.choices import choose_pieces
+from judge.engine.palworld.game import Game
+from judge.engine.palworld.quick_step import quick_step
+from judge.engine.palworld.timing import check_timing
+
+
+def battle(game: Game, player: Player, attacker: Piece, target: Target) -> None:
+    game.run.require(cannot_attack(attacker, player))
+    game.run.require(cannot_target(game, attacker, target))
+    defender = opponent(attacker.player)
+    _declare(game, attacker, target)
+    _block(game, attacker, defender)
+    quick_step(game, defender)
+    if not _current(game).nullified:
+        check_timing(game)
+        _damage_step(game, defender)
+    _end(game, attacker)
+
+
+def _current(game: Game) -> Battle:
+    assert game.board.battle is not None
+    return game.board.battle
+
+
+def _declare(game: Game, attacker: Piece, target: Target) -> None:
+    attacked = target if isinstance(target, Piece) else None
+    if attacked and attacked.is_pal and not attacked.rested and layers.has(game, attacker, ASSAULT):
+        game.applied(attacker, ASSAULT)
+        game.run.note(f"{attacker} has Assault, so it may attack a standing Pal.", "palworld:cr:12.15.2")
+    game.run.board = game.board._replace(battle=Battle(attacker.id, attacked.id if attacked else str(target)))
+    text = f"{attacker} rests and attacks {attacked or f'Player {target}'}."
+    game.run.change(game.board.with_piece(attacker._replace(rested=True)), text, "palworld:cr:9.3.2")
+    triggers.emit(game, Event("attacks", game.current(attacker), attacked))
+    for piece in filter(None, (attacker, attacked)):
+        moves.resolve_by_hand_if_unmodelled(game, piece)
+    check_timing(game)
+
+
+def _block(game: Game, attacker: Piece, defender: Player) -> None:
+    stealthy = bool(game.board.piece(attacker.id)) and layers.has(game, attacker, STEALTH)
+    if stealthy:
+        game.applied(attacker, STEALTH)
+        game.run.note(f"{attacker} has Stealth, so it cannot be blocked.", "palworld:cr:12.11.2")
+
+    def objection(pal: Piece) -> Breach | None:
+        if stealthy:
+            return Breach(f"{pal} cannot block, as {attacker} has Stealth.", "palworld:cr:12.11.2")
+        if pal.id == _current(game).target:
+            return Breach(f"{pal} is already the target, so it cannot block.", "palworld:cr:9.4.2")
+        if pal.rested:
+            return Breach(f"{pal} is rested, and only a standing Pal can block.", "palworld:cr:9.4.2")
+        return layers.forbidden(game, "block", pal)
+
+    prompt, pals = f"Which Pal does Player {defender} block with", game.board.pals(defender)
+    blockers = choose_pieces(game, "block", prompt, "palworld:cr:9.4.2", pals, objection, 1, optional=True)
+    for blocker in blockers:
+        board = game.board.with_piece(blocker._replace(rested=True))
+        board = board._replace(battle=_current(game)._replace(target=blocker.id))
+        game.run.change(board, f"{blocker} rests to block, and becomes the target.", "palworld:cr:9.4.2.1")
+        moves.resolve_by_hand_if_unmodelled(game, blocker)
+    if not blockers:
+        game.run.note(f"Player {defender} does not block.", "palworld:cr:9.4.2")
+    target = game.board.piece(_current(game).target)
+    if target and target.is_pal and game.board.piece(attacker.id):
+        board = game.board._replace(battle=_current(game)._replace(engaged=True))
+        game.run.change(board, f"{attacker} and {target} are now battle opponents.", "palworld:cr:9.4.3")
+    check_timing(game)
+
+
+def _damage_step(game: Game, defender: Player) -> None:
+    fight = _current(game)
+    attacker, target = game.board.piece(fight.attacker), game.board.piece(fight.target)
+    at_player = fight.target in ("A", "B")
+    if not attacker or not (target or at_player):
+        gone = "target" if attacker else "attacker"
+        game.run.note(f"The {gone} has left the base, so no battle damage is dealt.", "palworld:cr:9.6.2")
+    elif not target:
+        _strike(game, attacker, defender if fight.target == defender else attacker.player)
+    else:
+        _trade_blows(game, attacker, target)
+    check_timing(game)
+
+
+def _strike(game: Game, attacker: Piece, player: Player) -> None:
+    strike = layers.explained_value(game, attacker, "strike")
+    if strike <= 0:
+        game.run.note(f"{attacker} has {strike} strike, so it deals no damage.", "palworld:cr:9.6.3.3.1")
+    else:
+        damage.deal(game, attacker, player, strike, battle_rule="palworld:cr:9.6.3.3.2")
+
+
+def _trade_blows(game: Game, attacker: Piece, target: Piece) -> None:
+    power, resistance = (layers.explained_value(game, piece, "power") for piece in (attacker, target))
+    if target.is_pal:
+        damage.deal(game, attacker, target, power, battle_rule="palworld:cr:9.6.3.1")
+        damage.deal(game, target, attacker, resistance, battle_rule="palworld:cr:9.6.3.1")
+    else:
+        damage.deal(game, attacker, target, power, battle_rule="palworld:cr:9.6.3.2")
+        game.run.note(f"{target} is not a Pal, so it deals no damage back.", "palworld:cr:9.6.3.2.1")
+    for piece, limit in ((game.current(attacker), power), (game.current(target), resistance)):
+        if 0 < piece.damage < limit:
+            stat = layers.stat_name(piece, "power")
+            text = f"{piece} is not defeated: {piece.damage} damage is less than its {limit} {stat}."
+            game.run.note(text, "palworld:cr:11.4.1")
+
+
+def _end(game: Game, attacker: Piece) -> None:
+    event = Event("battle ends", attacker)
+    triggered: list[Pending] = []
+    due = triggers.newly_due(game, event, triggered)
+    while True:
+        triggers.announce(game, due)
+        triggered += [pending for pending, _ in due]
+        check_timing(game)
+        if not (due := triggers.newly_due(game, event, triggered)):
+            break
+    game.run.change(game.board._replace(battle=None), "The battle ends.", "palworld:cr:9.7.4")

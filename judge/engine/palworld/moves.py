@@ -1,0 +1,130 @@
+"""The primitives that change cards in the base. Cards are built from these, so every card is cited."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judge.engine.palworld import layers, triggers
+from judge.engine.palworld.board import Board, Event, Lasting, Piece, Zone
+from judge.engine.palworld.game import Game
+
+_ARRIVALS: dict[Zone, str] = {
+    "graveyard": "goes to the graveyard",
+    "hand": "returns to its owner's hand",
+    "exile": "is exiled",
+    "deck": "goes on top of the deck",
+}
+
+
+class Departure(NamedTuple):
+    piece: Piece
+    to: Zone
+    source: str
+    reason: str = ""
+    butchered: bool = False
+
+
+def rest(game: Game, piece: Piece, source: str = "palworld:cr:5.2.1", text: str = "") -> None:
+    piece = game.current(piece)
+    if piece.rested:
+        game.run.note(text or f"{piece} is already rested, so nothing changes.", "palworld:cr:1.3.2.1")
+    else:
+        game.run.change(game.board.with_piece(piece._replace(rested=True)), text or f"{piece} rests.", source)
+
+
+def stand(game: Game, piece: Piece) -> bool:
+    """Returns whether it went from rested to standing."""
+    piece = game.current(piece)
+    if not piece.rested:
+        game.run.note(f"{piece} is already standing, so nothing changes.", "palworld:cr:1.3.2.1")
+        return False
+    if barred := layers.forbidden(game, "stand", piece):
+        game.run.note(*barred)
+        return False
+    game.run.change(
+        game.board.with_piece(piece._replace(rested=False)), f"{piece} stands.", "palworld:cr:5.2.1"
+    )
+    return True
+
+
+def assign(game: Game, pals: Sequence[Piece], structure: Piece) -> None:
+    for pal in pals:
+        game.remember(f"{pal.id} assigned")
+        rest(game, pal, "palworld:cr:5.17.1.2", f"{pal} rests, and is assigned to {structure}.")
+    triggers.emit(game, *(Event("assigned", game.current(pal), structure) for pal in pals))
+
+
+def was_assigned(game: Game, pal: Piece) -> bool:
+    key, prompt = f"{pal.card.main_name} was assigned", f"Was {pal} assigned earlier this turn?"
+    return game.happened(f"{pal.id} assigned", key, prompt, "palworld:cr:5.17.1.2", pal)
+
+
+def give(game: Game, piece: Piece, lasting: Lasting, text: str, source: str = "palworld:cr:10.2.1.2") -> None:
+    piece = game.current(piece)
+    game.run.change(game.board.with_piece(piece._replace(effects=(*piece.effects, lasting))), text, source)
+
+
+def give_player(game: Game, maker: Piece, lasting: Lasting, text: str) -> None:
+    board = game.board._replace(player_effects=(*game.board.player_effects, (maker, lasting)))
+    game.run.change(board, text, "palworld:cr:10.2.1.2")
+
+
+def taken_out(board: Board, card: Piece) -> Board:
+    """The board without a card that is in a pile or in the resolution zone."""
+    if card.zone == "resolution":
+        return board._replace(resolving=board.resolving[:-1])
+    return board if card.zone == "base" else board.removing(card.player, card.zone, card.card)
+
+
+def deploy(game: Game, cards: Sequence[Piece], source: str, *, rested: bool = False) -> list[Piece]:
+    """The cards arrive together, so each sees the others (10.8.4.2)."""
+    arrival = game.board.last_number + 1
+    deployed = []
+    for number, card in enumerate(cards, start=arrival):
+        piece = Piece(card.card, card.player, "base", f"{card.player.lower()}{number}", arrival, rested)
+        board = taken_out(game.board, card)
+        origin = "" if card.zone in ("resolution", "base") else f" from the {card.zone}"
+        text = f"{piece.card.name} is deployed{origin} as {piece.id}{', rested' if rested else ''}."
+        game.run.change(board._replace(pieces=(*board.pieces, piece), last_number=number), text, source)
+        deployed.append(piece)
+    triggers.emit(game, *(Event("deployed", piece) for piece in deployed))
+    for piece in deployed:
+        resolve_by_hand_if_unmodelled(game, piece)
+    return deployed
+
+
+def resolve_by_hand_if_unmodelled(game: Game, piece: Piece) -> None:
+    status, missing = game.rules.coverage(piece.card)
+    if status != "full":
+        prompt = f"The engine does not model {piece.card.name} ({missing}). Read it: what does it change now?"
+        game.rules.by_hand(game.run, piece.card.main_name, prompt, "palworld:cr:1.3.1")
+
+
+def leave(game: Game, departures: Sequence[Departure]) -> None:
+    """Takes cards out of the base at the same moment."""
+    leaving = {
+        departure.piece.id: departure for departure in departures if game.board.piece(departure.piece.id)
+    }
+    triggered = []
+    for piece, to, _, _, butchered in leaving.values():
+        battle = game.board.battle
+        opposing = game.board.piece(battle.opponent_of(piece.id)) if battle else None
+        event = Event("leaves", game.current(piece), opposing, to, butchered)
+        triggered += triggers.set_off_by(game, event, leaving)
+    for piece, to, source, reason, butchered in leaving.values():
+        fate = "is butchered" if butchered else _ARRIVALS[to]
+        text = f"{piece} {fate}{f': {reason}' if reason else ''}."
+        game.run.change(without_piece(game.board, game.current(piece), to), text, source)
+    triggers.announce(game, triggered)
+
+
+def without_piece(board: Board, gone: Piece, to: Zone) -> Board:
+    pieces = tuple(_released(piece, gone.id) for piece in board.pieces if piece.id != gone.id)
+    board = board._replace(pieces=pieces).adding(gone.player, to, gone.card)
+    side = board.side(gone.player)
+    return board.with_side(gone.player, side._replace(orphans=side.orphans + gone.underneath))
+
+
+def _released(piece: Piece, gone_id: str) -> Piece:
+    if not any(lasting.while_in_base == gone_id for lasting in piece.effects):
+        return piece
+    return piece._replace(effects=tuple(each for each in piece.effects if each.while_in_base != gone_id))

@@ -1,0 +1,70 @@
+from collections.abc import Iterator, Mapping, Sequence
+
+from cards.catalogue.index import CardIndex
+from cards.catalogue.palworld import PalworldCard
+from judge.engine.kernel.phrases import Command
+from judge.engine.kernel.picture import Picture
+from judge.engine.kernel.rules import Coverage, Offer, Rules
+from judge.engine.kernel.run import NoAnswers, Run
+from judge.engine.kernel.sheet import Sheet
+from judge.engine.kernel.steps import PLAYERS, Breach
+from judge.engine.palworld import actions, drawing, entry, overrides
+from judge.engine.palworld.abilities import Script
+from judge.engine.palworld.board import Board
+from judge.engine.palworld.cards import SCRIPTS
+from judge.engine.palworld.game import Game
+
+_FULL = Coverage("full")
+
+
+class PalworldRules(Rules[Board, PalworldCard]):
+    layout = entry.LAYOUT
+    actions = actions.ACTIONS
+    overrides = tuple(overrides.OVERRIDES)
+    board_source = "palworld:cr:4.4.1"
+    loop_source = "palworld:cr:13.1.1"
+
+    def __init__(self, cards: CardIndex[PalworldCard], scripts: Mapping[str, Script] = SCRIPTS) -> None:
+        super().__init__(cards)
+        self.scripts = scripts
+
+    def candidates(self, text: str) -> Sequence[PalworldCard]:
+        return self.cards.distinct(self.cards.named(text) or self.cards.with_code(text))
+
+    def write_card(self, card: PalworldCard) -> str:
+        return card.name if len(self.candidates(card.name)) == 1 else card.code
+
+    def coverage(self, card: PalworldCard) -> Coverage:
+        script = self.scripts.get(card.function)
+        if script is None:
+            return Coverage("manual", "all of its text") if card.text_hash else _FULL
+        return Coverage("partial", script.missing) if script.missing else _FULL
+
+    def build_board(self, sheet: Sheet[PalworldCard]) -> Board:
+        return entry.build_board(sheet)
+
+    def board_faults(self, board: Board) -> Iterator[tuple[str, Breach]]:
+        return entry.board_faults(self._looking_at(board))
+
+    def assumptions(self, board: Board) -> list[str]:
+        return entry.assumptions(board)
+
+    def caveats(self, board: Board) -> list[str]:
+        unmodelled = [piece for piece in board.pieces if self.coverage(piece.card) is not _FULL]
+        unentered = [player for player in PLAYERS if board.side(player).unentered_base]
+        return [f"The text of {piece} is not modelled, and may change this." for piece in unmodelled] + [
+            f"Cards not entered in Player {player}'s base may change this." for player in unentered
+        ]
+
+    def perform(self, run: Run[Board], command: Command) -> None:
+        carry_out = overrides.override if command.phrase in overrides.OVERRIDES else actions.act
+        carry_out(Game(run, self), *command)
+
+    def possible_actions(self, board: Board) -> Iterator[Offer]:
+        return actions.possible_actions(self._looking_at(board))
+
+    def draw(self, board: Board) -> Picture:
+        return drawing.draw(self._looking_at(board))
+
+    def _looking_at(self, board: Board) -> Game:
+        return Game(Run(board, NoAnswers(), self.loop_source), self)

@@ -1,0 +1,1 @@
+"""The words that cards are written in. Each word carries a description, so a card can explain itself."""

@@ -1,0 +1,53 @@
+"""Instructions about a player's life, souls and resources."""
+
+from judge.engine.kernel.questions import Option, Question, how_many
+from judge.engine.kernel.steps import opponent
+from judge.engine.palworld import supplies
+from judge.engine.palworld.abilities import Count, Effect
+from judge.engine.palworld.board import Resource
+from judge.engine.palworld.game import Scene
+from judge.engine.palworld.vocabulary.matches import as_count
+
+_RESOURCES: tuple[Resource, ...] = ("Material", "Ingredient")
+GAIN_LIFE = Effect("+1 life", lambda scene: supplies.gain_life(scene.game, scene.player, 1))
+
+
+def get(amount: int, name: Resource) -> Effect:
+    return Effect(f"+{amount} {name}", lambda s: supplies.gain_resource(s.game, s.player, name, amount))
+
+
+def get_either(amount: int) -> Effect:
+    options = [Option(name, name) for name in _RESOURCES]
+
+    def perform(scene: Scene) -> None:
+        prompt = f"{scene.this}: which resource does Player {scene.player} take?"
+        name = scene.game.run.ask(Question(scene.key("resource"), prompt, "palworld:cr:3.3.1", options))
+        supplies.gain_resource(scene.game, scene.player, name, amount)
+
+    return Effect(f"+{amount} of either resource", perform)
+
+
+def opponent_loses_resources(total: int) -> Effect:
+    def perform(scene: Scene) -> None:
+        game, victim, left = scene.game, opponent(scene.player), total
+        for name in _RESOURCES:
+            prompt = f"{scene.this}: how much {name} does Player {victim} lose?"
+            bounds = (0, min(left, game.resource(victim, name)))
+            lost = game.run.ask(how_many(scene.key(name), prompt, "palworld:cr:10.6.3.1.1", bounds))
+            supplies.lose_resource(game, victim, name, lost, "loses", "palworld:cr:3.3.3")
+            left -= lost
+
+    return Effect(f"the opponent loses at most {total} resources", perform)
+
+
+def stand_souls(number: int | Count) -> Effect:
+    most = as_count(number)
+    return Effect(f"stand souls ({most.text})", lambda scene: supplies.stand_souls(scene, most.value(scene)))
+
+
+def add_souls(number: int, *, rested: bool = True) -> Effect:
+    def perform(scene: Scene) -> None:
+        scene.game.souls(scene.player)
+        supplies.add_souls(scene.game, scene.player, number, "palworld:qa:75", rested=rested)
+
+    return Effect(f"+{number} souls{', rested' if rested else ''}", perform)

@@ -1,0 +1,74 @@
+"""An attack, in the rulebook's order: may it be used, is it paid for, then damage and other effects."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from cards.catalogue.names import fold
+from cards.catalogue.pokemon import Attack
+from judge.engine.kernel.errors import UnreadableError
+from judge.engine.kernel.questions import yes_or_no
+from judge.engine.kernel.run import Finished, Run
+from judge.engine.kernel.steps import Player, opponent
+from judge.engine.pokemon.board import Board, Pokemon
+from judge.engine.pokemon.damage import damage_defender
+
+if TYPE_CHECKING:
+    from judge.engine.pokemon.rules import PokemonRules
+
+
+def attack(rules: "PokemonRules", run: Run[Board], player: Player, name: str) -> None:
+    attacker, defender = run.board.active(player), run.board.active(opponent(player))
+    if not attacker or not defender:
+        raise UnreadableError("An attack needs both Active Pokémon. Add them to the board.")
+    if _is_first_turn(run):
+        run.breach("The player who goes first cannot attack on the first turn.", "pokemon:rules:turn.first")
+    used = _printed_attack(rules, run, attacker, name)
+    run.note(f"{attacker} uses {used.name} against {defender}.", "pokemon:rules:attack")
+    _check_cost(run, attacker, used)
+    changed_by_text = damage_defender(run, attacker, defender, used)
+    if used.text_hash or changed_by_text:
+        prompt = f"Read {used.name}, and the other text in play: what else changes before Knock Outs?"
+        rules.by_hand(run, used.name, prompt, "pokemon:rules:attack.effects")
+
+
+def _is_first_turn(run: Run[Board]) -> bool:
+    if run.board.first_turn is None:
+        question = yes_or_no("first turn", "Is this the first turn of the game?", "pokemon:rules:turn.first")
+        run.board = run.board._replace(first_turn=run.ask(question))
+    return bool(run.board.first_turn)
+
+
+def _printed_attack(rules: "PokemonRules", run: Run[Board], attacker: Pokemon, name: str) -> Attack:
+    printed = attacker.card.stats.attacks
+    for each in printed:
+        if fold(each.name) == fold(name):
+            return each
+    known = " and ".join(each.name for each in printed) or "none"
+    run.breach(f"{attacker} has no attack called {name}. It has {known}.", "pokemon:rules:attack.printed")
+    rules.by_hand(run, name, f"What did {name} change?", "pokemon:rules:attack.effects")
+    raise Finished
+
+
+def _check_cost(run: Run[Board], attacker: Pokemon, used: Attack) -> None:
+    source, cost = "pokemon:rules:attack.cost", ", ".join(used.cost)
+    basic = Counter(
+        card.name.removesuffix(" Energy") for card in attacker.energy.known if card.is_basic_energy
+    )
+    typed = Counter(symbol for symbol in used.cost if symbol != "Colorless")
+    unmodelled = "; ".join(run.board.unmodelled())
+    if typed <= basic and basic.total() >= len(used.cost):
+        run.note(f"The attached Energy meets the cost of {used.name}: {cost or 'none'}.", source)
+        return
+    if attacker.energy.hides_cards:
+        paid = run.ask(
+            yes_or_no("cost met", f"Does {attacker} have the Energy for {used.name} ({cost})?", source)
+        )
+    elif unmodelled:
+        prompt = f"Basic Energy alone does not pay for {used.name} ({cost}). Is it met, given {unmodelled}?"
+        paid = run.ask(yes_or_no("cost met", prompt, source, manual=True))
+    else:
+        paid = False
+    if paid:
+        run.note(f"The judge confirms that the cost of {used.name} is met: {cost}.", source, "judge")
+    else:
+        run.breach(f"{attacker} does not have the Energy for {used.name}, which costs {cost}.", source)

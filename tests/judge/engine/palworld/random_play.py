@@ -1,0 +1,171 @@
+"""Whole games between players who choose at random. Also used by benchmarks/replay.py.
+
+The engine forgets the order of a deck, so a player names a hidden card by drawing it from those of their
+fifty that are not yet in sight.
+"""
+
+import itertools
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
+from cards.catalogue.shipped import shipped_palworld
+from judge.engine import games
+from judge.engine.kernel.dispute import Action, Answer, Dispute, Entry
+from judge.engine.kernel.errors import UnreadableError
+from judge.engine.kernel.notation import MAX_ACTIONS, write_dispute
+from judge.engine.kernel.run import ILLEGAL
+from judge.engine.kernel.trace import replay
+from judge.engine.palworld.actions import END, PLAY, SET_UP
+from judge.engine.palworld.cards import SCRIPTS
+from judge.engine.palworld.rules import PalworldRules
+from tests.judge.engine.replaying import rules_of
+from tests.shared_data import read_json
+
+DECK_SIZE = 50
+ALL_ABILITIES = {(script.function, ability) for script in SCRIPTS.values() for ability in script.abilities}
+
+
+def tournament_decks():
+    cards = shipped_palworld()
+    return [
+        [
+            cards.get(cards.with_code(code)[0].function)
+            for code, copies in deck["cards"].items()
+            for _ in range(copies)
+        ]
+        for deck in read_json("palworld/tournament-decks.json")
+    ]
+
+
+def random_deck(rng):
+    """Two colours, at most four of a name and eight lucky icons."""
+    cards = shipped_palworld()
+    colours = {*rng.sample(["Red", "Blue", "Green", "Purple"], 2), "Colorless"}
+    pool = [card for card in cards.distinct(cards) if card.color in colours]
+    deck = []
+    for card in rng.sample(pool, len(pool)):
+        room = 8 - sum(each.lucky for each in deck) if card.lucky else 4
+        deck += [card] * min(rng.randint(1, 4), room, DECK_SIZE - len(deck))
+    return deck
+
+
+def cards_of(board, player):
+    side = board.side(player)
+    cards = [*side.hand.cards, *side.deck.cards, *side.graveyard.cards, *side.exile.cards, *side.orphans]
+    for piece in board.pieces + board.resolving:
+        if piece.player == player:
+            cards += (piece.card, *piece.underneath)
+    return cards
+
+
+class _WatchedRules(PalworldRules):
+    """Lets the players see the board in the middle of an action."""
+
+    def perform(self, run, command):
+        self.run = run
+        super().perform(run, command)
+
+
+@dataclass
+class Played:
+    text: str
+    steps: list
+    applied: set = field(default_factory=set)
+
+
+class RandomPlayers:
+    def __init__(self, rng, decks, reckless=0.0):
+        """`reckless` is how often they break a rule, which is then left to stand."""
+        self.rng, self.reckless = rng, reckless
+        self.decks = {
+            player: Counter(card.name for card in deck) for player, deck in zip("AB", decks, strict=True)
+        }
+        self.rules = _WatchedRules(shipped_palworld())
+        self.answers = []
+
+    def play(self):
+        dispute = Dispute("palworld", board=(Entry("turn", "A"),))
+        board = self.rules.build_board(self.rules.read_sheet(dispute.board))
+        actions, played = [], Played("", [])
+        while not board.result and len(actions) < MAX_ACTIONS:
+            for text in self._ideas(board) if actions else itertools.repeat(SET_UP.write()):
+                self.answers = []
+                resolution = self.rules.resolve(board, self.rules.read_action(text), self)
+                if resolution.outcome != "illegal":
+                    break
+            assert resolution.outcome == "done", (text, resolution.stop)
+            board = resolution.board
+            actions.append(Action(text, tuple(self.answers)))
+            played.steps += resolution.steps
+            played.applied |= resolution.applied
+        played.text = write_dispute(dispute.with_actions(0, tuple(actions)))
+        return played
+
+    def to(self, question, occurrence):
+        if question.key == ILLEGAL:
+            value = "let stand" if self.rng.random() < self.reckless else None
+        elif question.presumed and self.rng.random() >= self.reckless:
+            value = None
+        else:
+            value = self._pick(question)
+        if value is not None:
+            self.answers.append(Answer(question.key, occurrence, value))
+        return value
+
+    def unseen(self, board, player):
+        named = Counter(card.name for card in cards_of(board, player) if card)
+        return list((self.decks[player] - named).elements())
+
+    def _pick(self, question):
+        if question.entry == "number":
+            return str(self.rng.randint(*question.bounds))
+        careless = self.rng.random() < self.reckless
+        values = [option.value for option in question.options if careless or not option.barred]
+        if question.entry == "card":
+            board = self.rules.run.board
+            names = self.unseen(board, question.owner or board.turn) or list(self.decks[board.turn])
+            if question.key == "damage check":
+                return self.rng.choice(names)
+            drawn = self.rng.sample(names, min(len(names), 4))
+            values += [name for name in drawn if self._allowed(question, name)]
+        return self.rng.choice(values or [option.value for option in question.options])
+
+    def _allowed(self, question, name):
+        try:
+            return not question.interpret(name).barred
+        except UnreadableError:
+            return False
+
+    def _ideas(self, board):
+        player = board.turn
+        ideas = [offer.text for offer in self.rules.possible_actions(board)]
+        unseen = self.unseen(board, player)
+        hidden = min(len(unseen), board.side(player).hand.cards.count(None))
+        ideas += [PLAY.write(player=player, card=name) for name in self.rng.sample(unseen, hidden)]
+        # Players who mostly leave each other alone build the large boards on which cards interact.
+        eagerness = {"attacks": 0.6, "ends": 0.1, "pays": 0.3}
+        ideas.sort(key=lambda text: -(self.rng.random() ** (1 / eagerness.get(text.split()[1], 2))))
+        return [*ideas, END.write(player=player)]
+
+
+def play_and_check(seed, decks=None, reckless=0.0):
+    """Plays one game, and asserts what must hold of every game."""
+    rng = random.Random(seed)
+    chosen = rng.choices(decks, k=2) if decks else [random_deck(rng), random_deck(rng)]
+    players = RandomPlayers(rng, chosen, reckless)
+    played = players.play()
+    final = played.steps[-1].board
+    assert final.result, f"game {seed} did not finish"
+    for step in played.steps:
+        assert step.source.startswith("palworld:"), step.text
+        assert reckless or step.kind != "fault"
+        for player in "AB" if not reckless else "":
+            assert len(cards_of(step.board, player)) == DECK_SIZE, (seed, step.text)
+    for player in "AB" if not reckless else "":
+        assert len(players.unseen(final, player)) == cards_of(final, player).count(None), seed
+    again = replay(rules_of("palworld"), games.read(played.text))
+    assert [step[:2] for step in again.steps[1:]] == [step[:2] for step in played.steps], seed
+    assert rules_of("palworld").draw(again.board) == rules_of("palworld").draw(final)
+    assert not again.unchecked, seed
+    return played

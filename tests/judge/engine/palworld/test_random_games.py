@@ -1,0 +1,22 @@
+"""A slice of the games that `benchmarks/replay.py --games 1000` plays in full."""
+
+import pytest
+
+from tests.judge.engine.palworld.random_play import play_and_check, tournament_decks
+from tests.shared_data import needs_shared_data
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_legal_decks(seed):
+    assert play_and_check(seed).steps[-1].board.result
+
+
+@needs_shared_data
+@pytest.mark.parametrize("seed", range(6))
+def test_tournament_decks(seed):
+    assert play_and_check(seed, tournament_decks()).steps[-1].board.result
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_games_full_of_illegal_plays_left_to_stand(seed):
+    assert any(step.kind == "fault" for step in play_and_check(seed, reckless=0.15).steps)
