@@ -1,8 +1,9 @@
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.db.models import Field
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -11,15 +12,12 @@ from decklists.forms import ListForm, validate_event_date
 from events.games import EVENT_PROFILES
 from events.models import Event, Player
 from events.models.event import MAX_BANS, new_secret, time_zones
-from foundation.printing.paper import Paper
 
 _DETAILS = ("name", "official_id", "birth_year")
 
 
 def _event_field(name: str, **options: Any) -> forms.Field:
-    return forms.fields_for_model(Event, [name], formfield_callback=lambda f, **_: f.formfield(**options))[
-        name
-    ]
+    return cast("forms.Field", cast("Field[Any, Any]", Event._meta.get_field(name)).formfield(**options))
 
 
 class LocalTimeField(forms.DateTimeField):
@@ -112,7 +110,7 @@ class DetailsForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields = {**forms.fields_for_model(Player, list(_DETAILS)), **self.fields}
         self.fields["name"].widget.attrs["autocomplete"] = "name"
-        self.fields["official_id"].label = event.profile.player_id_label
+        self.fields["official_id"].label = str(event.profile.player_id_label)
         self.fields["birth_year"].help_text = _(
             "Public pages show your full name only if this shows an adult."
         )
@@ -132,10 +130,6 @@ class RegistrationForm(DetailsForm, ListForm):
     )
 
 
-class StaffListForm(ListForm):
-    reason = forms.CharField(label=_("Reason for the change"), max_length=500, required=False)
-
-
 class NamesForm(forms.Form):
     names = forms.CharField(
         label=_("Names"),
@@ -152,15 +146,3 @@ class ReasonForm(forms.Form):
 class ResultForm(ReasonForm):
     outcome = forms.CharField(max_length=12, required=False)
     version = forms.IntegerField(min_value=0)
-
-
-class SheetsForm(forms.Form):
-    player = forms.IntegerField(required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput)
-    table = forms.IntegerField(
-        label=_("Table"),
-        help_text=_("Leave empty for every player."),
-        required=False,
-        min_value=1,
-        max_value=10**6,
-    )
-    paper = forms.ChoiceField(label=_("Paper"), choices=Paper.choices)

@@ -1,6 +1,6 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from events.views import desk, organising, public, rounds, sheets
+from events.views import desk, organising, public, rounds
 
 round_pages = [
     path("", rounds.round_page, name="round"),
@@ -12,11 +12,9 @@ round_pages = [
 ]
 player_pages = [
     path("", desk.player, name="player"),
-    path("list/", desk.player_list, name="player-list"),
-    path("accept/", desk.accept_finding, name="accept-finding"),
     path("drop/", desk.drop, name="drop"),
 ]
-event_pages = [
+event_pages: list[URLPattern | URLResolver] = [
     path("", public.event, name="event"),
     path("editor/", public.editor, name="editor"),
     path("pairings/", public.pairings, name="pairings"),
@@ -26,7 +24,7 @@ event_pages = [
     path("players/new/", desk.add_player, name="add-player"),
     path("players/<int:player_id>/", include(player_pages)),
     path("rounds/<int:number>/", include(round_pages)),
-    path("sheets/", sheets.deck_check_sheets, name="sheets"),
+    path("", include("events.list_urls")),
     path("settings/", organising.settings, name="settings"),
     path("staff/", organising.staff_page, name="staff"),
     path("staff/<int:member_id>/remove/", organising.remove_staff, name="remove-staff"),

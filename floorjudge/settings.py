@@ -27,6 +27,8 @@ CSRF_FAILURE_VIEW = "floorjudge.views.form_expired"
 
 INSTALLED_APPS = [
     "floorjudge",
+    "judge.deckchecks",
+    "judge.floor",
     "judge.replay",
     "judge.rulings",
     "events",

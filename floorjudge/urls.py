@@ -1,15 +1,17 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.authtoken.views import obtain_auth_token
 
 from floorjudge import views
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("token/", obtain_auth_token, name="api-token"),
     path("", include("foundation.jobs.api")),
     path("", include("decklists.api")),
     path("", include("events.api.urls")),
+    path("", include("judge.deckchecks.api")),
+    path("", include("judge.floor.api_urls")),
     path("", include("judge.rulings.api")),
     path("", include("judge.replay.api_urls")),
 ]
@@ -22,6 +24,8 @@ urlpatterns = [
     path("", include("decklists.urls")),
     path("", include("events.urls")),
     path("", include("judge.rulings.urls")),
+    path("", include("judge.deckchecks.urls")),
+    path("", include("judge.floor.urls")),
     path("replay/", include("judge.replay.urls")),
     path("api/", include(api)),
 ]

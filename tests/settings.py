@@ -8,8 +8,8 @@ import tempfile
 os.environ["FLOORJUDGE_DATA"] = tempfile.mkdtemp(prefix="floorjudge-tests-")
 atexit.register(shutil.rmtree, os.environ["FLOORJUDGE_DATA"], ignore_errors=True)
 
-from floorjudge.settings import *  # noqa: F403
-from floorjudge.settings import DATA_FOLDER, DATABASES
+from floorjudge.settings import *  # noqa: E402, F403
+from floorjudge.settings import DATA_FOLDER, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

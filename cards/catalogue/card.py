@@ -1,9 +1,10 @@
 """What every game's cards have in common."""
 
+from collections.abc import Hashable
 from typing import Protocol
 
 
-class Card(Protocol):
+class Card(Hashable, Protocol):
     """One printing of a card."""
 
     @property

@@ -66,7 +66,7 @@ class PokemonIndex(CardIndex[PokemonCard]):
         number = fold_number(number)
         if not number.startswith(subset):
             number = subset + number
-        found = []
+        found: list[PokemonCard] = []
         for card_set in self._sets_by_code.get(set_code, ()):
             key = _PROMO_PREFIX.sub("", number) if card_set.is_promo else number
             found += self._numbers(card_set).get(key, ())

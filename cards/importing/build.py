@@ -32,7 +32,7 @@ def catalogue_files(records: Records) -> Iterator[tuple[Path, str]]:
     for set_id, rows in rows_by_set.items():
         yield shipped.POKEMON_CARDS / f"{set_id}.tsv", _table(tables.columns(PokemonCard), rows)
 
-    foreign_names = defaultdict(set)
+    foreign_names: dict[str, set[str]] = defaultdict(set)
     for card_id, names in records.translations.items():
         if translated := pokemon.get(card_id):
             foreign_names[translated.name] |= {one_line(n) for n in names if fold(n) != fold(translated.name)}

@@ -153,12 +153,8 @@ def _signature(card: PokemonCard) -> str:
 
 
 def _fill(known: PokemonCard, found: PokemonCard) -> PokemonCard:
-    stats = Stats(
-        *(
-            ours if ours not in (None, "", ()) else theirs
-            for ours, theirs in zip(known.stats, found.stats, strict=True)
-        )
-    )  # type: ignore[arg-type]
+    pairs = zip(known.stats, found.stats, strict=True)
+    stats = Stats._make(theirs if ours in (None, "", ()) else ours for ours, theirs in pairs)
     # The print table is the source of list numbers, and knows the stages that TCGdex has wrong.
     trusted = found.source == LIMITLESS and not known.function
     return known._replace(

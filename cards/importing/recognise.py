@@ -102,7 +102,7 @@ def _rows(data: Any) -> list[Any]:
         return data
     if not isinstance(data, dict) or _reader(data):
         return [data]
-    wrapped = next((data[key] for key in ("cards", "items", "data") if key in data), [])
+    wrapped: Any = next((data[key] for key in ("cards", "items", "data") if key in data), [])
     return wrapped if isinstance(wrapped, list) else [wrapped]
 
 

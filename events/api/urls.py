@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from events.api import events, players, rounds
 
@@ -15,7 +15,7 @@ round_routes = [
     path("start/", rounds.start),
     path("tables/<int:table>/result/", rounds.result),
 ]
-event_routes = [
+event_routes: list[URLPattern | URLResolver] = [
     path("", events.event),
     path("standings/", events.standings),
     path("sheets/", events.deck_check_sheets),

@@ -82,7 +82,7 @@ class Event(models.Model):
     def clean(self) -> None:
         if self.game not in GAME_NAMES:
             raise ValidationError(_("The game must be one of: %s.") % ", ".join(GAME_NAMES))
-        choices = {"format": DECK_RULES[self.game].formats, "level": self.profile.levels}
+        choices = {"format": list(DECK_RULES[self.game].formats), "level": list(self.profile.levels)}
         errors = {
             field: _("Use one of: %s.") % ", ".join(allowed)
             for field, allowed in choices.items()

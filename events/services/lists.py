@@ -79,8 +79,8 @@ def recheck_lists(event_id: int, progress: Callable[[int, int], None]) -> int:
 
 def _locked_list(player: Player) -> Decklist:
     stored = Player.objects.select_for_update(no_key=True).get(id=player.id)
-    if stored.decklist_id is None:
+    if stored.decklist is None:
         stored.decklist = Decklist.objects.create()
         stored.save(update_fields=["decklist"])
-    player.decklist = Decklist.objects.select_for_update(no_key=True).get(id=stored.decklist_id)
+    player.decklist = Decklist.objects.select_for_update(no_key=True).get(id=stored.decklist.id)
     return player.decklist

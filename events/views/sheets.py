@@ -1,15 +1,28 @@
 """Printing deck-check sheets."""
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
-from events.forms import SheetsForm
 from events.models import Event
 from events.services import sheets
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 from foundation.printing.paper import Paper, usual_paper
 from foundation.printing.pdf import missing_libraries_advice
+
+
+class SheetsForm(forms.Form):
+    player = forms.IntegerField(required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput)
+    table = forms.IntegerField(
+        label=_("Table"),
+        help_text=_("Leave empty for every player."),
+        required=False,
+        min_value=1,
+        max_value=10**6,
+    )
+    paper = forms.ChoiceField(label=_("Paper"), choices=Paper.choices)
 
 
 @staff_view()
@@ -22,4 +35,6 @@ def deck_check_sheets(request: HttpRequest, event: Event) -> HttpResponse:
             if "as_page" in request.POST or missing_libraries_advice():
                 return HttpResponse(sheets.sheets_page(actor, event, chosen, paper))
             return redirect(sheets.start_printing(actor, event, chosen, paper))
-    return event_page(request, event, "events/sheets.html", form=form, advice=missing_libraries_advice())
+    return event_page(
+        request, event, "events/lists/sheets.html", form=form, advice=missing_libraries_advice()
+    )

@@ -12,7 +12,7 @@ import segno
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
-from waitress import create_server
+from waitress.server import create_server
 
 from floorjudge.commands import UsageError
 from floorjudge.startup import prepare_database

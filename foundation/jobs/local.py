@@ -24,7 +24,7 @@ def run_next(queue: str) -> bool:
         return False
     autodiscover_modules("tasks")
     if job.task in current_app.tasks:
-        current_app.tasks[job.task].apply(args=[str(job.id)])
+        current_app.tasks[job.task].apply(args=(str(job.id),))
     else:
         message = f"This release has no task named {job.task}."
         Job.objects.filter(id=job.id).update(state=Job.State.FAILED, message=message)

@@ -42,12 +42,11 @@ def _read(path: Path) -> dict[str, Any]:
 @cache
 def entries(game: str) -> tuple[Entry, ...]:
     tables = (table for path in sorted((DIGEST / game).glob("[!_]*.toml")) for table in _read(path)["entry"])
-    return tuple(
-        Entry(
-            game, **{key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
-        )  # type: ignore[arg-type]
-        for table in tables
-    )
+    return tuple(_entry(game, **table) for table in tables)
+
+
+def _entry(game: str, id: str, title: str, text: str, **lists: list[str]) -> Entry:
+    return Entry(game, id, title, text, **{name: tuple(items) for name, items in lists.items()})
 
 
 @cache

@@ -36,7 +36,7 @@ def site(tmp_path):
 
 @pytest.fixture
 def new_phone(browser, site):
-    """Makes a page on a phone of its own. A script error, a server error or sideways scrolling fails the test."""
+    """Makes a page on a phone of its own. Script errors, server errors and sideways scrolling fail."""
     contexts, problems = [], []
 
     def new(**options):

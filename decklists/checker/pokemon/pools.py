@@ -88,7 +88,7 @@ class Pool:
                 expansion = self.cards.sets[other.set_id]
                 is_next = expansion.released - _PRERELEASE_WINDOW <= self.day < self.legal_from(other)
                 if is_next and not expansion.is_promo and expansion.id[:2] == printing.id[:2]:
-                    return f"{printing.code} may be a preview of {expansion.name}, which is not yet legal"
+                    return f"{printing.code} may preview {expansion.name}, which is not yet legal"
         return self.unconfirmed(printing)
 
     def _not_yet(self, card: PokemonCard, first: PokemonCard) -> Problem:

@@ -1,0 +1,92 @@
+"""Players' lists, as staff see and change them."""
+
+from collections import Counter
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from decklists.forms import ListForm
+from decklists.models import ListStatus
+from decklists.presenting import show_check
+from decklists.services import can_accept
+from decklists.views import preview_of
+from events.forms import ReasonForm
+from events.models import Event, Player
+from events.services import lists
+from events.views.support import cleaned, event_page, refusals_as_messages, refusals_on, staff_view
+from foundation.accounts.requests import signed_in_user
+from foundation.printing.paper import usual_paper
+
+_VERDICT = "decklist__latest_check__verdict"
+_MOVED = Q(decklist__latest_check__moved_from__gt="")
+_MOST_ACCEPTABLE = 20
+
+
+class StaffListForm(ListForm):
+    reason = forms.CharField(label=_("Reason for the change"), max_length=500, required=False)
+
+
+@staff_view()
+def player_list(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    shown = get_object_or_404(event.players, id=player_id)
+    check = shown.list_check
+    form = StaffListForm(
+        request.POST or None, request.FILES or None, initial={"text": check and check.version.text}
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            text = None if "on_paper" in request.POST else form.cleaned_data["text"]
+            lists.submit_list(signed_in_user(request), shown, text, form.cleaned_data["reason"])
+            return redirect(shown)
+    preview = preview_of(form, event.terms) if form.is_bound else check and show_check(check)
+    needs_reason = bool(check) and not event.takes_lists()
+    context = {"player": shown, "form": form, "preview": preview, "needs_reason": needs_reason}
+    return event_page(request, event, "events/lists/edit.html", **context)
+
+
+@require_POST
+@staff_view()
+def accept_finding(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    shown = get_object_or_404(event.players, id=player_id)
+    with refusals_as_messages(request):
+        reason = cleaned(ReasonForm(request.POST))["reason"]
+        lists.accept_finding(signed_in_user(request), shown, request.POST.get("finding", ""), reason)
+    return redirect(shown)
+
+
+def list_panel(player: Player) -> dict[str, object]:
+    check = player.list_check
+    findings = check.report.findings if check else ()
+    return {
+        "saved": show_check(check) if check else None,
+        "acceptable": [finding for finding in findings if can_accept(finding)][:_MOST_ACCEPTABLE],
+        "versions": player.decklist.versions.select_related("entered_by") if player.decklist else [],
+        "paper": usual_paper(player.event.time_zone),
+    }
+
+
+def with_list_status(players: QuerySet[Player], wanted: str) -> QuerySet[Player]:
+    """Fetches each player's verdict, and keeps only those whose list has the wanted status, if any."""
+    players = players.select_related("decklist__latest_check")
+    players = players.defer("decklist__latest_check__rows", "decklist__latest_check__findings")
+    if wanted == "moved":
+        return players.filter(_MOVED)
+    if wanted:
+        return players.filter(dropped_at=None, **{_VERDICT: None if wanted == ListStatus.MISSING else wanted})
+    return players
+
+
+def list_counts(event: Event) -> dict[str, object]:
+    """Nothing where the event takes no lists, so that they stay out of the way."""
+    counts = Counter(event.players.filter(dropped_at=None).values_list(_VERDICT, flat=True))
+    counts[ListStatus.MISSING] = counts.pop(None, 0)
+    if counts.total() == counts[ListStatus.MISSING] and not event.list_deadline:
+        return {}
+    return {
+        "list_counts": [(status, counts[status]) for status in ListStatus if counts[status]],
+        "moved": event.players.filter(_MOVED).count(),
+    }

@@ -1,0 +1,2 @@
+app_name = "floor"
+urlpatterns: list[object] = []
