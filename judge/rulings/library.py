@@ -55,14 +55,14 @@ def synonyms(game: str) -> list[list[str]]:
 
 
 @cache
-def _documents() -> dict[str, Any]:
+def documents() -> dict[str, Any]:
     return _read(DIGEST / "documents.toml")
 
 
 def citation(source_id: str) -> Citation | None:
     """None where the id points into no known document."""
     document_id, _, section = source_id.rpartition(":")
-    document = _documents().get(document_id)
+    document = documents().get(document_id)
     if document is None:
         return None
     words = (
