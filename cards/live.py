@@ -4,13 +4,10 @@ from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 
-from cards.catalogue import tables
 from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
-from cards.catalogue.palworld import PalworldCard
-from cards.catalogue.pokemon import PokemonCard, PokemonSet
 from cards.importing.absorb import absorb
-from cards.importing.records import Records
+from cards.importing.records import Records, records_from_cells
 from cards.models import CardText, CatalogueState, ImportedRecord
 
 catalogue_changed = Signal()
@@ -35,15 +32,7 @@ def printed_text(game: str, cards: CardIndex[Card], card: Card) -> CardText | No
 
 
 def stored_records() -> Records:
-    records = Records()
-    for kind, cells in ImportedRecord.objects.values_list("kind", "cells"):
-        if kind == ImportedRecord.Kind.PALWORLD_CARD:
-            records.palworld.append(tables.palworld_card(tables.row_of(PalworldCard, cells)))
-        elif kind == ImportedRecord.Kind.POKEMON_CARD:
-            records.pokemon.append(tables.pokemon_card(tables.row_of(PokemonCard, cells)))
-        else:
-            records.pokemon_sets.append(tables.pokemon_set(tables.row_of(PokemonSet, cells)))
-    return records
+    return records_from_cells(ImportedRecord.objects.values_list("kind", "cells"))
 
 
 def lock_catalogue() -> CatalogueState:

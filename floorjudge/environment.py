@@ -17,10 +17,6 @@ def sqlite_file() -> Path:
     return data_folder() / "floorjudge.sqlite3"
 
 
-def has_database() -> bool:
-    return bool(os.environ.get("DATABASE_URL")) or sqlite_file().exists()
-
-
 def stored_secret_key() -> str:
     """Made on first start, and readable by its owner alone."""
     path = data_folder() / "secret-key"

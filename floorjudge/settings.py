@@ -106,6 +106,12 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 1}
 
+CARD_SOURCE_URLS = {
+    "bushiroad": env.str("FLOORJUDGE_BUSHIROAD_URL", "https://en.palworld-official-cardgame.com"),
+    "tcgdex": env.str("FLOORJUDGE_TCGDEX_URL", "https://api.tcgdex.net/v2/en"),
+    "pokemontcg": env.str("FLOORJUDGE_POKEMONTCG_URL", "https://api.pokemontcg.io/v2"),
+}
+
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

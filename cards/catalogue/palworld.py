@@ -31,6 +31,10 @@ class PalworldCard:
     copy_limit: int | None = None
     """Set where the card's own text replaces the usual limit."""
     source: str = ""
+    disputed_color: str = ""
+    """Another colour that some source gives."""
+    disputed_lucky: bool = False
+    """Some source gives it the lucky icon, which ours does not."""
 
     @property
     def id(self) -> str:

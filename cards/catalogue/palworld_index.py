@@ -1,6 +1,7 @@
 """Finding Palworld cards by number and by name."""
 
 import re
+import string
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -11,9 +12,11 @@ from cards.catalogue.palworld import NAME_SEPARATOR, PalworldCard
 
 # Japanese cards and fan sites drop the leading E, and people drop the hyphen and the zeros.
 NUMBER = re.compile(
-    r"(?<![A-Z0-9])E?(?:(?P<series>BP|TD|SS|SD|EX|EB)(?:(?P<set>\d\d?)[-_ ]|(?P<packed_set>\d\d))"
-    r"|(?P<unnumbered>PR|SOUL)[-_]?)(?P<card>\d{1,3})(?:-?(?P<suffix>OSR|SSP|TSR|TSP|SR|SP|S))?(?![A-Z0-9])",
-    re.IGNORECASE,
+    r"""(?<![A-Z0-9]) E?
+    (?: (?P<series> BP | TD | SS | [A-Z]{2}(?=\d\d-\d{3}) ) (?: (?P<set>\d\d?)[-_ ] | (?P<packed_set>\d\d) )
+      | (?P<unnumbered> PR | SOUL ) [-_]? )
+    (?P<card>\d{1,3}) (?P<suffix>[A-Z]{1,3})? (?![A-Z0-9])""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -26,13 +29,18 @@ def printed_number(text: str) -> str | None:
     return f"E{set_code}-{int(match['card']):03}{match['suffix'] or ''}".upper()
 
 
+def base_number(number: str) -> str:
+    """Without a parallel's suffix."""
+    return number.rstrip(string.ascii_uppercase)
+
+
 class PalworldIndex(CardIndex[PalworldCard]):
     def with_code(self, code: str) -> Sequence[PalworldCard]:
         number = printed_number(code)
         if number is None:
             return ()
         # A parallel is its base number plus a suffix, so it is known even where no source lists it.
-        card = self.get(number) or self.get(number.rstrip("OSRTP"))
+        card = self.get(number) or self.get(base_number(number))
         return (card,) if card else ()
 
     def named(self, name: str) -> Sequence[PalworldCard]:

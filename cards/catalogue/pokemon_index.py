@@ -57,8 +57,11 @@ class PokemonIndex(CardIndex[PokemonCard]):
     def code_of_set(self, name: str) -> str | None:
         return self._codes_by_set_name.get(fold(name))
 
+    def sets_with_code(self, code: str) -> Sequence[PokemonSet]:
+        return self._sets_by_code.get(self._split_subset(code)[0], ())
+
     def in_set(self, card: PokemonCard, code: str) -> bool:
-        return self.sets[card.set_id] in self._sets_by_code.get(self._split_subset(code)[0], ())
+        return self.sets[card.set_id] in self.sets_with_code(code)
 
     def with_code(self, code: str) -> Sequence[PokemonCard]:
         written_set, _, number = code.strip().rpartition(" ")

@@ -75,4 +75,6 @@ def palworld_card(row: Row) -> PalworldCard:
         text_hash=cells["text_hash"],
         copy_limit=_number(cells["copy_limit"]),
         source=cells["source"],
+        disputed_color=cells["disputed_color"],
+        disputed_lucky=bool(cells["disputed_lucky"]),
     )

@@ -1,5 +1,6 @@
 """Rebuilds the shipped catalogue: `python -m cards.importing.build FOLDER...`."""
 
+import contextlib
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,8 +14,16 @@ from cards.catalogue.pokemon import PokemonCard, PokemonSet
 from cards.catalogue.pokemon_index import PokemonIndex
 from cards.importing import palworld_merge, pokemon_merge
 from cards.importing.pokemon_sources import POKEMONTCG
-from cards.importing.recognise import read_paths
+from cards.importing.recognise import UnrecognisedError, files_in, read_file
 from cards.importing.records import Records, one_line
+
+
+def read_folders(folders: Iterable[Path]) -> Records:
+    records = Records()
+    for path in files_in(folders):
+        with contextlib.suppress(UnrecognisedError):
+            records.add(read_file(path.read_bytes()))
+    return records
 
 
 def catalogue_files(records: Records) -> Iterator[tuple[Path, str]]:
@@ -59,7 +68,6 @@ def _table(header: tables.Row, rows: Iterable[tables.Row]) -> str:
 
 
 if __name__ == "__main__":
-    found, _ = read_paths(map(Path, sys.argv[1:]))
-    for path, content in catalogue_files(found):
+    for path, content in catalogue_files(read_folders(map(Path, sys.argv[1:]))):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(content, encoding="utf-8", newline="\n")

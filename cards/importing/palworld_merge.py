@@ -6,8 +6,9 @@ from dataclasses import replace
 from cards.catalogue.corrections import corrections
 from cards.catalogue.names import fold
 from cards.catalogue.palworld import PalworldCard
-from cards.catalogue.palworld_index import PalworldIndex
+from cards.catalogue.palworld_index import PalworldIndex, base_number
 from cards.importing.palworld_sources import BUSHIROAD, COMPILED, FAN_COPY
+from cards.importing.records import BY_HAND
 
 _RANK = [COMPILED, BUSHIROAD, FAN_COPY]
 
@@ -18,16 +19,29 @@ class PalworldMerge:
         self._by_name = {fold(card.name): card for card in known}
 
     def add_card(self, found: PalworldCard) -> bool:
-        """Says whether the printing is new."""
-        if found.number in self._cards:
-            return False
+        """Says whether the record changed anything."""
+        if known := self._cards.get(found.number):
+            return found.source != BY_HAND and self._note_disagreement(known, found)
         # A promo or parallel of a known card takes that card's facts: the name is the card's identity.
         if namesake := self._by_name.get(fold(found.name)):
             card = replace(namesake, number=found.number, rarity=found.rarity, source=found.source)
         else:
-            card = replace(found, function=found.function or found.number.rstrip("OSRTP"))
+            card = replace(found, function=found.function or base_number(found.number))
         card = replace(card, **corrections().facts.get(card.function, {}))
         self._cards[card.number] = self._by_name[fold(card.name)] = card
+        return True
+
+    def _note_disagreement(self, known: PalworldCard, found: PalworldCard) -> bool:
+        """A source that shows no lucky icon may merely lack it, so only showing one is a disagreement."""
+        corrected = corrections().facts.get(known.function, {})
+        color = found.color if found.color != known.color and "color" not in corrected else ""
+        lucky = found.lucky and not known.lucky and "lucky" not in corrected
+        color, lucky = known.disputed_color or color, known.disputed_lucky or lucky
+        if (color, lucky) == (known.disputed_color, known.disputed_lucky):
+            return False
+        for printing in [each for each in self._cards.values() if each.function == known.function]:
+            disputed = replace(printing, disputed_color=color, disputed_lucky=lucky)
+            self._cards[printing.number] = self._by_name[fold(printing.name)] = disputed
         return True
 
     def result(self, generation: int = 0) -> PalworldIndex:

@@ -8,7 +8,7 @@ from typing import Any
 from cards.catalogue.games import PALWORLD
 from cards.catalogue.palworld import NAME_SEPARATOR, PalworldCard
 from cards.catalogue.palworld_index import printed_number
-from cards.importing.records import PrintedText, Records, one_line, text_hash
+from cards.importing.records import UNKNOWN_TEXT, PrintedText, Records, one_line, text_hash
 
 Json = Mapping[str, Any]
 
@@ -16,6 +16,10 @@ COMPILED, BUSHIROAD, FAN_COPY = "compiled", "bushiroad", "fan-copy"
 ANY_NUMBER = 50
 
 _KINDS = frozenset({"Pal", "Structure", "Gear", "Event", "Soul"})
+# The API lists traits, such as Legendary, among these.
+_WORK = frozenset(
+    {"Collecting", "Cooling", "Crafting", "Electricity", "Farming", "Harvesting", "Kindling", "Transporting"}
+)
 _OWN_LIMIT = re.compile(r"put (?:any number of|up to (\d+)) cards with the same card name as this card into")
 
 
@@ -54,8 +58,10 @@ def api_row(data: Json) -> Records:
         strike=_figure(data.get("attack")),
         lucky="Lucky" in (subtype or ""),
         elements=_piped(data.get("type")),
-        work=_piped(data.get("aptitude")),
+        work=tuple(word for word in _piped(data.get("aptitude")) if word in _WORK),
+        traits=tuple(word for word in _piped(data.get("aptitude")) if word not in _WORK),
         rarity=one_line(data.get("rare")),
+        text_hash=text_hash(data["text"]) if "text" in data else UNKNOWN_TEXT,
     )
     return Records(palworld=[card], texts=_texts(card, data.get("text")))
 
@@ -72,6 +78,7 @@ def wiki_card(data: Json) -> Records:
 
 
 def _card(number: Any, name: Any, kind: Any, data: Json, text: str | None, source: str) -> PalworldCard:
+    kind = "Soul" if "SOUL" in str(number).upper() else one_line(kind).title()
     if kind not in _KINDS or not one_line(name):
         raise ValueError(f"{number} has no name, or {kind!r} is not a kind of card")
     own_limit = _OWN_LIMIT.search(text or "")

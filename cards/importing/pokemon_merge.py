@@ -25,30 +25,30 @@ class PokemonMerge:
     def __init__(self, known: PokemonIndex) -> None:
         self._known = known
         self._sets = dict(known.sets)
-        self._set_ids = {_set_key(set_id): set_id for set_id in self._sets}
+        self._set_ids = {set_key(set_id): set_id for set_id in self._sets}
         self._cards = {card.id: card for card in known}
         self._ids_by_number: dict[str, dict[str, str]] = {}
         self._touched: set[str] = set()
 
     def add_set(self, found: PokemonSet) -> bool:
         """Says whether the set is new."""
-        if _set_key(found.id) in self._set_ids:
+        if set_key(found.id) in self._set_ids:
             return False
         for known in self._sets.values():
             if fold(known.name) == fold(found.name):
-                self._set_ids[_set_key(found.id)] = known.id
+                self._set_ids[set_key(found.id)] = known.id
                 return False
         code = corrections().set_codes.get(found.id, found.code)
         aliases = {found.code, *found.aliases, *corrections().set_aliases.get(found.id, ())} - {code}
         self._sets[found.id] = replace(found, code=code, aliases=tuple(sorted(aliases)))
-        self._set_ids[_set_key(found.id)] = found.id
+        self._set_ids[set_key(found.id)] = found.id
         return True
 
     def identify(self, found: PokemonCard) -> PokemonCard | None:
         """The record under the catalogue's own id, or None where its set is not known."""
         if not found.id:
             return self._identify_by_code(found)
-        set_id = self._set_ids.get(_set_key(found.set_id))
+        set_id = self._set_ids.get(set_key(found.set_id))
         if set_id is None:
             return None
         number = found.id.rpartition("-")[2]
@@ -133,7 +133,7 @@ def in_rank_order(cards: Iterable[PokemonCard]) -> list[PokemonCard]:
     return sorted(cards, key=lambda card: _RANK.index(card.source) if card.source in _RANK else len(_RANK))
 
 
-def _set_key(set_id: str) -> str:
+def set_key(set_id: str) -> str:
     """TCGdex's `sv06.5` is pokemontcg.io's `sv6pt5`."""
     return fold_number(set_id.replace("pt", "."))
 
@@ -153,7 +153,8 @@ def _signature(card: PokemonCard) -> str:
 
 
 def _fill(known: PokemonCard, found: PokemonCard) -> PokemonCard:
-    pairs = zip(known.stats, found.stats, strict=True)
+    # Sources differ over which parts of a Trainer are its stats, so only a Pokémon's are filled in.
+    pairs = zip(known.stats, found.stats if known.is_pokemon else known.stats, strict=True)
     stats = Stats._make(theirs if ours in (None, "", ()) else ours for ours, theirs in pairs)
     # The print table is the source of list numbers, and knows the stages that TCGdex has wrong.
     trusted = found.source == LIMITLESS and not known.function

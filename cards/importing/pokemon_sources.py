@@ -19,11 +19,12 @@ from cards.catalogue.pokemon import (
     TypeModifier,
 )
 from cards.catalogue.pokemon_index import plain_name
-from cards.importing.records import PrintedText, Records, one_line, text_hash
+from cards.importing.records import BY_HAND, UNKNOWN_TEXT, PrintedText, Records, one_line, text_hash
 
 Json = Mapping[str, Any]
 
 TCGDEX, POKEMONTCG, LIMITLESS = "tcgdex", "pokemontcg", "limitless"
+POCKET_SERIES = "tcgp"
 
 # In order of precedence, for the sources that give several labels.
 _KINDS = {
@@ -61,18 +62,15 @@ _TAGS_IN_NAMES = {
 _RULE_BOX = re.compile(r"^(Pokémon|Mega Evolution|ACE SPEC|You may play|You can't have more|Tera:|V\w* rule)")
 
 
-def tcgdex_set(data: Json) -> PokemonSet:
+def tcgdex_set(data: Json) -> Records:
+    if data.get("serie", {}).get("id") == POCKET_SERIES:
+        return Records()
     official = one_line(data.get("abbreviation", {}).get("official")).partition(":")[0]
-    codes = [code.upper() for code in (official, one_line(data.get("tcgOnline"))) if code]
-    code = codes[0] if codes else _set_id(data).upper()
-    released = date.fromisoformat(data["releaseDate"])
-    return PokemonSet(_set_id(data), code, one_line(data["name"]), released, tuple(codes[1:]), TCGDEX)
+    return _set(data, [official, one_line(data.get("tcgOnline"))], TCGDEX)
 
 
-def pokemontcg_set(data: Json) -> PokemonSet:
-    released = date.fromisoformat(data["releaseDate"].replace("/", "-"))
-    code = one_line(data.get("ptcgoCode")) or _set_id(data)
-    return PokemonSet(_set_id(data), code.upper(), one_line(data["name"]), released, (), POKEMONTCG)
+def pokemontcg_set(data: Json) -> Records:
+    return _set(data, [one_line(data.get("ptcgoCode"))], POKEMONTCG)
 
 
 def tcgdex_card(data: Json) -> Records:
@@ -101,10 +99,20 @@ def limitless_print(data: Json) -> Records:
     return Records(pokemon=[card._replace(set=set_code)])
 
 
-def _set_id(data: Json) -> str:
+def typed_card(data: Json, number: str, category: str, labels: Sequence[str]) -> PokemonCard:
+    return _card(data, number, category, labels, Stats(), BY_HAND)._replace(text_hash=UNKNOWN_TEXT)
+
+
+def _set(data: Json, written_codes: list[str], source: str) -> Records:
     if not re.fullmatch(r"[\w.-]{1,40}", data["id"]):
         raise ValueError(f"{data['id']!r} is not a set id")
-    return str(data["id"])
+    try:
+        released = date.fromisoformat(data["releaseDate"].replace("/", "-"))
+    except ValueError:
+        return Records()  # announced, with no date yet: its cards are passed over until it has one
+    code, *aliases = [code.upper() for code in written_codes if code] or [data["id"].upper()]
+    name = one_line(data["name"])
+    return Records(pokemon_sets=[PokemonSet(data["id"], code, name, released, tuple(aliases), source)])
 
 
 def _card(
@@ -177,7 +185,9 @@ def _stats(data: Json, text_key: str, retreat: int | None, evolves_from: str | N
 
 
 def _modifiers(data: Json, key: str) -> tuple[TypeModifier, ...]:
-    return tuple(TypeModifier(each["type"], _figure(each.get("value"))) for each in data.get(key) or ())
+    return tuple(
+        TypeModifier(each["type"], _figure(each.get("value"))) for each in data.get(key) or () if each["type"]
+    )
 
 
 def _figure(value: object) -> str:

@@ -1,9 +1,10 @@
 """Recognises card data by its content, whatever the file is called."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from cards.importing import palworld_sources as palworld
 from cards.importing import pokemon_sources as pokemon
@@ -19,11 +20,8 @@ _LAYOUTS: list[tuple[set[str], Callable[[Json], Records]]] = [
     ({"id", "localId", "category"}, pokemon.tcgdex_card),
     ({"id", "supertype", "number"}, pokemon.pokemontcg_card),
     ({"code", "printGroup"}, pokemon.limitless_print),
-    ({"id", "releaseDate", "cardCount"}, lambda data: Records(pokemon_sets=[pokemon.tcgdex_set(data)])),
-    (
-        {"id", "releaseDate", "printedTotal"},
-        lambda data: Records(pokemon_sets=[pokemon.pokemontcg_set(data)]),
-    ),
+    ({"id", "releaseDate", "cardCount"}, pokemon.tcgdex_set),
+    ({"id", "releaseDate", "printedTotal"}, pokemon.pokemontcg_set),
     ({"number", "printings"}, palworld.compiled_card),
     ({"card_number", "card_kind"}, palworld.api_row),
     ({"number", "kind", "aptitude"}, palworld.api_row),
@@ -35,30 +33,21 @@ class NotCardDataError(ValueError):
     """The message says why, in words that follow a file's name."""
 
 
-class PassedOver(NamedTuple):
-    path: Path
-    reason: str
+class UnrecognisedError(NotCardDataError):
+    """Sound, but something else."""
 
 
-def read_paths(paths: Iterable[Path]) -> tuple[Records, list[PassedOver]]:
-    records, passed_over = Records(), []
-    for path in _files(paths):
-        try:
-            with path.open("rb") as file:
-                records.add(read_file(file.read(MAX_FILE_BYTES + 1)))
-        except NotCardDataError as error:
-            passed_over.append(PassedOver(path, str(error)))
-        except OSError as error:
-            passed_over.append(PassedOver(path, f"cannot be opened: {error.strerror}"))
-    return records, passed_over
+def files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        yield from sorted(each for each in path.rglob("*") if each.is_file()) if path.is_dir() else [path]
 
 
 def read_file(content: bytes) -> Records:
     if len(content) > MAX_FILE_BYTES:
         raise NotCardDataError(f"is over the limit of {MAX_FILE_BYTES // 2**20} MB")
     text = decode(content).strip()
-    if not text.startswith(("{", "[")):
-        raise NotCardDataError("is not card data")
+    if not re.match(r'(\[\s*)?\{\s*"', text):
+        raise UnrecognisedError("is not card data")
     try:
         return read_json(json.loads(text))
     except RecursionError:
@@ -78,7 +67,7 @@ def read_json(data: Any) -> Records:
     rows = _rows(data)
     read = _reader(rows[0]) if rows else None
     if read is None:
-        raise NotCardDataError("is not card data")
+        raise UnrecognisedError("is not card data")
     souls = data.get("souls", []) if isinstance(data, dict) else []
     for position, (row, reader) in enumerate(
         [*((r, read) for r in rows), *((s, palworld.soul) for s in souls)]
@@ -90,11 +79,6 @@ def read_json(data: Any) -> Records:
         except (ValueError, TypeError, AttributeError) as error:
             raise NotCardDataError(f"is damaged at record {position + 1}: {error}") from None
     return records
-
-
-def _files(paths: Iterable[Path]) -> Iterator[Path]:
-    for path in paths:
-        yield from sorted(each for each in path.rglob("*") if each.is_file()) if path.is_dir() else [path]
 
 
 def _rows(data: Any) -> list[Any]:

@@ -2,15 +2,20 @@
 
 import hashlib
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cards.catalogue import tables
 from cards.catalogue.names import fold
 from cards.catalogue.palworld import PalworldCard
 from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard, PokemonSet
 
 BY_HAND = "hand"
 """The source of a card that a judge typed in. It ranks below every other."""
+
+UNKNOWN_TEXT = "unknown"
+"""In place of a text's hash, where the source leaves the text out and the card may well have one."""
 
 _SYMBOL = re.compile(r"[{\[]([GRWLPFDMYNC])[}\]]")
 
@@ -50,3 +55,16 @@ def text_hash(text: str | None) -> str:
 def one_line(value: object) -> str:
     """A source's string, made safe for a cell of the catalogue."""
     return " ".join(str(value or "").replace("|", " ").split())
+
+
+def records_from_cells(rows: Iterable[tuple[str, Mapping[str, str]]]) -> Records:
+    """From the kinds and cells that an installation has stored."""
+    records = Records()
+    for kind, cells in rows:
+        if kind == "palworld-card":
+            records.palworld.append(tables.palworld_card(tables.row_of(PalworldCard, cells)))
+        elif kind == "pokemon-card":
+            records.pokemon.append(tables.pokemon_card(tables.row_of(PokemonCard, cells)))
+        else:
+            records.pokemon_sets.append(tables.pokemon_set(tables.row_of(PokemonSet, cells)))
+    return records

@@ -14,6 +14,7 @@ CardT = TypeVar("CardT", bound=Card)
 _BARE_COUNT_AT_END = re.compile(r"(.*?\S)[\s:=–-]+(\d{1,2})")
 _ONLY_A_PRINTING = re.compile(r"\(?[\w-]{2,7}[ -]\w*\d\w{0,3}\)?")
 _TITLE_LINES = 3
+_USUAL_COPIES = 4
 
 
 class Reading(NamedTuple, Generic[CardT]):
@@ -81,11 +82,10 @@ class EntryReader(Generic[CardT]):
 
     def _find_missing_counts(self, lines: Sequence[Line]) -> list[Line]:
         found = [self._with_bare_count(line) if line.count is None else line for line in lines]
-        cards = [line for line in found if line.count is None and self._identify(line.text).recognised]
-        if len(cards) * 2 > self._rules.format.deck_size and not any(line.count for line in found):
-            return [
-                line._replace(count=1) if line in cards else line for line in found
-            ]  # a line for each copy
+        copies = {line for line in found if line.count is None and self._identify(line.text).recognised}
+        has_a_line_for_each_copy = len(copies) * 2 > self._rules.format.deck_size
+        if has_a_line_for_each_copy and not any(line.count for line in found):
+            return [line._replace(count=1) if line in copies else line for line in found]
         return found
 
     def _with_bare_count(self, line: Line) -> Line:
@@ -100,17 +100,15 @@ class EntryReader(Generic[CardT]):
         return line if is_card_number else Line(line.number, int(match[2]), match[1])
 
     def _without_numbered_title(self, lines: Sequence[Line]) -> Sequence[Line]:
-        """`2026 Regionals` above a list that is whole without it is a title, not 2,026 cards."""
+        """`2026 Regionals` above a list is a title, not 2,026 cards. `4 Zzyzx` may well be four cards."""
+        size = self._rules.format.deck_size
         for position, line in enumerate(lines[:_TITLE_LINES]):
-            if line.count and not self._identify(line.text).recognised:
+            if line.count and line.count > _USUAL_COPIES and not self._identify(line.text).recognised:
                 others = [*lines[:position], *lines[position + 1 :]]
                 counted = [(each.count, self._identify(each.text).card) for each in others if each.count]
                 rest = sum(count for count, card in counted if not card or self._rules.in_main_deck(card))
-                is_far_too_many = line.count >= self._rules.format.deck_size and rest
-                if is_far_too_many or (
-                    rest == self._rules.format.deck_size
-                    and not _looks_like_a_card(self._identify(line.text), line)
-                ):
+                is_whole_without = rest == size and not _looks_like_a_card(self._identify(line.text), line)
+                if is_whole_without or (rest and line.count >= size):
                     title = Line(line.number, None, f"{line.count} {line.text}")
                     return [*lines[:position], title, *lines[position + 1 :]]
         return lines

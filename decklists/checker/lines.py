@@ -26,7 +26,7 @@ _LEADING_COUNT = re.compile(
     r"[\s:–-]*(?P<text>\S.*)"
 )
 _TRAILING_COUNT = re.compile(
-    r"(?P<text>.*?\S)(?:\s+[xX]\s?(?P<a>\d{1,4})|\s*[×*]\s?(?P<b>\d{1,4})|\s*[(\[][xX×]?(?P<c>\d{1,2})[xX×]?[)\]]"
+    r"(?P<text>.*?\S)(?:(?:\s+|(?<=\d))[xX]\s?(?P<a>\d{1,4})|\s*[×*]\s?(?P<b>\d{1,4})|\s*[(\[][xX×]?(?P<c>\d{1,2})[xX×]?[)\]]"
     r"|\s+(?P<d>\d{1,4})\s?[xX×枚])"
 )
 _NUMBERED_ITEM = re.compile(r"\d{1,3}[.)]\s+(.*)")

@@ -104,6 +104,7 @@ class PalworldRules(GameRules[PalworldCard]):
             message = f"The deck has {total} cards with the lucky icon. The limit is {LUCKY_LIMIT}."
             yield Finding("lucky-limit", Severity.ERROR, message, "palworld:cr:6.1.1.3", line)
         yield from _colors(entries)
+        yield from _disputes(entries)
         yield from _souls(entries)
 
     def in_main_deck(self, card: PalworldCard) -> bool:
@@ -148,6 +149,26 @@ def _colors(entries: Entries) -> Iterator[Finding]:
         spread = ", ".join(f"{counts[color]} {color}" for color in ranked)
         message = f"The deck has {len(ranked)} colours ({spread}). The limit is two, plus colourless."
         yield Finding("color-limit", Severity.ERROR, message, "palworld:qa:17", by_color[ranked[-1]][0].line)
+
+
+def _disputes(entries: Entries) -> Iterator[Finding]:
+    """Where the sources disagree about a card, and the other reading would make the deck illegal."""
+    cards = [(entry, entry.card) for entry in entries if entry.card]
+    lucky = sum(entry.count for entry, card in cards if card.lucky or card.disputed_lucky)
+    colors = {color for _, card in cards for color in (card.color, card.disputed_color)} - {COLORLESS, ""}
+    for entry, card in cards:
+        if card.disputed_lucky and lucky > LUCKY_LIMIT:
+            message = f"The sources disagree on whether {card.name} has the lucky icon. Look at the card."
+            yield Finding(
+                "lucky-limit", Severity.UNVERIFIED, message, "palworld:cr:6.1.1.3", entry.line, card.name
+            )
+        if card.disputed_color and len(colors) > COLOR_LIMIT:
+            message = (
+                f"The sources give {card.name} as {card.color} or {card.disputed_color}. Look at the card."
+            )
+            yield Finding(
+                "color-limit", Severity.UNVERIFIED, message, "palworld:qa:17", entry.line, card.name
+            )
 
 
 def _souls(entries: Entries) -> Iterator[Finding]:

@@ -131,8 +131,8 @@ class Expanded(Pool):
             return Problem("rotated", Severity.ERROR, message, "pokemon:tcg:4.1.1")
         if corrections().unlike_modern & {card.name, card.id}:
             message = (
-                f"{card.name} ({card.code}) does not work as today's {card.name} ({today.code}) does, so it is "
-                "not a reprint. A head judge can accept it if an erratum says otherwise."
+                f"{card.name} ({card.code}) does not work as today's ({today.code}) does, so it does not "
+                "count as reprinted. A head judge can accept it if an erratum says otherwise."
             )
             return Problem("rotated", Severity.ERROR, message, "pokemon:tcg:4.1.3")
         message = (
