@@ -1,11 +1,11 @@
 import secrets
 from datetime import datetime, timedelta
 from functools import cache
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -16,9 +16,11 @@ from decklists.checker import Terms
 from decklists.checker.games import DECK_RULES
 from decklists.forms import validate_event_date
 from events.games import EVENT_PROFILES, EventProfile
+from events.models.play import PlaySettings
+from events.swiss.records import Outcome
 from events.swiss.rules import SwissRules, swiss_rules
+from events.swiss.structure import StructureTable
 
-MAX_ROUNDS = 30
 MAX_BANS = 200
 INVITATION_LIFETIME = timedelta(days=7)
 
@@ -47,7 +49,7 @@ class EventQuerySet(models.QuerySet["Event"]):
         return self.not_over().filter(listed=True).order_by("date", "id")
 
 
-class Event(models.Model):
+class Event(PlaySettings):
     code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
     name = models.CharField(_("name"), max_length=120)
     game = models.CharField(max_length=20)
@@ -55,12 +57,6 @@ class Event(models.Model):
     level = models.CharField(_("level"), max_length=20)
     date = models.DateField(_("date"), validators=[validate_event_date])
     time_zone = models.CharField(_("time zone"), max_length=60)
-    best_of = models.PositiveSmallIntegerField(
-        _("matches"), choices=[(1, _("Best of one")), (3, _("Best of three"))], default=1
-    )
-    planned_rounds = models.PositiveSmallIntegerField(
-        _("rounds"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAX_ROUNDS)]
-    )
     list_deadline = models.DateTimeField(_("list deadline"), null=True, blank=True)
     registration_open = models.BooleanField(_("players can register themselves"), default=True)
     listed = models.BooleanField(_("show on the site's front page"), default=True)
@@ -83,7 +79,9 @@ class Event(models.Model):
         if self.game not in GAME_NAMES:
             raise ValidationError(_("The game must be one of: %s.") % ", ".join(GAME_NAMES))
         choices = {"format": list(DECK_RULES[self.game].formats), "level": list(self.profile.levels)}
-        errors = {
+        if self.structure:
+            choices["structure"] = [table.key for table in self.swiss.structures]
+        errors: dict[str, Any] = {
             field: _("Use one of: %s.") % ", ".join(allowed)
             for field, allowed in choices.items()
             if getattr(self, field) not in allowed
@@ -92,6 +90,12 @@ class Event(models.Model):
             errors["time_zone"] = _("That is not a time zone. Use a name such as Europe/London.")
         if not set(self.waived_rules) <= DECK_RULES[self.game].waivable.keys():
             errors["waived_rules"] = _("That rule cannot be waived.")
+        applies = {
+            "paired_in": self.profile.uses_tom or not self.is_mirror,
+            "by_division": self.profile.has_age_divisions or not self.by_division,
+            "double_loss_at_time": self.outcome_at_time in self.swiss.outcomes_at_time,
+        }
+        errors |= {field: _("This game does not have that.") for field in applies if not applies[field]}
         if errors:
             raise ValidationError(errors)
 
@@ -111,6 +115,36 @@ class Event(models.Model):
     @property
     def swiss(self) -> SwissRules:
         return swiss_rules(self.game)
+
+    @property
+    def is_sanctioned(self) -> bool:
+        return self.level in (self.profile.sanctioned_structures or {})
+
+    @property
+    def structure_table(self) -> StructureTable:
+        key = self.structure or (self.profile.sanctioned_structures or {}).get(self.level)
+        return self.swiss.structure_table(key) if key else self.swiss.structures[0]
+
+    @property
+    def uses_divisions(self) -> bool:
+        if self.is_mirror:
+            return True
+        return self.is_paired_here and (self.is_sanctioned if self.by_division is None else self.by_division)
+
+    @property
+    def takes_reports(self) -> bool:
+        """Whether players report results from their phones."""
+        if self.players_report is None:
+            return self.is_paired_here and not self.is_sanctioned
+        return self.players_report and not self.is_mirror
+
+    @property
+    def overtime(self) -> int:
+        return self.profile.overtime_minutes if self.overtime_minutes is None else self.overtime_minutes
+
+    @property
+    def outcome_at_time(self) -> Outcome:
+        return Outcome.DOUBLE_LOSS if self.double_loss_at_time else self.swiss.outcomes_at_time[0]
 
     @property
     def terms(self) -> Terms:

@@ -1,6 +1,7 @@
 import secrets
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -8,6 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from decklists.models import Decklist, ListCheck, ListStatus
 from events.models.event import Event, new_secret
+from events.models.play import MAX_ROUNDS, between
+from events.models.pod import AgeDivision, Pod
+from events.swiss.divisions import season_on
+from events.swiss.tables import LAST_TABLE
 
 ADULT_AGE = 18
 MAX_NAME_LENGTH = 80
@@ -33,7 +38,23 @@ class Player(models.Model):
     lot = models.PositiveIntegerField(default=new_lot, editable=False)
     """Drawn at registration, and the tiebreak of last resort."""
     decklist = models.OneToOneField(Decklist, models.PROTECT, null=True, editable=False, related_name="+")
+    division = models.CharField(max_length=10, choices=AgeDivision, blank=True, editable=False)
+    """From the year of birth. Empty where that is unknown, or the game has no divisions."""
+    pod = models.ForeignKey(Pod, models.SET_NULL, null=True, editable=False, related_name="players")
+    """Empty for anyone who is not to be paired or placed, such as a player on the waiting list."""
+    namesake = models.PositiveIntegerField(default=1, editable=False)
+    """Counts the players whose public name is the same."""
+    shares_full_name = models.BooleanField(default=False, editable=False)
+    awarded_byes = models.PositiveSmallIntegerField(
+        _("awarded byes"), default=0, validators=[MaxValueValidator(MAX_ROUNDS)]
+    )
+    fixed_table = models.PositiveIntegerField(_("fixed table"), **between(1, LAST_TABLE))
+    tardy = models.BooleanField(_("has a loss for tardiness"), default=False)
+    is_waiting = models.BooleanField(default=False, editable=False)
+    checked_in_at = models.DateTimeField(null=True, editable=False)
     dropped_at = models.DateTimeField(null=True, editable=False)
+    """Set for a disqualified player too."""
+    disqualified_at = models.DateTimeField(null=True, editable=False)
     registered_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -54,13 +75,27 @@ class Player(models.Model):
         return reverse("events:my-page", args=[self.secret])
 
     @property
+    def label(self) -> str:
+        """The full name, for staff, numbered if someone else has it too."""
+        return f"{self.name} ({self.namesake})" if self.shares_full_name else self.name
+
+    @property
     def public_name(self) -> str:
+        return self.short_name if self.namesake == 1 else f"{self.short_name} ({self.namesake})"
+
+    @property
+    def short_name(self) -> str:
         """First name and initial, unless the year of birth shows that the player is an adult."""
         if self.birth_year and self.event.date.year - self.birth_year > ADULT_AGE:
             return self.name
         family, comma, given = self.name.partition(",")
         words = [*given.split(), *family.split()[:1]] if comma and given.strip() else self.name.split()
         return f"{words[0]} {words[-1][0]}." if len(words) > 1 else self.name
+
+    def division_by_age(self) -> str:
+        if self.birth_year and self.event.profile.has_age_divisions:
+            return season_on(self.event.date).division(self.birth_year).value
+        return ""
 
     @property
     def list_check(self) -> ListCheck | None:

@@ -1,13 +1,28 @@
-from django.conf import settings
+from datetime import timedelta
+from typing import ClassVar, Self, TypeVar
+
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from events.models.event import Event
+from events.models.play import BEST_OF
 from events.models.player import Player
+from events.models.pod import Pod
 from events.swiss.records import Outcome
 
 PLAYED_OUTCOMES = (Outcome.FIRST_WINS, Outcome.SECOND_WINS, Outcome.TIE, Outcome.DOUBLE_LOSS)
+
+_STANDS = Q(undone_at=None)
+_Row = TypeVar("_Row", bound=models.Model)
+
+
+class NotUndone(models.Manager[_Row]):
+    """An undone round or match is hidden, not deleted: results, penalties and rulings still point to it."""
+
+    def get_queryset(self) -> models.QuerySet[_Row]:
+        return super().get_queryset().filter(_STANDS)
 
 
 class Round(models.Model):
@@ -18,27 +33,53 @@ class Round(models.Model):
         FINISHED = "finished", _("Finished")
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="rounds")
+    pod = models.ForeignKey(Pod, models.PROTECT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
+    """Counted within the pod, and on through the cut."""
+    is_cut = models.BooleanField(default=False)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
-    seed = models.BigIntegerField()
-    paired_from = models.CharField(max_length=64)
+    seed = models.BigIntegerField(default=0)
+    allows_rematches = models.BooleanField(default=False)
+    paired_from = models.CharField(max_length=64, blank=True)
     """A digest of the players and results behind it, so that a draft that has gone stale is noticed."""
+    best_of = models.PositiveSmallIntegerField(choices=BEST_OF, default=1)
+    minutes = models.PositiveSmallIntegerField(default=0)
+    """Zero where there is no clock."""
     published_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
+    paused_for = models.DurationField(default=timedelta)
+    finished_at = models.DateTimeField(null=True)
+    undone_at = models.DateTimeField(null=True)
+
+    objects: ClassVar[NotUndone[Self]] = NotUndone()
+    with_undone: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_n")]
+        ordering = ["number", "pod_id"]
+        constraints = [
+            models.UniqueConstraint(fields=["pod", "number"], condition=_STANDS, name="one_round_n")
+        ]
 
     def __str__(self) -> str:
-        return _("Round %d") % self.number
+        return (_("Round %d (top cut)") if self.is_cut else _("Round %d")) % self.number
 
     def get_absolute_url(self) -> str:
-        return reverse("events:round", args=[self.event.code, self.number])
+        pod = [self.pod.number] if self.pod.number > 1 else []
+        return reverse("events:round", args=[self.event.code, *pod, self.number])
+
+    @property
+    def title(self) -> str:
+        """With the pod's name, where it has one."""
+        return f"{self.pod}: {self}" if self.pod.divisions else str(self)
 
     @property
     def is_draft(self) -> bool:
         return self.state == self.State.DRAFT
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state == self.State.FINISHED
 
 
 class Match(models.Model):
@@ -52,18 +93,40 @@ class Match(models.Model):
     outcome = models.CharField(max_length=12, blank=True)
     """That of the newest result version; empty while the match is open."""
     version = models.PositiveIntegerField(default=0)
+    is_disputed = models.BooleanField(default=False)
+    """The players have reported different results."""
+    first_forfeits = models.BooleanField(default=False)
+    second_forfeits = models.BooleanField(default=False)
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+    """The sum of its time extensions."""
+    undone_at = models.DateTimeField(null=True)
+
+    objects: ClassVar[NotUndone[Self]] = NotUndone()
+    with_undone: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         ordering = [models.F("table").asc(nulls_last=True), "id"]
         constraints = [
-            models.UniqueConstraint(fields=["round", "table"], name="one_match_at_a_table"),
-            models.CheckConstraint(
-                condition=~models.Q(first=models.F("second")), name="no_match_against_self"
+            models.UniqueConstraint(
+                fields=["round", "table"], condition=_STANDS, name="one_match_at_a_table"
             ),
+            models.CheckConstraint(condition=~Q(first=models.F("second")), name="no_match_against_self"),
         ]
 
     def __str__(self) -> str:
-        return _("Table %d") % self.table if self.table else str(_("Bye"))
+        if self.table:
+            return _("Table %d") % self.table
+        return str(_("Missed") if self.outcome == Outcome.MISSED else _("Bye"))
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [self.first_id, self.second_id] if self.second_id else [self.first_id]
+
+    def win_for(self, player_id: int) -> Outcome:
+        return Outcome.FIRST_WINS if player_id == self.first_id else Outcome.SECOND_WINS
+
+    def loss_for(self, player_id: int) -> Outcome:
+        return Outcome.SECOND_WINS if player_id == self.first_id else Outcome.FIRST_WINS
 
 
 class Seat(models.Model):
@@ -90,28 +153,9 @@ class Seat(models.Model):
     @property
     def result(self) -> str:
         """The outcome in this player's words."""
-        own_win = Outcome.FIRST_WINS if self.match.first_id == self.player_id else Outcome.SECOND_WINS
         if not self.match.outcome:
             return ""
         if self.match.outcome == Outcome.TIE:
             return self.round.event.swiss.tie_word
-        is_win = self.match.outcome in (own_win, Outcome.BYE, Outcome.AWARDED_BYE)
-        return str(_("Win") if is_win else _("Loss"))
-
-
-class ResultVersion(models.Model):
-    """A result is corrected by adding a version."""
-
-    match = models.ForeignKey(Match, models.PROTECT, related_name="results")
-    number = models.PositiveIntegerField()
-    outcome = models.CharField(max_length=12, blank=True)
-    entered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    reason = models.CharField(max_length=500, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_result_version_n")]
-
-    def __str__(self) -> str:
-        return self.outcome
+        wins = (self.match.win_for(self.player_id), Outcome.BYE, Outcome.AWARDED_BYE)
+        return str(_("Win") if self.match.outcome in wins else _("Loss"))

@@ -9,11 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.models import Event, Player
+from events.models import Event, Player, TomEntry
 from events.models.player import MAX_NAME_LENGTH
 from events.permissions import May, require
 from events.services import lists
 from events.services.locking import lock
+from events.services.results import set_forfeit
+from events.services.tom_entries import add_entry, withdraw_entry
+from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 
@@ -79,23 +82,80 @@ def change_player(actor: User, player: Player, **details: Any) -> Player:
     for name, value in details.items():
         setattr(player, name, value)
     _validate(player)
-    player.save(update_fields=list(details))
+    player.save(update_fields=[*details, "division"])
     record(actor, "player.changed", player.event.scope, player=player.id, before=before)
     return player
 
 
 @transaction.atomic
-def set_dropped(actor: User, player: Player, dropped: bool) -> None:
-    """A dropped player is not paired again. A match already paired still needs its result."""
-    require(actor, player.event, May.SEE_DESK)
-    lock(player.event)
+def set_dropped(actor: User | None, player: Player, dropped: bool) -> None:
+    """A dropped player is not paired again. A match already paired still needs its result.
+
+    With no actor, the player drops themself. Whoever comes back takes a loss for each round that they missed.
+    """
+    if actor:
+        require(actor, player.event, May.SEE_DESK)
+    event = lock(player.event)
+    if not actor and not (dropped and event.players_may_drop):
+        raise ValidationError(_("Ask the staff to do that."))
     player.refresh_from_db()
-    if dropped != bool(player.dropped_at):
-        player.dropped_at = timezone.now() if dropped else None
-        player.save(update_fields=["dropped_at"])
-        record(
-            actor, "player.dropped" if dropped else "player.returned", player.event.scope, player=player.id
-        )
+    if dropped == bool(player.dropped_at):
+        return
+    if player.disqualified_at:
+        raise ValidationError(_("A disqualified player returns only if the disqualification is undone."))
+    player.dropped_at = timezone.now() if dropped else None
+    player.save(update_fields=["dropped_at"])
+    if event.is_mirror:
+        (add_entry if dropped else withdraw_entry)(TomEntry.Kind.DROP, player)
+    record(actor, "player.dropped" if dropped else "player.returned", event.scope, player=player.id)
+
+
+@transaction.atomic
+def disqualify(actor: User, player: Player, reason: str) -> None:
+    """They lose any match in progress, are not paired again and have no place. Earlier results stand."""
+    event = _locked_for_head_judge(actor, player, reason)
+    if player.disqualified_at:
+        return
+    player.disqualified_at = timezone.now()
+    player.dropped_at = player.dropped_at or player.disqualified_at
+    player.save(update_fields=["disqualified_at", "dropped_at"])
+    if event.is_mirror:
+        add_entry(TomEntry.Kind.DISQUALIFICATION, player)
+    match = current_match_of(player)
+    if match and match.second_id and not match.outcome:
+        set_forfeit(actor, match, player, True, _("Disqualified"))
+    record(actor, "player.disqualified", event.scope, player=player.id, reason=reason)
+
+
+@transaction.atomic
+def undo_disqualification(actor: User, player: Player, reason: str) -> None:
+    """A match that it cost them is opened again, if its round is still the current one."""
+    event = _locked_for_head_judge(actor, player, reason)
+    since = player.disqualified_at
+    if not since:
+        return
+    match = current_match_of(player)
+    if match and (
+        match.results.filter(is_imposed=True, created_at__gte=since).exists()
+        or player.tom_entries.filter(match=match, created_at__gte=since).exists()
+    ):
+        set_forfeit(actor, match, player, False, reason)
+    withdraw_entry(TomEntry.Kind.DISQUALIFICATION, player)
+    player.disqualified_at, player.dropped_at = (
+        None,
+        None if player.dropped_at == since else player.dropped_at,
+    )
+    player.save(update_fields=["disqualified_at", "dropped_at"])
+    record(actor, "player.reinstated", event.scope, player=player.id, reason=reason)
+
+
+def _locked_for_head_judge(actor: User, player: Player, reason: str) -> Event:
+    require(actor, player.event, May.OVERRULE)
+    if not reason.strip():
+        raise ValidationError({"reason": _("Give a reason.")})
+    event = lock(player.event)
+    player.refresh_from_db()
+    return event
 
 
 def tidy_name(name: str) -> str:
@@ -105,6 +165,7 @@ def tidy_name(name: str) -> str:
 def _validate(player: Player) -> None:
     player.name, player.official_id = tidy_name(player.name), tidy_name(player.official_id)
     player.clean_fields()
+    player.division = player.division_by_age()
     others = Player.objects.exclude(id=player.id)
     if player.official_id and others.filter(event=player.event, official_id=player.official_id).exists():
         message = _("That ID is already registered. If it is yours, staff can show you your link again.")

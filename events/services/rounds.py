@@ -56,7 +56,14 @@ def draft_round(
         pairings = pair_round(event.swiss, *records, seed, allow_rematches=allow_rematches)
     except NoLegalPairingError as error:
         raise ValidationError(str(error)) from None
-    round_ = event.rounds.create(number=number, seed=seed, paired_from=records.digest)
+    round_ = event.rounds.create(
+        pod=event.pods.get_or_create(number=1)[0],
+        number=number,
+        seed=seed,
+        paired_from=records.digest,
+        best_of=event.best_of,
+        minutes=event.profile.round_minutes[event.best_of],
+    )
     _seat(round_, pairings)
     record(actor, "round.paired", event.scope, round=number, seed=seed, allow_rematches=allow_rematches)
     return round_

@@ -1,0 +1,24 @@
+"""Who is sitting where right now."""
+
+from django.db.models import QuerySet
+
+from events.models import Event, Match, Player, Round
+from events.swiss.records import Outcome
+
+
+def current_rounds(event: Event) -> list[Round]:
+    """The latest published round of every pod."""
+    published = event.rounds.exclude(state=Round.State.DRAFT).select_related("pod")
+    latest = {round_.pod.number: round_ for round_ in published}
+    return [latest[number] for number in sorted(latest)]
+
+
+def current_matches(event: Event) -> QuerySet[Match]:
+    """By table, byes last, with their rounds and players. Table numbers are unique across the pods."""
+    matches = Match.objects.filter(round__in=current_rounds(event)).exclude(outcome=Outcome.MISSED)
+    return matches.select_related("round__event", "round__pod", "first", "second")
+
+
+def current_match_of(player: Player) -> Match | None:
+    """It may be a bye, or already have its result."""
+    return current_matches(player.event).filter(seats__player=player).first()
