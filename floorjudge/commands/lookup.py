@@ -7,7 +7,7 @@ import textwrap
 from cards.catalogue.games import GAME_NAMES
 from floorjudge.commands import installed_cards, print_json
 from foundation.text import decode
-from judge.rulings.lookup import Result, look_up
+from judge.rulings.lookup import Result, as_results, find
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     cards = installed_cards(args.game)
     from_input = args.query == ["-"]
     for query in decode(sys.stdin.buffer.read()).splitlines() if from_input else [" ".join(args.query)]:
-        results = look_up(args.game, query, cards)
+        results = as_results(find(args.game, query, cards))
         if args.json:
             print_json({"query": query, "results": [result.as_json() for result in results]})
         else:

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from cards.catalogue.games import GAME_NAMES
 from cards.live import current_cards
 from cards.search import find_cards
-from judge.rulings.lookup import look_up
+from judge.rulings.lookup import as_results, find
 
 _MOST_CARDS = 50
 
@@ -47,7 +47,9 @@ def _game_and_query(request: Request) -> tuple[str, str]:
 def lookup(request: Request) -> Response:
     """Searches the rules digest, an unofficial, model-written summary. Best first, and at most ten."""
     game, query = _game_and_query(request)
-    return Response(LookupResultSerializer(look_up(game, query, current_cards(game)), many=True).data)
+    return Response(
+        LookupResultSerializer(as_results(find(game, query, current_cards(game))), many=True).data
+    )
 
 
 @extend_schema(parameters=[QuerySerializer], responses=CardSerializer(many=True))

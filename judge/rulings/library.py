@@ -1,5 +1,6 @@
 """The rules digest: our own summaries, each tied to the sections that it rests on."""
 
+import re
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 DIGEST = Path(__file__).parent / "digest"
+
+_NOT_IN_A_NUMBER = re.compile(r"[^a-z0-9.]|(?<=[b-z])\.")
 
 
 @dataclass(frozen=True)
@@ -51,12 +54,43 @@ def _entry(game: str, id: str, title: str, text: str, **lists: list[str]) -> Ent
 
 @cache
 def synonyms(game: str) -> list[list[str]]:
-    return list(_read(DIGEST / game / "_synonyms.toml")["groups"])
+    """A game's own group takes in any everyday group that shares a word with it."""
+    groups = list(_read(DIGEST / game / "_synonyms.toml")["groups"])
+    for everyday in _read(DIGEST / "synonyms.toml")["groups"]:
+        if own := next((group for group in groups if set(group) & set(everyday)), None):
+            own += [word for word in everyday if word not in own]
+        else:
+            groups.append(everyday)
+    return groups
 
 
 @cache
 def documents() -> dict[str, Any]:
     return _read(DIGEST / "documents.toml")
+
+
+def number_key(text: str) -> str:
+    """`Q&A 17`, `qa17` and `qa #17.` come out the same."""
+    return _NOT_IN_A_NUMBER.sub("", text.lower()).strip(".")
+
+
+def number_keys(source_id: str) -> set[str]:
+    """Every way of asking for this section by its number."""
+    document_id, _, section = source_id.rpartition(":")
+    document = documents()[document_id]
+    names = ["", "rule", "section", document["cite"].format(section=""), *document.get("short", [])]
+    numbers = [name + section for name in names] if section[-1].isdigit() else []
+    return {number_key(text) for text in [source_id, *numbers]}
+
+
+@cache
+def entries_by_number(game: str) -> dict[str, list[Entry]]:
+    found: dict[str, dict[Entry, None]] = defaultdict(dict)
+    in_order = sorted(_by_source(game), key=lambda source: list(documents()).index(source.rpartition(":")[0]))
+    for source_id in in_order:
+        for key in number_keys(source_id):
+            found[key] |= dict.fromkeys(entries_citing(source_id))
+    return {key: list(each) for key, each in found.items()}
 
 
 def citation(source_id: str) -> Citation | None:

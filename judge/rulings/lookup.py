@@ -1,21 +1,24 @@
-"""The one search box: a rule number, a card, or a question."""
+"""The one search box, over the digest: a rule number, cards, or a question."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Any
 
 from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
-from judge.rulings.library import Entry, entries, entries_citing
-from judge.rulings.search import digest_index
+from judge.rulings.library import Entry, entries, entries_by_number, number_key, synonyms
+from judge.rulings.mentions import Mentions, card_kinds, mentions
+from judge.rulings.search.index import MOST_RESULTS, TextIndex
 
 MAX_QUERY_LENGTH = 500
-MAX_RESULTS = 10
 
-_RULE_NUMBER = re.compile(r"(?P<document>[a-z&]*)[ .#]*(?P<section>[a]?\.?\d[\d.]*?)\.?", re.IGNORECASE)
-_DOCUMENT_WORDS = {"q": "qa", "q&a": "qa", "fr": "floor", "p": "penalty", "pg": "penalty", "rule": ""}
+_RULE_NUMBER = re.compile(r"[a-z]{0,20}\.?\d+(\.\d+)+|(q|qa|ruling)\d+")
 _MOST_CARDS = 3
+_MOST_OFFICIAL = 3
 
 
 @dataclass(frozen=True)
@@ -23,46 +26,72 @@ class Result:
     title: str
     text: str
     sources: tuple[str, ...]
+    kind: str = "digest"
+    """Or `official`, for a publisher's own words, or `card`."""
 
     def as_json(self) -> dict[str, Any]:
-        return {"title": self.title, "text": self.text, "sources": list(self.sources)}
+        return {"title": self.title, "text": self.text, "sources": list(self.sources), "kind": self.kind}
 
 
-def find_entries(game: str, query: str, cards: CardIndex[Card]) -> list[Entry]:
-    """Best first, and none where nothing fits. Only the first 500 characters of a query are read."""
-    query = query[:MAX_QUERY_LENGTH].encode(errors="replace").decode().strip()
-    if numbered := _by_number(game, query):
-        return numbered[:MAX_RESULTS]
-    named = cards_meant(query, cards)
-    words = named[0].name if named and cards.with_code(query) else query
-    return list(dict.fromkeys([*entries_about(game, named), *digest_index(game).search(words)]))[:MAX_RESULTS]
+@dataclass(frozen=True)
+class Found:
+    entries: list[Entry]
+    """Best first, and none where nothing fits."""
+    mentions: Mentions
 
 
-def look_up(game: str, query: str, cards: CardIndex[Card]) -> list[Result]:
-    """The digest's entries, then the facts of any card that the query names."""
-    named = cards_meant(query[:MAX_QUERY_LENGTH], cards)[:_MOST_CARDS]
-    found = find_entries(game, query, cards)[: MAX_RESULTS - len(named)]
-    return [Result(entry.title, entry.text, entry.sources) for entry in found] + [
-        Result(f"{card.name} ({card.code})", "; ".join(map(": ".join, card.facts)), ()) for card in named
-    ]
+def tidy_query(query: str) -> str:
+    return " ".join(query[:MAX_QUERY_LENGTH].encode(errors="replace").decode().split())
 
 
-def cards_meant(query: str, cards: CardIndex[Card]) -> list[Card]:
-    return list(cards.with_code(query)) or cards.distinct(reversed(cards.named(query)))
+def is_rule_number(query: str) -> bool:
+    """Its digits would match all sorts of text, so it is looked up and never searched for."""
+    return bool(_RULE_NUMBER.fullmatch(number_key(query)))
 
 
-def entries_about(game: str, cards: list[Card]) -> list[Entry]:
-    names = {fold(card.name) for card in cards}
-    return [entry for entry in entries(game) if names.intersection(map(fold, entry.cards))] if names else []
+def find(game: str, query: str, cards: CardIndex[Card], *, loosely: bool = False) -> Found:
+    """Only the first 500 characters of a query are read."""
+    query = tidy_query(query)
+    numbered = entries_by_number(game).get(number_key(query), [])
+    if numbered or (is_rule_number(query) and not cards.with_code(query)):
+        return Found(numbered[:MOST_RESULTS], Mentions([], query, is_all=False))
+    named = mentions(game, query, cards)
+    positions = digest_index(game, cards).search(named.query, loosely=loosely)
+    ranked = [entries(game)[position] for position in positions]
+    if named.is_all:
+        about = [entries_about(game, meant) for meant in named.cards]
+        ranked = list(dict.fromkeys([*ranked, *(entry for each in about for entry in each)]))
+        ranked.sort(key=lambda entry: -sum(entry in each for each in about))
+    return Found(ranked[:MOST_RESULTS], named)
 
 
-def _by_number(game: str, query: str) -> list[Entry]:
-    if query.startswith(f"{game}:"):
-        return entries_citing(query)
-    match = _RULE_NUMBER.fullmatch(query)
-    if not match:
-        return []
-    document = _DOCUMENT_WORDS.get(match["document"].lower(), match["document"].lower())
-    cited = dict.fromkeys(source for entry in entries(game) for source in (*entry.sources, *entry.covers))
-    wanted = [source for source in cited if source.endswith(f"{document}:{match['section'].upper()}")]
-    return list(dict.fromkeys(entry for source in sorted(wanted) for entry in entries_citing(source)))
+def as_results(found: Found, official: Sequence[Result] = ()) -> list[Result]:
+    """The digest's entries, then official text that they do not cite, then the cards that were asked for."""
+    asked_for = [meant[0] for meant in found.mentions.cards] if found.mentions.is_all else []
+    after = [*official[:_MOST_OFFICIAL], *map(_card_result, asked_for[:_MOST_CARDS])]
+    entries_shown = found.entries[: MOST_RESULTS - len(after)]
+    return [Result(entry.title, entry.text, entry.sources) for entry in entries_shown] + after
+
+
+def _card_result(card: Card) -> Result:
+    return Result(f"{card.name} ({card.code})", "; ".join(map(": ".join, card.facts)), (), "card")
+
+
+def entries_about(game: str, cards: Sequence[Card]) -> list[Entry]:
+    about = _by_card_name(game)
+    return list(dict.fromkeys(entry for card in cards for entry in about.get(fold(card.name), ())))
+
+
+@cache
+def _by_card_name(game: str) -> dict[str, list[Entry]]:
+    about = defaultdict(list)
+    for entry in entries(game):
+        for name in entry.cards:
+            about[fold(name)].append(entry)
+    return dict(about)
+
+
+@lru_cache(maxsize=4)
+def digest_index(game: str, cards: CardIndex[Card]) -> TextIndex:
+    passages = [(entry.title, entry.title, entry.text, *entry.asked, *entry.cards) for entry in entries(game)]
+    return TextIndex(passages, synonyms(game), card_kinds(cards))

@@ -12,7 +12,7 @@ from decklists.checker import Terms
 from decklists.checker.games import DECK_RULES
 from decklists.services import current_checker
 from judge.rulings.library import citation, entries_citing
-from judge.rulings.lookup import MAX_QUERY_LENGTH, entries_about, find_entries
+from judge.rulings.lookup import MAX_QUERY_LENGTH, entries_about, find
 
 _MOST_CARDS = 6
 
@@ -23,7 +23,7 @@ def search(request: HttpRequest) -> HttpResponse:
     sections = []
     for each in [game] if game in GAME_NAMES else GAME_NAMES if query else []:
         cards = current_cards(each)
-        entries = find_entries(each, query, cards)
+        entries = find(each, query, cards).entries
         found = find_cards(cards, query, allow_typos=not entries)
         if entries or found:
             cut = None if "all-cards" in request.GET else _MOST_CARDS
