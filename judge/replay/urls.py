@@ -1,5 +1,23 @@
-from django.urls import path
-from django.views.generic import RedirectView
+from django.urls import include, path
+
+from judge.replay.views import entering, opening, ruling, stepping
 
 app_name = "replay"
-urlpatterns = [path("", RedirectView.as_view(pattern_name="home"), name="index")]
+
+dispute = [
+    path("", stepping.dispute, name="dispute"),
+    path("board/", entering.board, name="board"),
+    path("cards/", entering.cards, name="cards"),
+    path("enter/<slug:name>/", entering.enter, name="enter"),
+    path("compare/", stepping.compare, name="compare"),
+    path("file/", entering.file, name="file"),
+    path("rulings/", ruling.issue, name="rulings"),
+    path("rulings/<int:ruling_id>/", ruling.ruling, name="ruling"),
+]
+
+urlpatterns = [
+    path("", opening.index, name="index"),
+    path("event/<str:code>/", opening.tables, name="tables"),
+    path("event/<str:code>/<int:number>/<int:table>/", opening.table, name="table"),
+    path("<int:dispute_id>/", include(dispute)),
+]

@@ -39,6 +39,8 @@ class Phrase:
     template: str
     """Such as `{player} plays {card}`. Stored files depend on it."""
     slots: tuple[Slot, ...] = ()
+    common: bool = False
+    """Often needed, and not among the actions that a board can offer ready-made."""
 
     def write(self, **words: object) -> str:
         return self.template.format(**words)

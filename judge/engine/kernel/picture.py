@@ -1,5 +1,6 @@
 """A board as it is drawn, in terms that suit any game, and the difference between two of them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from judge.engine.kernel.piles import CardT, Pile
 from judge.engine.kernel.steps import Player
 
 UNKNOWN = "?"
+_UNKNOWN_AMOUNT = re.compile(r"\?((?:[+-][0-9]+)?)")
 Labelled = tuple[tuple[str, str], ...]
 
 
@@ -35,6 +37,8 @@ class Heap(NamedTuple):
     names: tuple[str, ...]
     unnamed: int
     more: bool
+    net: tuple[tuple[str, int], ...] = ()
+    """How many of each card it has gained or lost since the board was entered."""
 
     @property
     def size(self) -> str:
@@ -56,13 +60,17 @@ class Picture(NamedTuple):
     """What belongs to neither player, such as whose turn it is."""
 
 
-def shown(value: int | None) -> str:
-    return UNKNOWN if value is None else str(value)
+def shown(value: int | None, gained: int = 0) -> str:
+    """`?+3` is three more than an unknown amount."""
+    return str(value) if value is not None else f"{UNKNOWN}{gained:+}" if gained else UNKNOWN
 
 
 def heap_of(label: str, pile: Pile[CardT]) -> Heap:
     names = tuple(card.name for card in pile.known)
-    return Heap(label, names, len(pile.cards) - len(names), pile.more)
+    net: Counter[str] = Counter()
+    for card, change in pile.ledger:
+        net[card.name if card else "unnamed card"] += change
+    return Heap(label, names, len(pile.cards) - len(names), pile.more, tuple(net.items()))
 
 
 def changed_parts(before: Picture, after: Picture) -> set[str]:
@@ -96,9 +104,17 @@ def _value_fixes(prefix: str, actual: Labelled, correct: Labelled, absent: str) 
     for label in {**old, **new}:
         was, wanted = old.get(label, absent), new.get(label, absent)
         if was != wanted:
-            goal = "what it was before" if wanted == UNKNOWN else wanted
-            start = "" if was == UNKNOWN else f" from {was}"
-            yield f"{prefix}{'change' if prefix else 'Change'} {label}{start} to {goal}."
+            fix = _value_fix(label, was, wanted)
+            yield f"{prefix}{fix}." if prefix else f"{fix[0].upper()}{fix[1:]}."
+
+
+def _value_fix(label: str, was: str, wanted: str) -> str:
+    was_gain, wanted_gain = (_UNKNOWN_AMOUNT.fullmatch(value) for value in (was, wanted))
+    if was_gain and wanted_gain:
+        change = int(wanted_gain[1] or 0) - int(was_gain[1] or 0)
+        return f"{'raise' if change > 0 else 'lower'} {label} by {abs(change)}"
+    goal = f"what it was at the start {wanted_gain[1]}".strip() if wanted_gain else wanted
+    return f"change {label}{'' if was_gain else f' from {was}'} to {goal}"
 
 
 def _tile_fixes(who: str, actual: Half, correct: Half) -> Iterator[str]:
@@ -124,8 +140,9 @@ def _tile_fixes(who: str, actual: Half, correct: Half) -> Iterator[str]:
 
 
 def _heap_fixes(who: str, actual: Heap, correct: Heap) -> Iterator[str]:
-    old, new = (Counter(heap.names) + Counter({"unnamed card": heap.unnamed}) for heap in (actual, correct))
-    for verb, cards in (("take out of", old - new), ("put into", new - old)):
+    needed = Counter(dict(correct.net))
+    needed.subtract(dict(actual.net))
+    for verb, cards in (("take out of", -needed), ("put into", +needed)):
         if cards:
             listed = ", ".join(f"{copies} × {name}" for name, copies in cards.items())
-            yield f"{who}: {verb} {actual.label}: {listed}."
+            yield f"{who}: {verb} the {actual.label.lower()}: {listed}."

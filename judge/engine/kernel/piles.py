@@ -12,6 +12,8 @@ class Pile(NamedTuple, Generic[CardT]):
     """Top first, where order matters. None is a card that nobody has named."""
     more: bool = True
     """Whether uncounted cards may lie beyond these."""
+    ledger: tuple[tuple[CardT | None, int], ...] = ()
+    """Each card that has come (1) or gone (-1), so that piles can be compared without knowing them."""
 
     @property
     def known(self) -> list[CardT]:
@@ -40,29 +42,34 @@ class Pile(NamedTuple, Generic[CardT]):
 
     def without(self, card: CardT | None) -> "Pile[CardT]":
         place = self.position(card)
-        return self if place is None else Pile(self.cards[:place] + self.cards[place + 1 :], self.more)
+        cards = self.cards if place is None else self.cards[:place] + self.cards[place + 1 :]
+        return Pile(cards, self.more, (*self.ledger, (card, -1)))
 
-    def on_top(self, card: CardT | None) -> "Pile[CardT]":
-        return Pile((card, *self.cards), self.more)
+    def without_top(self, number: int) -> "Pile[CardT]":
+        gone = tuple((card, -1) for card in self.cards[:number])
+        return Pile(self.cards[number:], self.more, self.ledger + gone)
+
+    def on_top(self, *cards: CardT | None) -> "Pile[CardT]":
+        return Pile(cards + self.cards, self.more, self.ledger + tuple((card, 1) for card in cards))
 
     def at_bottom(self, card: CardT | None) -> "Pile[CardT]":
         """Beneath uncounted cards, a card is lost among them."""
-        return self if self.more else Pile((*self.cards, card), False)
+        return Pile(self.cards if self.more else (*self.cards, card), self.more, (*self.ledger, (card, 1)))
 
     def reaching(self, depth: int) -> "Pile[CardT]":
         """Counts out uncounted cards until there are this many."""
         missing = depth - len(self.cards) if self.more else 0
-        return Pile(self.cards + (None,) * missing, self.more)
+        return self._replace(cards=self.cards + (None,) * missing) if missing > 0 else self
 
     def counted(self, size: int) -> "Pile[CardT]":
-        return Pile(self.reaching(size).cards, False)
+        return self.reaching(size)._replace(more=False)
 
     def naming(self, card: CardT) -> "Pile[CardT]":
         """The first unnamed card turns out to be this one."""
         place = self.position(None)
         if place is None:
             place = len(self.cards)
-        return Pile((*self.cards[:place], card, *self.cards[place + 1 :]), self.more)
+        return self._replace(cards=(*self.cards[:place], card, *self.cards[place + 1 :]))
 
     def shuffled(self) -> "Pile[CardT]":
-        return Pile((None,) * len(self.cards), self.more)
+        return self._replace(cards=(None,) * len(self.cards))

@@ -14,14 +14,15 @@ def report(trace: Trace) -> dict[str, Any]:
         "faults": [{**fault._asdict(), "seen_since": list(fault.seen_since)} for fault in trace.faults],
         "unchecked": [item._asdict() for item in trace.unchecked],
         "assumptions": trace.rules.assumptions(trace.steps[0].board),
-        "stop": _stop(trace.stop, trace.played[-1].action.line) if trace.stop else None,
+        "stop": _stop(trace.stop, trace) if trace.stop else None,
     }
 
 
-def _stop(stop: Stop, line: int | None) -> dict[str, Any]:
+def _stop(stop: Stop, trace: Trace) -> dict[str, Any]:
     question = stop.question
     return {
-        "line": line,
+        "line": trace.played[-1].action.line,
+        "action": len(trace.played) - 1,
         "message": stop.message,
         "source": stop.source,
         "problem": stop.problem,

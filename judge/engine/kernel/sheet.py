@@ -28,6 +28,8 @@ class Field(NamedTuple):
     common: bool = False
     """Whether most disputes need it, so that a form shows it first."""
     most: int = MAX_PIECES
+    hint: str = ""
+    """What a blank box shows."""
 
 
 TURN = Field("turn", "Whose turn", "choice", choices=PLAYERS, common=True)

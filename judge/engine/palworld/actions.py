@@ -19,7 +19,7 @@ ATTACK = Phrase(
     "{player} attacks {target} with {attacker}",
     (PLAYER, Slot("attacker", "Attacker", "piece"), Slot("target", "Target", "target")),
 )
-PLAY = Phrase("play", "Play a card", "{player} plays {card}", (PLAYER, CARD))
+PLAY = Phrase("play", "Play a card", "{player} plays {card}", (PLAYER, CARD), common=True)
 USE = Phrase("use", "Use an ability", "{player} uses {piece}", (PLAYER, PIECE))
 DRAW = Phrase("draw", "Pay 3 souls to draw", "{player} pays to draw", (PLAYER,))
 END = Phrase("end", "End the turn", "{player} ends the turn", (PLAYER,))

@@ -71,6 +71,8 @@ class Side(NamedTuple):
     exile: Cards = Pile()
     orphans: tuple[PalworldCard | None, ...] = ()
     """In the set area, under a card that has gone."""
+    unseen_gains: tuple[tuple[str, int], ...] = ()
+    """What was added to a counter while its value was unknown."""
     unentered_base: bool = False
     """The judge has revoked the assumption that nothing else in this base matters."""
 

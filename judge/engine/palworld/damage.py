@@ -88,7 +88,8 @@ def _turn_over(game: Game, player: Player, turned: int, amount: int) -> bool:
             "damage check", prompt, "palworld:cr:11.2.2.1", _UNNAMED, "card", named, owner=player
         )
         card, lucky = game.run.ask(question)
-    board = game.board.with_pile(player, "deck", deck._replace(cards=deck.cards[1:]))
+        deck = deck.naming(card) if card else deck
+    board = game.board.with_pile(player, "deck", deck.without(card))
     text = (
         f"Damage Check {turned} of {amount}: Player {player} puts {zones.name_of(card)} into the graveyard, "
         f"{'with a' if lucky else 'with no'} lucky icon."

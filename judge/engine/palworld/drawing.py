@@ -32,12 +32,16 @@ def draw(game: Game) -> Picture:
 def _half(game: Game, player: Player) -> Half:
     side = game.board.side(player)
     base = [piece for piece in game.board.pieces if piece.player == player]
-    counters = (
-        ("Life", shown(side.life)),
-        ("Standing souls", shown(side.standing_souls)),
-        ("Souls", shown(side.souls)),
-        ("Material", shown(side.material)),
-        ("Ingredient", shown(side.ingredient)),
+    values = {
+        "Life": side.life,
+        "Standing souls": side.standing_souls,
+        "Souls": side.souls,
+        "Material": side.material,
+        "Ingredient": side.ingredient,
+    }
+    counters = tuple(
+        (name, shown(value, sum(gain for counter, gain in side.unseen_gains if counter == name)))
+        for name, value in values.items()
     )
     rows = (
         Row("Pals", tuple(_tile(game, piece) for piece in base if piece.is_pal)),

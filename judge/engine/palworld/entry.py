@@ -17,9 +17,9 @@ EARLIER = "an earlier effect"
 NIGHTS = {"no": 0, "this turn": 1, "next turn": 2}
 _DETAILS = (
     Field("rested", "Rested", "flag", common=True),
-    Field("damage", "Damage", "number", (0, 99_999), common=True),
-    Field("power", "Power change this turn", "number", (-99_999, 99_999)),
-    Field("strike", "Strike change this turn", "number", (-99, 99)),
+    Field("damage", "Damage", "number", (0, 99_999), common=True, hint="0"),
+    Field("power", "Power change this turn", "number", (-99_999, 99_999), hint="0"),
+    Field("strike", "Strike change this turn", "number", (-99, 99), hint="0"),
     Field("has", "Keyword gained this turn", "choice", choices=tuple(NAMED_KEYWORDS)),
     Field("assigned", "Was assigned this turn", "flag"),
     Field("used", "Has used its once-a-turn abilities", "flag"),

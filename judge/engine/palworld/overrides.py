@@ -83,7 +83,7 @@ def _move_cards(game: Game, words: Words) -> Changed:
     for _ in range(read_number(number, 1, 50)):
         pile = board.side(player).pile(origin).reaching(1)
         if pile.cards:
-            board = board.with_pile(player, origin, pile._replace(cards=pile.cards[1:]))
+            board = board.with_pile(player, origin, pile.without_top(1))
             board = board.adding(player, zone, pile.cards[0])
     return board, f"moves the top {number} of Player {player}'s {origin} to the {zone}"
 

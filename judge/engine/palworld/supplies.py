@@ -4,12 +4,16 @@ from judge.engine.kernel.questions import how_many
 from judge.engine.kernel.steps import Breach, Player, count_of, opponent
 from judge.engine.palworld import layers
 from judge.engine.palworld.abilities import NO_LIFE_FOR_OPPONENT
-from judge.engine.palworld.board import SOUL_LIMIT, Resource
+from judge.engine.palworld.board import SOUL_LIMIT, Resource, Side
 from judge.engine.palworld.game import Game, Scene
 
 
 def _plus(amount: int | None, gain: int) -> int | None:
     return None if amount is None else amount + gain
+
+
+def _noting(side: Side, counter: str, amount: int | None, gain: int) -> Side:
+    return side._replace(unseen_gains=(*side.unseen_gains, (counter, gain))) if amount is None else side
 
 
 def _making(amount: int | None) -> str:
@@ -24,14 +28,16 @@ def gain_life(game: Game, player: Player, gain: int) -> None:
     side = game.board.side(player)
     life = _plus(side.life, gain)
     text = f"Player {player} gains {gain} life{_making(life)}"
-    game.set_side(player, side._replace(life=life), text, "palworld:cr:3.2.1.1")
+    game.set_side(player, _noting(side, "Life", life, gain)._replace(life=life), text, "palworld:cr:3.2.1.1")
 
 
 def gain_resource(game: Game, player: Player, name: Resource, gain: int) -> None:
     side = game.board.side(player)
     amount = _plus(side.resource(name), gain)
     text = f"Player {player} gets {gain} {name}{_making(amount)}"
-    game.set_side(player, side.with_resource(name, amount), text, "palworld:cr:3.3.1")
+    game.set_side(
+        player, _noting(side, name, amount, gain).with_resource(name, amount), text, "palworld:cr:3.3.1"
+    )
 
 
 def lose_resource(game: Game, player: Player, name: Resource, loss: int, verb: str, source: str) -> None:
@@ -69,6 +75,7 @@ def stand_souls(scene: Scene, most: int) -> None:
 def add_souls(game: Game, player: Player, souls: int, source: str, *, rested: bool = False) -> None:
     side = game.board.side(player)
     if side.souls is None:
+        side = _noting(side, "Souls", None, souls)
         side = side._replace(standing_souls=side.standing_souls if rested else None)
         game.set_side(player, side, f"Player {player} adds up to {count_of(souls, 'soul')}.", source)
         return

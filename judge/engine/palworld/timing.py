@@ -111,7 +111,7 @@ def _duplicate_legendaries(game: Game, player: Player) -> Iterator[Departure]:
 
 def _orphans(game: Game, player: Player) -> None:
     side = game.board.side(player)
-    graveyard = side.graveyard._replace(cards=side.orphans + side.graveyard.cards)
+    graveyard = side.graveyard.on_top(*side.orphans)
     text = f"Player {player} puts {count_of(len(side.orphans), 'set card')} left alone into the graveyard."
     seen = f"Both players saw Player {player}'s face-down set cards."
     game.set_side(player, side._replace(orphans=(), graveyard=graveyard), text, "palworld:cr:11.6.1", seen)

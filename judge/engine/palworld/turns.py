@@ -54,7 +54,7 @@ def _offer_redraw(game: Game, player: Player) -> None:
         game.run.note(f"Player {player} keeps the opening hand.", "palworld:cr:6.2.1.7")
         return
     side = game.board.side(player)
-    side = side._replace(hand=Pile(more=False), deck=Pile(side.hand.cards + side.deck.cards, False))
+    side = side._replace(hand=side.hand.without_top(OPENING_HAND), deck=side.deck.on_top(*side.hand.cards))
     game.set_side(player, side, f"Player {player} returns the whole hand to the deck.", "palworld:cr:6.2.1.7")
     zones.shuffle(game, player)
     zones.draw(game, player, OPENING_HAND, "palworld:cr:6.2.1.7")

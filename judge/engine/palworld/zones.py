@@ -60,10 +60,10 @@ def mill(game: Game, player: Player, cards: int) -> None:
 def _from_top(game: Game, player: Player, cards: int, to: Zone, deed: str, source: str, seen: str) -> None:
     side = game.board.side(player)
     taken, pile = side.deck.cards[:cards], side.pile(to)
-    side = side._replace(deck=side.deck._replace(cards=side.deck.cards[cards:]))
+    side = side._replace(deck=side.deck.without_top(cards))
     named = ", ".join(card.name for card in taken if card)
     text = f"Player {player} {deed}{f' ({named})' if named else ''}."
-    game.set_side(player, side.with_pile(to, pile._replace(cards=taken + pile.cards)), text, source, seen)
+    game.set_side(player, side.with_pile(to, pile.on_top(*taken)), text, source, seen)
 
 
 def shuffle(game: Game, player: Player) -> None:

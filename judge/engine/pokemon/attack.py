@@ -7,7 +7,7 @@ from cards.catalogue.names import fold
 from cards.catalogue.pokemon import Attack
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import yes_or_no
-from judge.engine.kernel.run import Finished, Run
+from judge.engine.kernel.run import Run
 from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.damage import damage_defender
@@ -20,9 +20,12 @@ def attack(rules: "PokemonRules", run: Run[Board], player: Player, name: str) ->
     attacker, defender = run.board.active(player), run.board.active(opponent(player))
     if not attacker or not defender:
         raise UnreadableError("An attack needs both Active Pokémon. Add them to the board.")
-    if _is_first_turn(run):
+    if _is_first_turn(run) and not _text_allows_it(run, attacker):
         run.breach("The player who goes first cannot attack on the first turn.", "pokemon:rules:turn.first")
-    used = _printed_attack(rules, run, attacker, name)
+    used = next((each for each in attacker.card.stats.attacks if fold(each.name) == fold(name)), None)
+    if used is None:
+        _unprinted_attack(rules, run, attacker, name)
+        return
     run.note(f"{attacker} uses {used.name} against {defender}.", "pokemon:rules:attack")
     _check_cost(run, attacker, used)
     changed_by_text = damage_defender(run, attacker, defender, used)
@@ -38,15 +41,20 @@ def _is_first_turn(run: Run[Board]) -> bool:
     return bool(run.board.first_turn)
 
 
-def _printed_attack(rules: "PokemonRules", run: Run[Board], attacker: Pokemon, name: str) -> Attack:
-    printed = attacker.card.stats.attacks
-    for each in printed:
-        if fold(each.name) == fold(name):
-            return each
-    known = " and ".join(each.name for each in printed) or "none"
-    run.breach(f"{attacker} has no attack called {name}. It has {known}.", "pokemon:rules:attack.printed")
+def _text_allows_it(run: Run[Board], attacker: Pokemon) -> bool:
+    """A few cards may attack on the first turn, and only their text says so."""
+    prompt = f"Does any card's text let {attacker} use this attack on the first turn?"
+    question = yes_or_no("first turn allowed", prompt, "pokemon:rules:turn.first", manual=True)
+    return bool(attacker.card.text_hash or run.board.unmodelled()) and run.ask(question)
+
+
+def _unprinted_attack(rules: "PokemonRules", run: Run[Board], attacker: Pokemon, name: str) -> None:
+    source, unmodelled = "pokemon:rules:attack.printed", "; ".join(run.board.unmodelled())
+    prompt = f"{name} is not printed on {attacker}. May it use that attack, given {unmodelled}?"
+    if not (unmodelled and run.ask(yes_or_no("attack allowed", prompt, source, manual=True))):
+        known = " and ".join(each.name for each in attacker.card.stats.attacks) or "none"
+        run.breach(f"{attacker} has no attack called {name}. It has {known}.", source)
     rules.by_hand(run, name, f"What did {name} change?", "pokemon:rules:attack.effects")
-    raise Finished
 
 
 def _check_cost(run: Run[Board], attacker: Pokemon, used: Attack) -> None:

@@ -48,6 +48,7 @@ class Board(NamedTuple):
     pokemon: tuple[Pokemon, ...] = ()
     stadium: PokemonCard | None = None
     first_turn: bool | None = None
+    draw_due: bool = False
     result: str = ""
 
     def side(self, player: Player) -> Side:
@@ -67,8 +68,8 @@ class Board(NamedTuple):
 
     def discarding(self, gone: Pokemon) -> "Board":
         side = self.side(gone.player)
-        cards = (gone.card, *gone.underneath, *gone.tools, *gone.energy.cards, *side.discard.cards)
-        board = self.with_side(gone.player, side._replace(discard=side.discard._replace(cards=cards)))
+        cards = (gone.card, *gone.underneath, *gone.tools, *gone.energy.cards)
+        board = self.with_side(gone.player, side._replace(discard=side.discard.on_top(*cards)))
         return board._replace(pokemon=tuple(each for each in self.pokemon if each.id != gone.id))
 
     def next_id(self, player: Player) -> str:

@@ -9,16 +9,16 @@ from judge.engine.kernel.steps import PLAYERS, Breach
 from judge.engine.pokemon.board import BENCH_SIZE, Board, Pokemon, Side
 
 _DETAILS = (
-    Field("damage", "Damage on it", "number", (0, 9990), common=True),
-    Field("energy", "Energy attached", "pile", common=True),
-    Field("tool", "Tool attached", "pile"),
-    Field("underneath", "Evolved from", "pile"),
+    Field("damage", "Damage on it", "number", (0, 9990), common=True, hint="0"),
+    Field("energy", "Energy attached", "pile", common=True, hint="2 Fire, Psychic"),
+    Field("tool", "Tool attached", "pile", hint="Name"),
+    Field("underneath", "Evolved from", "pile", hint="Names, with commas"),
 )
 LAYOUT = Layout(
     shared=(
         TURN,
         Field("first turn", "First turn of the game", "choice", choices=("no", "yes"), common=True),
-        Field("stadium", "Stadium", "pile"),
+        Field("stadium", "Stadium", "pile", hint="Name"),
     ),
     each_player=(
         Field("active", "Active Spot", "pieces", details=_DETAILS, common=True, most=1),

@@ -78,15 +78,20 @@ class PokemonRules(Rules[Board, PokemonCard]):
             run.breach(f"The game is already over: {run.board.result}.", "pokemon:rules:winning")
         if player != run.board.turn:
             run.breach(f"It is Player {run.board.turn}'s turn.", "pokemon:rules:turn")
+        if run.board.draw_due:
+            # Drawn only now, since a judge called at the end of a turn often arrives before the next draw.
+            text, seen = (
+                f"Player {player} draws for the turn.",
+                f"Player {player} saw a card drawn for the turn.",
+            )
+            run.change(run.board._replace(draw_due=False), text, "pokemon:rules:turn.draw", seen=seen)
         if phrase is ATTACK:
             attack(self, run, player, words["attack"])
         knock_outs.settle(self, run)
-        following = opponent(player)
         run.change(
-            run.board._replace(turn=following, first_turn=False),
-            f"Player {player}'s turn ends. Player {following} starts the next by drawing a card.",
+            run.board._replace(turn=opponent(player), first_turn=False, draw_due=True),
+            f"Player {player}'s turn ends.",
             "pokemon:rules:attack.ends-turn" if phrase is ATTACK else "pokemon:rules:turn.end",
-            seen=f"Player {following} saw the card drawn for the turn.",
         )
 
     def possible_actions(self, board: Board) -> Iterator[Offer]:

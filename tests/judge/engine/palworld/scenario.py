@@ -103,19 +103,23 @@ class Scenario:
             assert (gone[1], "rested") in expected, claim
             expected.update({key: None for key in expected if key[0] == gone[1]})
         else:
-            name, details = re.fullmatch(
-                r"(.+?) ((?:here|rested|standing|damage|power|strike|has)\b.*)", claim
-            ).groups()
-            piece = find_piece(trace.board, name).id
-            expected.setdefault((piece, "rested"), False)
-            for detail in details.split(", "):
-                word, _, value = detail.partition(" ")
-                if word in ("rested", "standing"):
-                    expected[piece, "rested"] = word == "rested"
-                elif word == "has":
-                    assert value in after[piece, "keywords"], claim
-                elif word != "here":
-                    expected[piece, word] = int(value)
+            self._read_card_claim(claim, expected, after)
+
+    def _read_card_claim(self, claim, expected, after):
+        trace = self.trace
+        name, details = re.fullmatch(
+            r"(.+?) ((?:here|rested|standing|damage|power|strike|has)\b.*)", claim
+        ).groups()
+        piece = find_piece(trace.board, name).id
+        expected.setdefault((piece, "rested"), False)
+        for detail in details.split(", "):
+            word, _, value = detail.partition(" ")
+            if word in ("rested", "standing"):
+                expected[piece, "rested"] = word == "rested"
+            elif word == "has":
+                assert value in after[piece, "keywords"], claim
+            elif word != "here":
+                expected[piece, word] = int(value)
 
 
 def _is_watched(key):

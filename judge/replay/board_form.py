@@ -1,0 +1,161 @@
+"""The whole board as one form, built from the fields that its game declares."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.text import capfirst, slugify
+from django.utils.translation import gettext_lazy as _
+
+from judge.engine.kernel.dispute import Entry
+from judge.engine.kernel.errors import UnreadableError
+from judge.engine.kernel.notation import MAX_LINE, tidy
+from judge.engine.kernel.sheet import TURN, Field, Listed, Values
+from judge.engine.kernel.steps import PLAYERS, Player
+from judge.replay.forms import VersionForm, card_search, with_pick
+from judge.replay.models import MAX_TITLE, StoredDispute
+from judge.replay.replaying import Replayed
+
+REMOVE = "remove"
+_PILE_HINT = _("A number, or names with commas")
+
+
+class Group(NamedTuple):
+    """Fields that are shown together, the less common ones folded away."""
+
+    common: list[forms.BoundField]
+    rare: list[forms.BoundField]
+
+    @property
+    def has_rare_errors(self) -> bool:
+        return any(field.errors for field in self.rare)
+
+
+class CardRow(NamedTuple):
+    listed: Listed[Any]
+    details: Group
+
+
+class ZoneRows(NamedTuple):
+    label: str
+    anchor: str
+    cards: list[CardRow]
+    search: forms.BoundField | None
+
+
+class Seat(NamedTuple):
+    player: Player
+    zones: list[ZoneRows]
+    values: Group
+
+
+class BoardForm(VersionForm):
+    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, required=False)
+
+    def __init__(self, data: Any, stored: StoredDispute, current: Replayed) -> None:
+        super().__init__(with_pick(data), initial={"version": stored.version, "title": current.dispute.title})
+        self.rules, self.layout = current.rules, current.rules.layout
+        self.sheet = current.rules.read_sheet(current.dispute.board)
+        self.entries: list[Entry] = []
+        for key, field in self.layout.keyed():
+            if field.kind != "pieces":
+                self._add(key, field, self.sheet, key)
+            else:
+                widget = card_search(stored.id, slugify(key), key[0], _("Add a card: name or number…"))
+                label = _("Add to Player %(player)s's %(zone)s") % {"player": key[0], "zone": field.label}
+                self.fields[slugify(key)] = forms.CharField(
+                    label=label, max_length=200, required=False, widget=widget
+                )
+        for listed in self.sheet.pieces:
+            for detail in self._zone(listed).details:
+                self._add(f"{listed.id} {detail.key}", detail, listed.details, detail.key)
+
+    @property
+    def shared(self) -> Group:
+        group = self._group("", self.layout.shared)
+        return group._replace(rare=[*group.rare, self["title"]])
+
+    @property
+    def seats(self) -> Iterator[Seat]:
+        zones = [field for field in self.layout.each_player if field.kind == "pieces"]
+        values = [field for field in self.layout.each_player if field.kind != "pieces"]
+        for player in PLAYERS:
+            yield Seat(player, [self._zone_rows(player, zone) for zone in zones], self._group(player, values))
+
+    def clean(self) -> None:
+        for key, field in self.layout.keyed():
+            if field.kind != "pieces":
+                if (text := self._written(key, field)) is not None:
+                    self.entries.append(Entry(key, text))
+                continue
+            for listed in self.sheet.pieces:
+                if f"{listed.player} {listed.zone}" == key and listed.id != self.data.get(REMOVE):
+                    self.entries.append(Entry(key, self._card_line(listed, field)))
+            self._add_new_card(key)
+
+    def _add(self, name: str, field: Field, values: Values[Any], key: str) -> None:
+        made: forms.Field
+        if field.kind == "flag":
+            made = forms.BooleanField(required=False, initial=key in values.words)
+        elif field.kind == "choice":
+            blank = [] if field is TURN else [("", _("Not stated"))]
+            choices = [(choice, capfirst(choice)) for choice in field.choices]
+            made = forms.ChoiceField(
+                choices=blank + choices, required=field is TURN, initial=values.words.get(key)
+            )
+        elif field.kind == "number":
+            least, most = field.bounds
+            made = forms.IntegerField(
+                min_value=least, max_value=most, required=False, initial=values.numbers.get(key)
+            )
+        else:
+            made = forms.CharField(max_length=MAX_LINE // 2, required=False, initial=values.written.get(key))
+        if field.kind in ("number", "pile"):
+            made.widget.attrs["placeholder"] = field.hint or (_PILE_HINT if field.kind == "pile" else "?")
+        made.label = field.label
+        self.fields[slugify(name)] = made
+
+    def _zone(self, listed: Listed[Any]) -> Field:
+        return next(field for field in self.layout.each_player if field.key == listed.zone)
+
+    def _group(self, prefix: str, fields: Any) -> Group:
+        bound = [(field.common, self[slugify(f"{prefix} {field.key}")]) for field in fields]
+        return Group(
+            [each for common, each in bound if common], [each for common, each in bound if not common]
+        )
+
+    def _zone_rows(self, player: Player, zone: Field) -> ZoneRows:
+        here = [each for each in self.sheet.pieces if (each.player, each.zone) == (player, zone.key)]
+        name = slugify(f"{player} {zone.key}")
+        rows = [CardRow(listed, self._group(listed.id, zone.details)) for listed in here]
+        return ZoneRows(zone.label, name, rows, self[name] if len(here) < zone.most else None)
+
+    def _written(self, name: str, field: Field) -> str | None:
+        """The field's value as the file has it, or None if it is blank or wrong."""
+        value = self.cleaned_data.get(slugify(name))
+        if value is None or value is False or not tidy(str(value)):
+            return None
+        text = "" if value is True else tidy(str(value)).replace(";", ",")
+        checked: Values[Any] = Values()
+        try:
+            checked.read(field.key, field, text, self.rules.find_card)
+        except UnreadableError as error:
+            self.add_error(slugify(name), error.cause)
+            return None
+        return text
+
+    def _card_line(self, listed: Listed[Any], zone: Field) -> str:
+        texts = ((detail.key, self._written(f"{listed.id} {detail.key}", detail)) for detail in zone.details)
+        details = [f"{key} {text}".strip() for key, text in texts if text is not None]
+        return "; ".join([f"{listed.id} {self.rules.write_card(listed.card)}", *details])
+
+    def _add_new_card(self, key: str) -> None:
+        if not (name := self.cleaned_data.get(slugify(key))):
+            return
+        used = {listed.id for listed in self.sheet.pieces} | {each.value.split()[0] for each in self.entries}
+        free = next(piece_id for n in count(1) if (piece_id := f"{key[0].lower()}{n}") not in used)
+        try:
+            self.entries.append(Entry(key, f"{free} {self.rules.write_card(self.rules.find_card(name))}"))
+        except UnreadableError as error:
+            self.add_error(slugify(key), error.cause)

@@ -1,0 +1,176 @@
+"""Opening and changing disputes. Every change is checked by replaying it, and kept as a version."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from cards.catalogue.games import GAME_NAMES
+from cards.catalogue.names import fold
+from events.models import Match
+from events.permissions import May, require
+from foundation.accounts.models import User
+from foundation.audit.log import record
+from judge.engine.kernel.dispute import Action, Answer, Dispute, Entry
+from judge.engine.kernel.notation import MAX_BRANCHES, tidy, write_dispute, write_key
+from judge.engine.kernel.questions import Question
+from judge.engine.kernel.trace import Played
+from judge.replay.access import require_access
+from judge.replay.models import MAX_TITLE, StoredDispute
+from judge.replay.replaying import Replayed, as_refusal, replayed
+
+
+class ConflictError(ValidationError):
+    """Someone else changed the dispute after this person last saw it."""
+
+
+class Editing(NamedTuple):
+    """Who is changing which dispute, and the version of it that they were looking at."""
+
+    actor: User
+    stored: StoredDispute
+    seen_version: int
+
+    def current(self) -> Replayed:
+        require_access(self.actor, self.stored)
+        if self.seen_version != self.stored.version:
+            raise _conflict()
+        return replayed(self.stored.text)
+
+
+def blank_text(game: str) -> str:
+    return write_dispute(Dispute(game, board=(Entry("turn", "A"),)))
+
+
+@transaction.atomic
+def open_dispute(actor: User, text: str, match: Match | None = None) -> StoredDispute:
+    if match:
+        require(actor, match.round.event, May.JUDGE)
+        if match.round.is_draft or match.table is None:
+            raise ValidationError(_("A dispute belongs to a table of a published round."))
+    with as_refusal("text"):
+        dispute = _checked(text, match.round.event.game if match else None)
+    stored = StoredDispute.objects.create(
+        game=dispute.game, title=dispute.title[:MAX_TITLE], match=match, opened_by=actor, text=_storable(text)
+    )
+    stored.versions.create(number=1, text=stored.text, summary=_("Opened"), entered_by=actor)
+    record(actor, "dispute.opened", stored.scope, dispute=stored.id)
+    return stored
+
+
+def save_text(editing: Editing, text: str, summary: str = "") -> None:
+    require_access(editing.actor, editing.stored)
+    with as_refusal("text"):
+        _keep(editing, text, summary or _("Edited the text"))
+
+
+def restore(editing: Editing, number: int) -> None:
+    require_access(editing.actor, editing.stored)
+    earlier = editing.stored.versions.filter(number=number).first()
+    if earlier is None:
+        raise ValidationError(_("This dispute has no version %d.") % number)
+    with as_refusal():
+        _keep(editing, earlier.text, _("Went back to version %d") % number)
+
+
+@as_refusal()
+def set_board(editing: Editing, title: str, entries: Sequence[Entry]) -> None:
+    before = editing.current().dispute
+    after = replace(before, title=tidy(title), board=tuple(entries))
+    if after != before:
+        _keep(editing, write_dispute(after), _("Changed the board"))
+
+
+@as_refusal()
+def add_action(editing: Editing, line: int, text: str) -> None:
+    current = editing.current()
+    trace = current.trace(line)
+    if trace.stop:
+        raise ValidationError(_("The last action has not finished. Answer for it, or remove it, first."))
+    action = Action(tidy(text))
+    current.rules.read_action(action.text)
+    _keep(editing, write_dispute(current.dispute.splicing(line, len(trace.played), action)), action.text)
+
+
+@as_refusal()
+def remove_action(editing: Editing, line: int, position: int) -> None:
+    current = editing.current()
+    summary = _("Removed: %s") % _played(current, line, position).action.text
+    _keep(editing, write_dispute(current.dispute.splicing(line, position)), summary)
+
+
+@as_refusal()
+def answer(editing: Editing, line: int, position: int, key: str, value: str) -> None:
+    """Answers the open question, or changes an earlier answer. `key` is as a dispute file writes it."""
+    current = editing.current()
+    played = _played(current, line, position)
+    question, occurrence = find_question(played, key)
+    given = Answer(question.key, occurrence, question.interpret(tidy(value)).value)
+    changed = current.dispute.splicing(line, position, played.action.answering(given))
+    _keep(editing, write_dispute(changed), f"{key}: {given.value}")
+
+
+@as_refusal()
+def branch(editing: Editing, line: int, position: int) -> int:
+    """Starts a new line of play just before this action, or before its first illegal choice."""
+    current = editing.current()
+    played, number = _played(current, line, position), len(current.dispute.branches)
+    if number == MAX_BRANCHES:
+        raise ValidationError(_("A dispute holds at most %d lines of play.") % MAX_BRANCHES)
+    name = _("What should have happened") if number == 1 else _("What if %d") % (number - 1)
+    dispute = current.dispute.branching(line, position, name)
+    decisions = played.resolution.decisions
+    if (wrong := next((n for n, each in enumerate(decisions) if each.chosen.barred), None)) is not None:
+        earlier = [played.action.answer_to(each.question.key, each.occurrence) for each in decisions[:wrong]]
+        dispute = dispute.splicing(number, position, Action(played.action.text, tuple(filter(None, earlier))))
+    _keep(editing, write_dispute(dispute), _("Branched: %s") % name)
+    return number
+
+
+def find_question(played: Played, key: str) -> tuple[Question[Any], int]:
+    asked = [(decision.question, decision.occurrence) for decision in played.resolution.decisions]
+    if (stop := played.resolution.stop) and stop.question:
+        asked.append((stop.question, stop.occurrence))
+    for question, occurrence in asked:
+        if fold(write_key(question.key, occurrence).replace("#", "no")) == fold(key.replace("#", "no")):
+            return question, occurrence
+    raise ValidationError(_("That action does not ask “%s”.") % key[:80])
+
+
+def _played(current: Replayed, line: int, position: int) -> Played:
+    played = current.trace(line).played
+    if not 0 <= position < len(played):
+        raise ValidationError(_("The replay does not reach that action."))
+    return played[position]
+
+
+def _checked(text: str, game: str | None) -> Dispute:
+    read = replayed(text)
+    if game and read.dispute.game != game:
+        raise ValidationError({"text": _("This dispute has to be one of %s.") % GAME_NAMES[game]})
+    read.traces()
+    return read.dispute
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
+def _conflict() -> ConflictError:
+    return ConflictError(_("The dispute changed while you were looking, so that was not saved. Look again."))
+
+
+@transaction.atomic
+def _keep(editing: Editing, text: str, summary: str) -> None:
+    actor, stored, seen_version = editing
+    title, text, number = _checked(text, stored.game).title[:MAX_TITLE], _storable(text), seen_version + 1
+    as_seen = StoredDispute.objects.filter(id=stored.id, version=seen_version)
+    if not as_seen.update(title=title, text=text, version=number, changed_at=timezone.now()):
+        raise _conflict()
+    stored.title, stored.text, stored.version = title, text, number
+    stored.versions.create(number=number, text=text, summary=_storable(summary)[:200], entered_by=actor)
+    record(actor, "dispute.changed", stored.scope, dispute=stored.id, version=number)

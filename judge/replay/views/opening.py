@@ -1,0 +1,71 @@
+"""Finding a dispute, and opening a new one."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from cards.catalogue.games import GAME_NAMES
+from events.models import Event
+from events.permissions import May
+from events.views.support import event_page, refusals_on, staff_view
+from foundation.accounts.requests import signed_in_user
+from judge.replay import services
+from judge.replay.access import disputes_seen_by, events_judged_by, tables_of
+from judge.replay.forms import TextForm
+from judge.replay.worked_examples import worked_examples
+
+_PAGE = 20
+_RECENT_EVENTS = 5
+
+
+@never_cache
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    actor, posted = signed_in_user(request), request.POST
+    if posted.get("game") in GAME_NAMES:
+        return redirect("replay:board", services.open_dispute(actor, services.blank_text(posted["game"])).id)
+    if example := worked_examples().get(posted.get("example", "")):
+        return redirect(f"{services.open_dispute(actor, example.text).get_absolute_url()}?step=0")
+    form = TextForm(posted, request.FILES) if request.method == "POST" else TextForm()
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(services.open_dispute(actor, form.cleaned_data["text"]))
+    context = {
+        "form": form,
+        "games": GAME_NAMES,
+        "events": events_judged_by(actor)
+        .filter(rounds__published_at__isnull=False)
+        .distinct()[:_RECENT_EVENTS],
+        "examples": worked_examples(),
+        "page": Paginator(disputes_seen_by(actor), _PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "replay/index.html", context)
+
+
+@staff_view(May.JUDGE)
+def tables(request: HttpRequest, event: Event) -> HttpResponse:
+    """The latest round's tables, or the one whose number was typed."""
+    seated = tables_of(event)
+    latest = seated.order_by("-round__number").first()
+    matches = seated.filter(round=latest.round) if latest else seated
+    wanted, problem = request.GET.get("table", "").strip(), ""
+    if wanted:
+        match = matches.filter(table=wanted).first() if wanted.isdecimal() and len(wanted) < 7 else None
+        if match:
+            return redirect("replay:table", event.code, match.round.number, match.table)
+        problem = _("The current round has no table %s.") % wanted[:20]
+    page = Paginator(matches, _PAGE).get_page(request.GET.get("page"))
+    return event_page(request, event, "replay/tables.html", page=page, wanted=wanted, problem=problem)
+
+
+@staff_view(May.JUDGE)
+def table(request: HttpRequest, event: Event, number: int, table: int) -> HttpResponse:
+    match = get_object_or_404(tables_of(event), round__number=number, table=table)
+    if request.method == "POST":
+        stored = services.open_dispute(signed_in_user(request), services.blank_text(event.game), match)
+        return redirect("replay:board", stored.id)
+    disputes = match.disputes.prefetch_related("rulings")
+    return event_page(request, event, "replay/table.html", match=match, disputes=disputes)
