@@ -15,7 +15,11 @@ from judge.engine.palworld.rules import PalworldRules
 from judge.engine.pokemon.rules import PokemonRules
 
 _RULES: dict[str, Callable[[CardIndex[Any]], AnyRules]] = {PALWORLD: PalworldRules, POKEMON: PokemonRules}
-_LIVE_LOG = re.compile(r"\W*Setup\s*[\r\n]|.{0,400}(opening coin flip|for the opening hand)", re.DOTALL)
+_LIVE_LOG = re.compile(
+    r"\W{0,20}(Setup|Vorbereitung|Pr[eé]para(tion|ción|ção|zione))\s*[\r\n]"
+    r"|.{0,400}(opening coin flip|for the opening hand)",
+    re.DOTALL,
+)
 
 
 @lru_cache(maxsize=8)

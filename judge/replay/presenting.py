@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from cards.catalogue.card import Card
 from cards.search import find_cards
-from judge.engine.kernel.notation import write_key
+from judge.engine.kernel.notation import tidy, write_key
 from judge.engine.kernel.picture import Picture, changed_parts
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.rules import AnyRules, Offer
@@ -124,6 +124,12 @@ class Moment:
                     yield write_key(each.question.key, each.occurrence), asked_at, each
 
     @property
+    def reading_key(self) -> str:
+        """Of the choice between readings that this step reports, if it does."""
+        asked = (key for key, asked_at, _ in self.decisions if asked_at == self.number - 1)
+        return [*asked][-1] if self.step.kind == "reading" else ""
+
+    @property
     def open_question(self) -> Asking | None:
         stop = self.trace.stop
         if not (self.is_last and stop and stop.question):
@@ -145,6 +151,8 @@ def search_cards(stored: StoredDispute, rules: AnyRules, query: str, player: str
     rank = {card.function: n for n, cards in reversed(list(enumerate(lists))) for card in cards}
     if not query.strip():
         found = lists[0]
+    elif len(exact := rules.candidates(tidy(query))) == 1 and not exact[0].id:
+        found = exact  # described by the judge, and in no catalogue
     else:
         words = query.casefold().split()
         on_lists = [

@@ -48,6 +48,8 @@ class Rules(ABC, Generic[BoardT, CardT]):
     board_source: ClassVar[str]
     """Cited for the board as entered, and for an action that names a card which is not on it."""
     loop_source: ClassVar[str]
+    unlisted_advice: ClassVar[str] = ""
+    """How to enter a card that the catalogue lacks, where the game has a way."""
 
     def __init__(self, cards: CardIndex[CardT]) -> None:
         self.cards = cards
@@ -95,7 +97,7 @@ class Rules(ABC, Generic[BoardT, CardT]):
             listed = "; ".join(self.write_card(card) for card in found[-8:])
             raise UnreadableError(f"{quoted(text)} could be {len(found)} different cards, such as: {listed}.")
         close = self.cards.close_names(text)
-        hint = f" Did you mean {' or '.join(close)}?" if close else ""
+        hint = f" Did you mean {' or '.join(close)}?" if close else f" {self.unlisted_advice}".rstrip()
         raise UnreadableError(f"No card in the catalogue is called {quoted(text)}.{hint}")
 
     def read_sheet(self, entries: Sequence[Entry]) -> Sheet[CardT]:

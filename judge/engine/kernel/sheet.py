@@ -13,7 +13,7 @@ from judge.engine.kernel.questions import PIECE_ID, read_number
 from judge.engine.kernel.steps import PLAYERS, Player, as_player
 
 MAX_PILE = 200
-MAX_PIECES = 60
+MAX_PIECES = 30
 _COUNTED = re.compile(r"([0-9]{1,6}) ?x? (.+)", re.IGNORECASE)
 
 

@@ -1,5 +1,6 @@
 """A line of play, resolved from the entered board to wherever it stops."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,6 +14,7 @@ from judge.engine.kernel.run import ILLEGAL, Outcome, Stop
 from judge.engine.kernel.steps import Step
 
 MAX_STEPS = 20_000
+_MOST_SIGHTINGS = 20
 
 
 class Fault(NamedTuple):
@@ -21,7 +23,7 @@ class Fault(NamedTuple):
     source: str
     step: int
     seen_since: tuple[str, ...] = ()
-    """Hidden cards shown from this fault on. With none, the game can be put back exactly."""
+    """The first hidden cards shown after this fault. With none, the game can be put back exactly."""
 
 
 class Unchecked(NamedTuple):
@@ -71,7 +73,8 @@ class Trace:
             for offset, step in enumerate(played.resolution.steps):
                 if step.kind == "fault":
                     number = played.first_step + offset
-                    since = tuple(dict.fromkeys(seen for at, seen in sightings if at > number))
+                    later = sightings[bisect_right(sightings, (number + 1, "")) :][:_MOST_SIGHTINGS]
+                    since = tuple(dict.fromkeys(seen for _, seen in later))
                     faults.append(
                         Fault(_line_at_fault(played, offset), step.text, step.source, number, since)
                     )

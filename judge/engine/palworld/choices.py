@@ -87,7 +87,7 @@ def choose_targets(scene: Scene, match: Match, most: int, chooser: Player, *, op
 
     prompt = f"{scene.this}: which card does Player {chooser} choose ({match.text})"
     source = "palworld:cr:10.6.3.1.1" if optional else "palworld:cr:10.6.3.1"
-    key = scene.key("target")
+    key = scene.key("target" if chooser == scene.player else "opponent's choice")
     chosen = choose_pieces(game, key, prompt, source, game.board.pieces, objection, most, optional=optional)
     if not chosen:
         source = source if optional else "palworld:cr:10.6.3.1.3"
@@ -107,6 +107,7 @@ class Search(NamedTuple):
     """How far into the deck the player looks."""
     different_names: bool = False
     must_name: bool = False
+    key: str = "card"
 
 
 def choose_cards(scene: Scene, player: Player, search: Search, purpose: str) -> list[PalworldCard | None]:
@@ -160,7 +161,7 @@ def _card_question(
     options.append(Option("none", None, "No more" if chosen else "None", barred=barred))
     wanted = f" ({search.match.text})" if search.match else ""
     return Question(
-        scene.key("card"),
+        scene.key(search.key),
         f"{scene.this}: which card{wanted} does Player {player} {purpose}?",
         "palworld:cr:5.9.1" if search.zone == "deck" else "palworld:cr:10.6.3",
         options,

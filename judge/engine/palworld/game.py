@@ -152,18 +152,25 @@ class Game:
 class Scene:
     """One ability at work: whose it is, what set it off, and what it has paid and chosen so far."""
 
-    __slots__ = ("chosen", "done", "event", "game", "paid", "player", "this", "x")
+    __slots__ = ("chosen", "done", "event", "game", "name", "paid", "player", "this", "x")
 
-    def __init__(self, game: Game, this: Piece, event: Event | None = None, x: int = 0) -> None:
+    def __init__(
+        self, game: Game, this: Piece, event: Event | None = None, x: int = 0, name: str = ""
+    ) -> None:
         self.game = game
         self.this = this
         self.player = this.player
         self.event = event
         self.x = x
+        self.name = name
         self.paid: list[Piece] = []
         self.chosen: list[Piece] = []
         self.done = 0
         """How many cards the last instruction dealt with, for a later condition to read."""
+
+    @property
+    def origin(self) -> str:
+        return f"{self.this}: {self.name}" if self.name else str(self.this)
 
     def key(self, kind: str) -> str:
         return f"{self.this.card.main_name} {kind}"

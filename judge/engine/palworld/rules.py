@@ -8,7 +8,7 @@ from judge.engine.kernel.rules import Coverage, Offer, Rules
 from judge.engine.kernel.run import NoAnswers, Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import PLAYERS, Breach
-from judge.engine.palworld import actions, drawing, entry, overrides
+from judge.engine.palworld import actions, drawing, entry, overrides, stand_ins
 from judge.engine.palworld.abilities import Script
 from judge.engine.palworld.board import Board
 from judge.engine.palworld.cards import SCRIPTS
@@ -22,6 +22,7 @@ class PalworldRules(Rules[Board, PalworldCard]):
     actions = actions.ACTIONS
     overrides = tuple(overrides.OVERRIDES)
     board_source = "palworld:cr:4.4.1"
+    unlisted_advice = stand_ins.ADVICE
     loop_source = "palworld:cr:13.1.1"
 
     def __init__(self, cards: CardIndex[PalworldCard], scripts: Mapping[str, Script] = SCRIPTS) -> None:
@@ -29,6 +30,8 @@ class PalworldRules(Rules[Board, PalworldCard]):
         self.scripts = scripts
 
     def candidates(self, text: str) -> Sequence[PalworldCard]:
+        if described := stand_ins.stand_in(text):
+            return [described]
         return self.cards.distinct(self.cards.named(text) or self.cards.with_code(text))
 
     def write_card(self, card: PalworldCard) -> str:

@@ -154,4 +154,4 @@ def _resolve(game: Game, pending: Pending) -> None:
     text = f"Player {holder.player} resolves {holder}: {pending.ability.name}."
     game.run.change(game.board._replace(pending=tuple(waiting)), text, source)
     game.applied(holder, pending.ability)
-    pending.ability.effect.perform(Scene(game, holder, pending.event, pending.x))
+    pending.ability.effect.perform(Scene(game, holder, pending.event, pending.x, pending.ability.name))

@@ -10,7 +10,7 @@ from judge.engine.pokemon.board import BENCH_SIZE, Board, Pokemon, Side
 
 _DETAILS = (
     Field("damage", "Damage on it", "number", (0, 9990), common=True, hint="0"),
-    Field("energy", "Energy attached", "pile", common=True, hint="2 Fire, Psychic"),
+    Field("energy", "Energy attached", "pile", common=True, hint="Like 2 Fire"),
     Field("tool", "Tool attached", "pile", hint="Name"),
     Field("underneath", "Evolved from", "pile", hint="Names, with commas"),
 )

@@ -35,8 +35,13 @@ def board(request: HttpRequest, stored: StoredDispute) -> HttpResponse:
 def cards(request: HttpRequest, stored: StoredDispute) -> HttpResponse:
     field = slugify(request.GET.get("field", ""))
     query = request.GET.get(field, "")[:100]
-    found = search_cards(stored, replayed(stored.text).rules, query, request.GET.get("player", ""))
-    return render(request, "replay/found_cards.html", {"found": found, "field": field, "query": query})
+    rules = replayed(stored.text).rules
+    found = search_cards(stored, rules, query, request.GET.get("player", ""))
+    return render(
+        request,
+        "replay/found_cards.html",
+        {"found": found, "field": field, "query": query, "advice": rules.unlisted_advice},
+    )
 
 
 @dispute_view

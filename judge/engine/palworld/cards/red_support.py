@@ -93,7 +93,7 @@ CARDS = (
         "Alarm Bell",
         once(
             [souls(1), assign()],
-            Effect("take each Pal assigned this turn", _select_assigned),
+            Effect("on each Pal assigned this turn:", _select_assigned),
             STAND,
             player_gains(Forbid("no Pal can be assigned", "be assigned", YOUR_PAL)),
             player_gains(MUST_ATTACK),

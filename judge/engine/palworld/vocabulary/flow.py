@@ -16,7 +16,7 @@ def in_order(*effects: Effect) -> Effect:
         for effect in effects:
             effect.perform(scene)
 
-    return Effect("; ".join(effect.text for effect in effects), perform)
+    return Effect("; ".join(effect.text for effect in effects).replace(":;", ":"), perform)
 
 
 def when(condition: Condition, *effects: Effect, otherwise: Effect | None = None) -> Effect:
@@ -111,7 +111,7 @@ def every(match: Match) -> Effect:
     return Effect(f"pick every card ({match.text})", perform)
 
 
-ITSELF = Effect("take this card", lambda scene: select(scene, [scene.this]))
-THAT_PAL = Effect("take that Pal", lambda scene: select(scene, [scene.event and scene.event.subject]))
-BATTLE_OPPONENT = Effect("take its battle opponent", lambda s: select(s, [s.event and s.event.other]))
-ASSIGNED_PAL = Effect("take the assigned Pal", lambda scene: select(scene, scene.paid))
+ITSELF = Effect("on itself:", lambda scene: select(scene, [scene.this]))
+THAT_PAL = Effect("on that Pal:", lambda scene: select(scene, [scene.event and scene.event.subject]))
+BATTLE_OPPONENT = Effect("on its battle opponent:", lambda s: select(s, [s.event and s.event.other]))
+ASSIGNED_PAL = Effect("on the assigned Pal:", lambda scene: select(scene, scene.paid))

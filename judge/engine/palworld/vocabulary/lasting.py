@@ -38,7 +38,7 @@ def _changing(stat: Stat, amount: int) -> Effect:
     def perform(scene: Scene) -> None:
         for piece in still_in_base(scene):
             text = f"{piece} gets {amount:+} {layers.stat_name(piece, stat)} for this turn."
-            moves.give(scene.game, piece, Lasting(boost, str(scene.this), 1), text, "palworld:cr:10.10.1.4")
+            moves.give(scene.game, piece, Lasting(boost, scene.origin, 1), text, "palworld:cr:10.10.1.4")
 
     return Effect(f"{amount:+} {stat} this turn", perform)
 

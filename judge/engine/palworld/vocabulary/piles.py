@@ -129,7 +129,7 @@ def _put_away(scene: Scene, left: int, rest: Rest) -> None:
         zones.mill(game, player, left)
     else:
         for card in choose_cards(
-            scene, player, Search("deck", None, left, depth=left), "put on the bottom next"
+            scene, player, Search("deck", None, left, depth=left, key="bottom"), "put on the bottom next"
         ):
             zones.to_bottom(game, player, card)
 
@@ -137,7 +137,7 @@ def _put_away(scene: Scene, left: int, rest: Rest) -> None:
 def discard_from(scene: Scene, player: Player, search: Search) -> None:
     if search.match is None and not search.optional:
         scene.game.hand_has(player, search.most)
-    for card in pick(scene, player, search, "discard"):
+    for card in pick(scene, player, search._replace(key="discard"), "discard"):
         zones.discard(scene.game, player, card)
 
 

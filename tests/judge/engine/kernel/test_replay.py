@@ -169,6 +169,16 @@ def test_a_partly_modelled_card_does_its_part_and_then_stops():
     assert trace.board.a.life == 2
 
 
+def test_a_card_newer_than_the_catalogue_can_be_described_and_fights_by_its_figures():
+    board = (
+        "A base: unlisted red Pal cost 3 power 500 strike 1\nB base: Direhowl; rested\nA base: Flame Cauldron"
+    )
+    assert play(board, "A attacks b1 with a1").outcome == "manual"
+    by_hand = "- Unlisted red Pal cost 3 power 500 strike 1 by hand: done"
+    trace = play(board, f"A attacks b1 with a1\n{by_hand}\n- quick step: pass")
+    assert [(piece.id, piece.damage) for piece in trace.board.pieces] == [("a1", 500), ("a2", 0)]
+
+
 def reassign(scene):
     moves.assign(scene.game, scene.chosen, scene.this)
     scene.game.run.board = scene.game.board._replace(this_turn=())
