@@ -1,21 +1,28 @@
-"""An event's players and results, as the plain values that pairing and standings take."""
+"""A pod's players and results, as the plain values that pairing, standings and brackets take."""
 
 import hashlib
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from events.models import Event, Match, Player, Round
+from django.db.models import Count, Max, Q, QuerySet, Sum
+
+from events.models import Event, Match, Player, Pod, Round, TopCut
+from events.plans import newcomers_of, plan_of, playing_division, pods_of
+from events.swiss.arithmetic import Arithmetic, explain_place
+from events.swiss.bracket import Bracket, draw_bracket
+from events.swiss.cut import final_standings, merged_by_division
+from events.swiss.progress import enter_phase_two
 from events.swiss.records import Entrant, Outcome, PlayedMatch
 from events.swiss.standings import Standing, standings
+
+_OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
 
 class Records(NamedTuple):
     entrants: list[Entrant]
     matches: list[PlayedMatch]
-    """Of finished rounds."""
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(repr(self).encode()).hexdigest()
+    """Of finished Swiss rounds."""
 
 
 class Place(NamedTuple):
@@ -23,28 +30,163 @@ class Place(NamedTuple):
     standing: Standing
 
 
-def records_of(event: Event) -> Records:
-    players = event.players.order_by("lot", "id").values_list("id", "dropped_at")
-    finished = Match.objects.filter(round__event=event, round__state=Round.State.FINISHED).order_by("id")
-    results = finished.values_list("round__number", "first_id", "second_id", "outcome")
-    return Records(
-        [Entrant(str(player_id), dropped=bool(dropped_at)) for player_id, dropped_at in players],
-        [
-            PlayedMatch(number, str(first), str(second) if second else None, Outcome(outcome))
-            for number, first, second, outcome in results
-        ],
+class DrawnCut(NamedTuple):
+    cut: TopCut
+    bracket: Bracket
+
+
+def records_of(pod: Pod) -> Records:
+    event, finished = pod.event, finished_swiss_rounds(pod)
+    divisions = {name: playing_division(event, name) for name in ("", "junior", "senior", "masters")}
+    players = pod.players.order_by("lot", "id").values_list(
+        "id", "dropped_at", "division", "disqualified_at", "tardy"
     )
+    entrants = [
+        Entrant(str(id_), bool(dropped), divisions[division], bool(disqualified), tardy=tardy)
+        for id_, dropped, division, disqualified, tardy in players
+    ]
+    matches = played(Match.objects.filter(round__in=finished))
+    if not event.is_paired_here:
+        return Records(entrants, matches)
+    plan = plan_of(pod)
+    if plan.phase_one_rounds and len(finished) >= plan.phase_one_rounds:
+        entrants = enter_phase_two(
+            event.swiss,
+            entrants,
+            matches,
+            phase_one_rounds=plan.phase_one_rounds,
+            points_to_advance=plan.points_to_advance,
+        )
+    return Records(entrants, [*matches, *_missed(entrants, matches, len(finished))])
+
+
+def finished_swiss_rounds(pod: Pod) -> list[Round]:
+    """Up to the first that is still open."""
+    rounds = list(pod.rounds.filter(is_cut=False))
+    return rounds[: next((at for at, each in enumerate(rounds) if not each.is_finished), len(rounds))]
+
+
+def played(matches: QuerySet[Match]) -> list[PlayedMatch]:
+    rows = matches.exclude(outcome="").order_by("id")
+    return [
+        PlayedMatch(number, str(first), str(second) if second else None, _OUTCOMES[outcome])
+        for number, first, second, outcome in rows.values_list("round__number", "first", "second", "outcome")
+    ]
+
+
+def _missed(entrants: list[Entrant], matches: list[PlayedMatch], rounds: int) -> Iterator[PlayedMatch]:
+    """A loss for each round that a late or returning player sat out."""
+    appearances = Counter(match.first for match in matches) + Counter(match.second for match in matches)
+    gaps: dict[str | None, set[int]] = {each.id: set() for each in entrants if appearances[each.id] < rounds}
+    for match in matches:
+        if match.first in gaps:
+            gaps[match.first].add(match.round)
+        if match.second in gaps:
+            gaps[match.second].add(match.round)
+    for entrant in entrants:
+        if (present := gaps.get(entrant.id)) is not None:
+            until = rounds if entrant.active else max(present, default=0)
+            absent = (number for number in range(1, until + 1) if number not in present)
+            yield from (PlayedMatch(number, entrant.id, None, Outcome.MISSED) for number in absent)
+
+
+def pairing_digest(pod: Pod) -> str:
+    """Changes with anything that the pod's next round would be paired from."""
+    players = pod.event.players.filter(Q(pod=pod) | (Q(pod=None) & newcomers_of(pod))).order_by("id")
+    facts = [
+        "id",
+        "dropped_at",
+        "disqualified_at",
+        "is_waiting",
+        "division",
+        "awarded_byes",
+        "fixed_table",
+        "tardy",
+    ]
+    results = Match.objects.filter(round__pod=pod, round__published_at__isnull=False)
+    plan = plan_of(pod)
+    state = (
+        list(players.values_list(*facts)),
+        players.filter(newcomers_of(pod)).count(),
+        # Versions and ids only rise, so no change to the results leaves these three as they were.
+        results.aggregate(Count("id"), Max("id"), Sum("version")),
+        (plan.cuts, plan.phase_one_rounds, plan.points_to_advance, pod.event.third_place_match),
+        (pod.table_ranges or pod.event.table_ranges, pod.event.uses_divisions),
+    )
+    return hashlib.sha256(repr(state).encode()).hexdigest()
+
+
+def total_rounds(pod: Pod) -> int | None:
+    """None where only the rounds themselves show how many there are."""
+    is_known = pod.event.is_paired_here and not pod.event.until_undefeated and not pod.cuts.exists()
+    return plan_of(pod).rounds if is_known else None
+
+
+def cut_matches(pod: Pod) -> list[PlayedMatch]:
+    in_cut = Match.objects.filter(round__pod=pod, round__is_cut=True, round__published_at__isnull=False)
+    return [match for match in played(in_cut) if match.outcome is not Outcome.TIE]
+
+
+def brackets_of(pod: Pod) -> list[DrawnCut]:
+    cuts = list(pod.cuts.all())
+    results = cut_matches(pod) if cuts else []
+    drawn = []
+    for cut in cuts:
+        seeds = [str(id_) if id_ else None for id_ in cut.seeds]
+        gone = pod.players.filter(id__in=filter(None, cut.seeds), dropped_at__isnull=False)
+        bracket = draw_bracket(
+            pod.event.swiss,
+            seeds,
+            [match for match in results if match.first in seeds],
+            third_place=pod.event.third_place_match,
+            withdrawn=[str(player.id) for player in gone],
+            disqualified=[str(player.id) for player in gone if player.disqualified_at],
+        )
+        drawn.append(DrawnCut(cut, bracket))
+    return drawn
+
+
+def public_brackets_of(pod: Pod) -> list[DrawnCut]:
+    """Nothing while the cut is only a draft."""
+    return brackets_of(pod) if pod.rounds.filter(is_cut=True, published_at__isnull=False).exists() else []
+
+
+def ranking_of(event: Event) -> list[Standing]:
+    """After each pod's last finished round, the oldest division first. Qualifiers rank by how far they go."""
+    by_pod = []
+    for pod in pods_of(event):
+        records = records_of(pod) if pod.pk else Records([], [])
+        drawn = public_brackets_of(pod) if pod.pk else []
+        if not (records.matches or drawn):
+            continue
+        rows = standings(event.swiss, *records, total_rounds=total_rounds(pod))
+        if drawn:
+            decided = [match for each in drawn for match in each.bracket.decisions()]
+            qualifiers = [seed for each in drawn for seed in each.bracket.seeds]
+            rows = final_standings(rows, decided if event.is_paired_here else cut_matches(pod), qualifiers)
+        by_pod.append(rows)
+    return merged_by_division(by_pod)
+
+
+def with_players(event: Event, rows: list[Standing]) -> list[Place]:
+    few = len(rows) <= 500  # an event's worth of ids would pass SQLite's limit on parameters
+    found = event.players.filter(id__in=[row.id for row in rows]) if few else event.players.all()
+    players = {str(player.id): player for player in found}
+    return [Place(players[row.id], row) for row in rows]
 
 
 def standings_of(event: Event) -> list[Place]:
-    """After the last finished round."""
-    ranked = standings(event.swiss, *records_of(event), total_rounds=event.planned_rounds)
-    players = {str(player.id): player for player in event.players.all()}
-    return [Place(players[standing.id], standing) for standing in ranked]
+    return with_players(event, ranking_of(event))
+
+
+def arithmetic_of(player: Player) -> Arithmetic | None:
+    """The working behind their place in the Swiss. None if they have no place."""
+    pod = player.pod
+    if pod is None or not (records := records_of(pod)).matches:
+        return None
+    return explain_place(pod.event.swiss, *records, str(player.id), total_rounds=total_rounds(pod))
 
 
 def rounds_to_play(event: Event) -> int:
-    """The organiser's number, or the game's own for this attendance."""
-    return event.planned_rounds or event.swiss.recommended_rounds(
-        max(event.players.filter(dropped_at=None).count(), 2)
-    )
+    """The Swiss rounds of the longest pod."""
+    return max((plan_of(pod).rounds for pod in pods_of(event)), default=0)

@@ -10,10 +10,10 @@ from foundation.printing.paper import Paper
 
 
 @job_task(rounds.PAIR_ROUND)
-def pair_round(run: Run, event_id: int, number: int, seed: int, allow_rematches: bool) -> Done:
+def pair_round(run: Run, event_id: int, number: int, seed: int, allow_rematches: bool, pod: int = 1) -> Done:
     event = Event.objects.get(id=event_id)
-    round_ = rounds.draft_round(run.job.started_by, event, number, seed, allow_rematches)
-    return Done(next_url=round_.get_absolute_url())
+    drafts = rounds.draft_rounds(run.job.started_by, event, number, seed, allow_rematches, pod)
+    return Done(next_url=drafts[0].get_absolute_url() if len(drafts) == 1 else run.job.back_url)
 
 
 @job_task(sheets.PRINT_SHEETS)

@@ -712,6 +712,7 @@ class Migration(migrations.Migration):
                             ("waiting", "To enter"),
                             ("missing", "Not in TOM's latest file"),
                             ("entered", "In TOM"),
+                            ("dismissed", "Taken off the list"),
                             ("withdrawn", "Withdrawn"),
                         ],
                         default="waiting",

@@ -95,6 +95,8 @@ class Event(PlaySettings):
             "by_division": self.profile.has_age_divisions or not self.by_division,
             "double_loss_at_time": self.outcome_at_time in self.swiss.outcomes_at_time,
         }
+        if self.phase_one_rounds and not self.points_to_advance:
+            errors["points_to_advance"] = _("Two phases need a number of points to reach the second.")
         errors |= {field: _("This game does not have that.") for field in applies if not applies[field]}
         if errors:
             raise ValidationError(errors)

@@ -51,6 +51,7 @@ class TomEntry(models.Model):
         WAITING = "waiting", _("To enter")
         MISSING = "missing", _("Not in TOM's latest file")
         ENTERED = "entered", _("In TOM")
+        DISMISSED = "dismissed", _("Taken off the list")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
     OPEN = (State.WAITING, State.MISSING)

@@ -1,19 +1,23 @@
 """Creating and changing an event."""
 
+from collections.abc import Set
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from decklists.checker import Terms
 from decklists.checker.games import default_format
 from decklists.services import current_checker
 from events.games import EVENT_PROFILES
-from events.models import Event, Role
+from events.models import Event, Player, Role, Round
 from events.permissions import May, require
+from events.services.attendance import fill_places
 from events.services.lists import start_recheck
 from events.services.locking import lock
+from events.services.pods import refuse_fewer_rounds
 from foundation.accounts.models import User
 from foundation.audit.log import record
 
@@ -37,7 +41,7 @@ def create_event(actor: User, **fields: Any) -> Event:
 def change_event(actor: User, event: Event, **fields: Any) -> Event:
     require(actor, event, May.ORGANISE)
     event = lock(event)
-    terms_before = event.terms
+    terms_before, had_divisions, was_mirror = event.terms, event.uses_divisions, event.is_mirror
     changes = {
         name: (getattr(event, name), new) for name, new in fields.items() if getattr(event, name) != new
     }
@@ -46,14 +50,36 @@ def change_event(actor: User, event: Event, **fields: Any) -> Event:
     for name, (_old, new) in changes.items():
         setattr(event, name, new)
     _validate(event)
-    if event.planned_rounds and event.planned_rounds < (paired := event.rounds.count()):
-        raise ValidationError({"planned_rounds": _("%d rounds have already been paired.") % paired})
+    if event.has_begun() and not event.is_mirror:
+        event.by_division = True if was_mirror else event.by_division
+        if event.uses_divisions != had_divisions:
+            raise ValidationError(_("That would turn age divisions on or off, and the event has begun."))
+    if "planned_rounds" in changes:
+        refuse_fewer_rounds(event.planned_rounds, list(event.pods.all()))
     event.save()
     if changes:
         record(actor, "event.changed", event.scope, **changes)
+        _follow_settings(actor, event, changes.keys())
     if event.terms != terms_before:
         start_recheck(event, actor)
     return event
+
+
+def _follow_settings(actor: User, event: Event, changed: Set[str]) -> None:
+    if "date" in changed:
+        for year in set(event.players.values_list("birth_year", flat=True)) - {None}:
+            division = Player(event=event, birth_year=year).division_by_age()
+            event.players.filter(birth_year=year).update(division=division)
+    if "planned_rounds" in changed and event.pods.count() == 1:
+        event.pods.update(planned_rounds=None)  # or a Swiss that was ended early could not go on
+    if "player_cap" in changed:
+        fill_places(actor, event)
+    if "uses_check_in" in changed and event.has_begun():
+        event.players.filter(pod__isnull=False, checked_in_at=None).update(checked_in_at=timezone.now())
+    if "paired_in" in changed:
+        event.rounds.filter(state=Round.State.DRAFT).delete()
+    if "players_report" in changed and event.takes_reports and event.is_sanctioned:
+        record(actor, "reporting.allowed", event.scope, overrides=event.profile.paper_slips_source)
 
 
 def _validate(event: Event) -> None:

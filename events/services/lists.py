@@ -7,6 +7,8 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cards.importing.records import Records
+from cards.services import add_card_by_hand
 from decklists import services as decklists
 from decklists.models import Decklist, ListCheck
 from events.models import Event, Player
@@ -52,6 +54,12 @@ def accept_finding(actor: User, player: Player, key: str, reason: str) -> ListCh
     check = decklists.accept_finding(_locked_list(player), checker, key, actor, reason)
     record(actor, "list.finding-accepted", player.event.scope, player=player.id, finding=key, reason=reason)
     return check
+
+
+@transaction.atomic
+def add_missing_card(actor: User, event: Event, typed: Records) -> None:
+    require(actor, event, May.OVERRULE)
+    add_card_by_hand(actor, event.scope, typed)
 
 
 def start_recheck(event: Event | None = None, actor: User | None = None) -> None:

@@ -1,4 +1,4 @@
-"""Registering players, and dropping them."""
+"""Registering players, dropping them and disqualifying them."""
 
 import re
 from collections import Counter
@@ -9,42 +9,54 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.models import Event, Player, TomEntry
-from events.models.player import MAX_NAME_LENGTH
+from events.games import RoundLimit
+from events.models import Event, Player, Round, TomEntry
 from events.permissions import May, require
 from events.services import lists
+from events.services.attendance import add_players, fill_places, places_left
 from events.services.locking import lock
+from events.services.namesakes import could_be_same, number_namesakes
 from events.services.results import set_forfeit
 from events.services.tom_entries import add_entry, withdraw_entry
+from events.spreadsheets.cells import MAX_NAME_LENGTH, tidy_name
 from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 
 MAX_PASTED_NAMES = 5000
+DOUBLE_REGISTRATION = "double-registration"
 
 _LIST_MARKER = re.compile(r"^\s*(?:\d{1,4}[.):]?\s+|[-*•]\s+)")
-_INVISIBLE = re.compile("[\x00-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
 
 
 @transaction.atomic
 def register(
-    actor: User | None, event: Event, list_text: str = "", secret: str = "", **details: Any
+    actor: User | None,
+    event: Event,
+    list_text: str = "",
+    secret: str = "",
+    is_namesake: bool = False,
+    **details: Any,
 ) -> Player:
-    """With no actor, players register themselves.
+    """With no actor, players register themselves. Past the cap, they join the waiting list.
 
     A form brings the secret that it was drawn with, so that sending it twice registers one player.
     """
     if actor:
         require(actor, event, May.SEE_DESK)
+    event = lock(event)
     if secret and (already := event.players.filter(secret=secret).first()):
         return already
-    event = lock(event)
     if not actor and not event.takes_registrations():
         raise ValidationError(_("Registration has closed. Ask the staff to add you."))
     player = Player(event=event, **details, **({"secret": secret} if secret else {}))
     _validate(player)
-    player.save()
-    record(actor, "player.registered", event.scope, player=player.id)
+    same_name = event.players.filter(name__iexact=player.name)
+    if not is_namesake and any(could_be_same(player, other) for other in same_name):
+        message = _("Someone of that name is already registered. Staff can show them their link again.")
+        raise ValidationError({"name": ValidationError(message, code=DOUBLE_REGISTRATION)})
+    add_players(event, [player])
+    _record_entry(actor, event, player=player.id)
     if list_text:
         lists.submit_list(actor, player, list_text)
     return player
@@ -68,8 +80,8 @@ def register_names(actor: User, event: Event, pasted: str) -> list[Player]:
     if repeated := list(dict.fromkeys(name for name in names if counts[name.casefold()] > 1)):
         message = _("Already on the list: %s. Remove the line, or add something to tell two people apart.")
         raise ValidationError(message % ", ".join(repeated[:10]))
-    players = Player.objects.bulk_create(Player(event=event, name=name) for name in names)
-    record(actor, "player.registered", event.scope, players=[player.id for player in players])
+    players = add_players(event, [Player(event=event, name=name) for name in names])
+    _record_entry(actor, event, players=[player.id for player in players])
     return players
 
 
@@ -78,11 +90,13 @@ def change_player(actor: User, player: Player, **details: Any) -> Player:
     require(actor, player.event, May.SEE_DESK)
     lock(player.event)
     player = Player.objects.get(id=player.id)
-    before = {name: getattr(player, name) for name in details}
+    before, public_name = {name: getattr(player, name) for name in details}, player.short_name
     for name, value in details.items():
         setattr(player, name, value)
     _validate(player)
-    player.save(update_fields=[*details, "division"])
+    if player.short_name != public_name or player.name != before.get("name", player.name):
+        number_namesakes(player.event, [player])
+    player.save(update_fields=[*details, "division", "namesake", "shares_full_name"])
     record(actor, "player.changed", player.event.scope, player=player.id, before=before)
     return player
 
@@ -103,8 +117,11 @@ def set_dropped(actor: User | None, player: Player, dropped: bool) -> None:
         return
     if player.disqualified_at:
         raise ValidationError(_("A disqualified player returns only if the disqualification is undone."))
+    if not dropped and not event.has_begun():
+        player.is_waiting = places_left(event) == 0  # someone may have taken their place
     player.dropped_at = timezone.now() if dropped else None
-    player.save(update_fields=["dropped_at"])
+    player.save(update_fields=["dropped_at", "is_waiting"])
+    fill_places(actor, event)
     if event.is_mirror:
         (add_entry if dropped else withdraw_entry)(TomEntry.Kind.DROP, player)
     record(actor, "player.dropped" if dropped else "player.returned", event.scope, player=player.id)
@@ -149,6 +166,19 @@ def undo_disqualification(actor: User, player: Player, reason: str) -> None:
     record(actor, "player.reinstated", event.scope, player=player.id, reason=reason)
 
 
+def late_entry_objection(event: Event) -> RoundLimit | None:
+    """The limit that adding a player now would pass. Staff may go ahead, and that is recorded."""
+    limit = event.profile.late_entry_limit
+    if limit and event.rounds.filter(number__gte=limit.rounds, state=Round.State.FINISHED).exists():
+        return limit
+    return None
+
+
+def _record_entry(actor: User | None, event: Event, **who: object) -> None:
+    limit = late_entry_objection(event)
+    record(actor, "player.registered", event.scope, **who, **({"overrides": limit.source} if limit else {}))
+
+
 def _locked_for_head_judge(actor: User, player: Player, reason: str) -> Event:
     require(actor, player.event, May.OVERRULE)
     if not reason.strip():
@@ -156,10 +186,6 @@ def _locked_for_head_judge(actor: User, player: Player, reason: str) -> Event:
     event = lock(player.event)
     player.refresh_from_db()
     return event
-
-
-def tidy_name(name: str) -> str:
-    return " ".join(_INVISIBLE.sub(" ", name).split())
 
 
 def _validate(player: Player) -> None:

@@ -1,18 +1,24 @@
-"""A round's way from draft to finished."""
+"""A round's way from draft to finished, and back."""
 
 import secrets
+from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events.models import Event, Match, Round, Seat
 from events.permissions import May, require
-from events.records import records_of, rounds_to_play
-from events.services.locking import lock
-from events.swiss.pairing import NoLegalPairingError, Pairing, pair_round
+from events.plans import match_terms, pods_of
+from events.progress import Progress, Step
+from events.records import pairing_digest
+from events.services.locking import lock, locked_round
+from events.services.pairing import cut_pairings, seat, swiss_pairings
+from events.services.pods import admit_newcomers, form_pods
+from events.services.results import settle_state
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from foundation.jobs.models import Job, Queue
@@ -25,11 +31,14 @@ _MOST_TABLES_NAMED = 20
 
 
 @transaction.atomic
-def start_pairing(actor: User, event: Event, number: int, *, allow_rematches: bool = False) -> Job:
+def start_pairing(
+    actor: User, event: Event, number: int, *, allow_rematches: bool = False, pod: int = 1
+) -> Job:
     """The caller names the round, so that a second click asks for the same one and not the next."""
     require(actor, event, May.RUN_ROUNDS)
-    if not event.rounds.filter(number=number).exists():
-        _refuse_unless_due(event, number)
+    event = lock(event)
+    if not event.rounds.filter(pod__number=pod, number=number).exists():
+        _due(event, pod, number)
     return start_job(
         PAIR_ROUND,
         actor,
@@ -39,121 +48,170 @@ def start_pairing(actor: User, event: Event, number: int, *, allow_rematches: bo
         number=number,
         seed=secrets.randbits(62),
         allow_rematches=allow_rematches,
+        pod=pod,
     )
 
 
 @transaction.atomic
+def draft_rounds(
+    actor: User | None, event: Event, number: int, seed: int, allow_rematches: bool = False, pod: int = 1
+) -> list[Round]:
+    """The event's very first pairing is made for every pod. After that, each goes at its own pace."""
+    event = lock(event)
+    pods = [pod] if event.has_begun() else [each.number for each in pods_of(event)] or [pod]
+    return [
+        draft_round(actor, event, number, seed + at, allow_rematches, each) for at, each in enumerate(pods)
+    ]
+
+
+@transaction.atomic
 def draft_round(
-    actor: User | None, event: Event, number: int, seed: int, allow_rematches: bool = False
+    actor: User | None, event: Event, number: int, seed: int, allow_rematches: bool = False, pod: int = 1
 ) -> Round:
     """Safe to run twice: the second run finds the round that the first made."""
     event = lock(event)
-    if existing := event.rounds.filter(number=number).first():
+    if event.is_paired_here and not event.has_begun():
+        form_pods(event)
+    if existing := event.rounds.filter(pod__number=pod, number=number).first():
         return existing
-    _refuse_unless_due(event, number)
-    records = records_of(event)
-    try:
-        pairings = pair_round(event.swiss, *records, seed, allow_rematches=allow_rematches)
-    except NoLegalPairingError as error:
-        raise ValidationError(str(error)) from None
+    progress = _due(event, pod, number)
+    group, is_cut = progress.pod, progress.step is Step.CUT
+    if is_cut:
+        pairings = cut_pairings(group)
+    else:
+        admit_newcomers(group, number)
+        pairings = swiss_pairings(group, number, seed, allow_rematches)
     round_ = event.rounds.create(
-        pod=event.pods.get_or_create(number=1)[0],
+        pod=group,
         number=number,
+        is_cut=is_cut,
         seed=seed,
-        paired_from=records.digest,
-        best_of=event.best_of,
-        minutes=event.profile.round_minutes[event.best_of],
+        allows_rematches=allow_rematches,
+        paired_from=pairing_digest(group),
+        **match_terms(group, is_cut),
     )
-    _seat(round_, pairings)
-    record(actor, "round.paired", event.scope, round=number, seed=seed, allow_rematches=allow_rematches)
+    seat(round_, pairings)
+    record(
+        actor, "round.paired", event.scope, pod=pod, round=number, seed=seed, allow_rematches=allow_rematches
+    )
     return round_
 
 
 @transaction.atomic
 def discard_draft(actor: User, round_: Round) -> None:
-    round_ = _locked(actor, round_)
+    round_ = locked_round(actor, round_)
     if not round_.is_draft:
-        raise ValidationError(_("Players have seen this round, so it cannot be discarded."))
-    record(actor, "round.discarded", round_.event.scope, round=round_.number, seed=round_.seed)
+        raise ValidationError(_("Players have seen this round, so it cannot be discarded. Undo it instead."))
+    _record(actor, "round.discarded", round_, seed=round_.seed)
     round_.delete()
+    _forget_unplayed_cut(round_)
 
 
 @transaction.atomic
 def publish(actor: User, round_: Round) -> None:
-    round_ = _locked(actor, round_)
+    round_ = locked_round(actor, round_)
     if not round_.is_draft:
         return
-    event = round_.event
     if is_stale(round_):
         raise ValidationError(_("Players or results have changed since this draft was made. Pair it again."))
-    event.planned_rounds = rounds_to_play(event)  # later drops must not shorten the event
-    event.save(update_fields=["planned_rounds"])
-    round_.state, round_.published_at = Round.State.PUBLISHED, timezone.now()
+    terms = match_terms(round_.pod, round_.is_cut)
+    round_.best_of, round_.minutes, round_.published_at = terms["best_of"], terms["minutes"], timezone.now()
     round_.save()
-    record(actor, "round.published", event.scope, round=round_.number)
+    settle_state(round_)
+    _record(actor, "round.published", round_)
 
 
 @transaction.atomic
 def start(actor: User, round_: Round) -> None:
-    round_ = _locked(actor, round_)
+    """Starts its clock."""
+    round_ = locked_round(actor, round_)
     if round_.is_draft:
         raise ValidationError(_("Publish the round before starting it."))
     if round_.state == Round.State.PUBLISHED:
         round_.state, round_.started_at = Round.State.STARTED, timezone.now()
         round_.save()
-        record(actor, "round.started", round_.event.scope, round=round_.number)
+        _record(actor, "round.started", round_)
+
+
+@transaction.atomic
+def undo_round(actor: User, round_: Round, reason: str) -> None:
+    """Takes back a pod's latest round, so that it can be paired again. Its results stay on record."""
+    round_ = locked_round(actor, round_)
+    require(actor, round_.event, May.OVERRULE)
+    if round_.event.is_mirror:
+        raise ValidationError(_("TOM owns this event's rounds. Undo it there, and upload the file."))
+    if round_.is_draft:
+        raise ValidationError(_("Players have not seen this round. Discard it instead."))
+    if later := round_.pod.rounds.filter(number__gt=round_.number).last():
+        raise ValidationError(_("Take back round %d first.") % later.number)
+    if not reason.strip():
+        raise ValidationError({"reason": _("Give a reason for undoing the round.")})
+    hide_rounds(Round.objects.filter(id=round_.id))
+    _forget_unplayed_cut(round_)
+    _record(actor, "round.undone", round_, reason=reason)
+
+
+def hide_rounds(rounds: QuerySet[Round]) -> None:
+    hide_matches(Match.objects.filter(round__in=rounds))
+    rounds.update(undone_at=timezone.now())
+
+
+def hide_matches(matches: QuerySet[Match]) -> None:
+    Seat.objects.filter(match__in=matches).delete()
+    matches.update(undone_at=timezone.now())
 
 
 def is_stale(draft: Round) -> bool:
-    is_after_open_round = draft.event.rounds.exclude(id=draft.id).exclude(state=Round.State.FINISHED).exists()
-    return is_after_open_round or draft.paired_from != records_of(draft.event).digest
+    is_after_open_round = draft.pod.rounds.exclude(id=draft.id).exclude(state=Round.State.FINISHED).exists()
+    is_for_other_pods = draft.pod not in pods_of(draft.event)
+    return is_after_open_round or is_for_other_pods or draft.paired_from != pairing_digest(draft.pod)
 
 
-def _locked(actor: User, round_: Round) -> Round:
-    require(actor, round_.event, May.RUN_ROUNDS)
-    current = lock(round_.event).rounds.filter(id=round_.id).first()
-    if current is None:
-        raise ValidationError(_("Someone has discarded this draft."))
-    return current
+def _record(actor: User, action: str, round_: Round, **detail: object) -> None:
+    record(actor, action, round_.event.scope, pod=round_.pod.number, round=round_.number, **detail)
 
 
-def _refuse_unless_due(event: Event, number: int) -> None:
-    last = event.rounds.last()
-    due = last.number + 1 if last else 1
-    if number != due:
-        raise ValidationError(_("The next round is round %d.") % due)
-    if last and last.is_draft:
-        raise ValidationError(_("Round %d is still a draft.") % last.number)
-    if last and last.state != Round.State.FINISHED:
-        tables = [str(table) for table in last.matches.filter(outcome="").values_list("table", flat=True)]
-        named = ", ".join(tables[:_MOST_TABLES_NAMED]) + ("…" if tables[_MOST_TABLES_NAMED:] else "")
+def _forget_unplayed_cut(gone: Round) -> None:
+    if not gone.pod.rounds.filter(is_cut=True).exists():
+        gone.pod.cuts.all().delete()
+
+
+def _due(event: Event, pod: int, number: int) -> Progress:
+    """Refuses unless this is the round to pair now."""
+    if not event.is_paired_here:
         raise ValidationError(
-            _("Round %(round)d has no result yet at table %(tables)s.")
-            % {"round": last.number, "tables": named}
+            _("This event is paired in another program. To pair here, change its settings.")
         )
-    if event.players.filter(dropped_at=None).count() < 2:
-        raise ValidationError(_("A round needs at least two players."))
-    if number > rounds_to_play(event):
-        raise ValidationError(
-            _("All the rounds have been played. To play another, raise their number in Settings.")
-        )
+    progress = next((Progress(each) for each in pods_of(event) if each.number == pod), None)
+    if progress is None:
+        raise ValidationError(_("This event has no pod %d.") % pod)
+    if number != progress.next_number:
+        raise ValidationError(_("The next round is round %d.") % progress.next_number)
+    refusals = {
+        Step.REVIEW: _("Round %d is still a draft.") % (number - 1),
+        Step.WAIT: _("A round needs at least two players."),
+        Step.DONE: _("All the rounds have been played. To play another, raise their number in Settings."),
+    }
+    if progress.step in refusals:
+        raise ValidationError(refusals[progress.step])
+    if progress.step is Step.SCORE:
+        raise ValidationError(_open_tables(progress))
+    return progress
 
 
-def _seat(round_: Round, pairings: list[Pairing]) -> None:
-    matches = Match.objects.bulk_create(
-        Match(
-            round=round_,
-            table=pairing.table,
-            first_id=int(pairing.first),
-            second_id=int(pairing.second) if pairing.second else None,
-            note=pairing.note,
-            outcome=pairing.outcome or "",
-        )
-        for pairing in pairings
+def _open_tables(progress: Progress) -> list[str]:
+    missing = [table for table, is_disputed in progress.open_tables if not is_disputed]
+    causes = (
+        (_("Round %(round)d has no result yet at table %(tables)s."), missing),
+        (_("In round %(round)d the players disagree at table %(tables)s."), progress.disputed_tables),
     )
-    Seat.objects.bulk_create(
-        Seat(round=round_, player_id=player_id, match=match)
-        for match in matches
-        for player_id in (match.first_id, match.second_id)
-        if player_id
-    )
+    return [
+        text % {"round": progress.next_number - 1, "tables": _listed(tables)}
+        for text, tables in causes
+        if tables
+    ]
+
+
+def _listed(tables: Iterable[int | None]) -> str:
+    numbers = [str(table) for table in tables]
+    return ", ".join(numbers[:_MOST_TABLES_NAMED]) + ("…" if numbers[_MOST_TABLES_NAMED:] else "")

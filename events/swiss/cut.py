@@ -1,11 +1,13 @@
 """Who makes the top cut, and everyone's place once it has been played."""
 
+import heapq
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import NamedTuple
 
+from events.swiss.divisions import Division
 from events.swiss.records import MAX_ROUNDS, RESULTS, WINS, PlayedMatch, Result
 from events.swiss.ruleset import SwissRules
 from events.swiss.standings import Standing, Step
@@ -98,6 +100,16 @@ def final_standings(
         return (reached, player in won_playoff, *(progress(victor) if victor and went_further else ()))
 
     return renumbered(sorted(swiss, key=lambda row: progress(row.id), reverse=True))
+
+
+def merged_by_division(by_pod: Sequence[Sequence[Standing]]) -> list[Standing]:
+    """Masters, then Seniors, then Juniors, each best first."""
+    rows: list[Standing] = []
+    for division in ("", *reversed(Division)):
+        # A division is in one pod, unless the birth years or the date were changed after the start.
+        shares = ([row for row in pod_rows if row.division == division] for pod_rows in by_pod)
+        rows += heapq.merge(*shares, key=lambda row: (row.points, row.owp, row.oowp), reverse=True)
+    return renumbered(rows)
 
 
 def renumbered(rows: Sequence[Standing]) -> list[Standing]:

@@ -1,10 +1,9 @@
 """Standings and the next round of a TOM file, by the same code that runs our own events."""
 
-import heapq
 from collections import Counter
 from dataclasses import dataclass
 
-from events.swiss.cut import final_standings, renumbered
+from events.swiss.cut import final_standings, merged_by_division
 from events.swiss.divisions import Division, merge_pods, season_on
 from events.swiss.pairing import NoLegalPairingError, pair_round
 from events.swiss.records import Entrant, Pairing, PlayedMatch
@@ -58,19 +57,14 @@ def event_standings(event: TomEvent) -> list[Standing]:
         final_standings(
             standings(RULES, pod_entrants(event, pod), pod_matches(pod)),
             pod_matches(pod, elimination=True),
-            _qualifiers(event, pod),
+            qualifiers(event, pod),
         )
         for pod in event.pods
     ]
-    rows: list[Standing] = []
-    for division in reversed(Division):
-        # A division is in one pod, unless the birth years or the date were changed after the start.
-        shares = ([row for row in pod_rows if row.division == division] for pod_rows in by_pod)
-        rows += heapq.merge(*shares, key=lambda row: (row.points, row.owp, row.oowp), reverse=True)
-    return renumbered(rows)
+    return merged_by_division(by_pod)
 
 
-def _qualifiers(event: TomEvent, pod: TomPod) -> set[str | None]:
+def qualifiers(event: TomEvent, pod: TomPod) -> set[str | None]:
     cut = [each for each in pod.rounds if each.elimination]
     seated = {id_ for each in cut for match in each.matches for id_ in (match.first, match.second)}
     if len(cut) == 1:

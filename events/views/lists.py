@@ -9,6 +9,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from cards.forms import CARD_FORMS
+from django.contrib import messages
+from events.permissions import May
 from decklists.forms import ListForm
 from decklists.models import ListStatus
 from decklists.presenting import show_check
@@ -90,3 +93,14 @@ def list_counts(event: Event) -> dict[str, object]:
         "list_counts": [(status, counts[status]) for status in ListStatus if counts[status]],
         "moved": event.players.filter(_MOVED).count(),
     }
+
+
+@staff_view(May.OVERRULE)
+def add_card(request: HttpRequest, event: Event) -> HttpResponse:
+    form = CARD_FORMS[event.game](request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            lists.add_missing_card(signed_in_user(request), event, form.records())
+            messages.success(request, _("The card is in the catalogue, and the lists are being checked again."))
+            return redirect("events:desk", event.code)
+    return event_page(request, event, "events/lists/add_card.html", form=form)

@@ -1,0 +1,40 @@
+"""Telling apart players whose names look the same."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from events.models import Event, Player
+
+
+def number_namesakes(event: Event, newcomers: Sequence[Player]) -> None:
+    """Call it before saving new or renamed players. Nobody else's number changes."""
+    others = event.players.exclude(id__in=[player.id for player in newcomers if player.id])
+    if len(newcomers) == 1:
+        others = others.filter(name__icontains=newcomers[0].short_name.split()[0])
+    known = list(others.only("event", "name", "birth_year", "namesake", "shares_full_name"))
+    highest: dict[str, int] = defaultdict(int)
+    for player in known:
+        for key in _looks(player):
+            highest[key] = max(highest[key], player.namesake)
+    full_names = Counter(player.name.casefold() for player in [*known, *newcomers])
+    for player in newcomers:
+        player.namesake = 1 + max(highest[key] for key in _looks(player))
+        highest.update(dict.fromkeys(_looks(player), player.namesake))
+        player.shares_full_name = full_names[player.name.casefold()] > 1
+    first_to_share = [
+        each for each in known if not each.shares_full_name and full_names[each.name.casefold()] > 1
+    ]
+    for player in first_to_share:
+        player.shares_full_name = True
+    Player.objects.bulk_update(first_to_share, ["shares_full_name"])
+
+
+def could_be_same(one: Player, other: Player) -> bool:
+    """One name, and no ID or year of birth to say that they are two people."""
+    facts = ((one.official_id, other.official_id), (one.birth_year, other.birth_year))
+    return one.name.casefold() == other.name.casefold() and not any(a and b and a != b for a, b in facts)
+
+
+def _looks(player: Player) -> set[str]:
+    """How the player appears to the public and to the staff."""
+    return {player.short_name.casefold(), player.name.casefold()}

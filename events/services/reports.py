@@ -1,0 +1,51 @@
+"""Players report their own result, and their opponent confirms it."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from events.models import Match, Player
+from events.services.locking import locked_match
+from events.services.results import store_result
+from events.swiss.records import Outcome
+from foundation.audit.log import record
+
+
+def reportable_outcomes(match: Match) -> list[Outcome]:
+    wins = [Outcome.FIRST_WINS, Outcome.SECOND_WINS]
+    return wins if match.round.is_cut else [*wins, match.round.event.outcome_at_time]
+
+
+def reports_of(match: Match) -> dict[int, str]:
+    """What each player now says, by their id."""
+    current = [each for each in match.reports.all() if each.match_version == match.version]
+    return {report.player_id: report.outcome for report in current}
+
+
+@transaction.atomic
+def report_result(player: Player, match: Match, outcome: str) -> Match:
+    """Two reports that agree are the result. Two that differ go to the staff."""
+    match = locked_match(match)
+    event = match.round.event
+    if not event.takes_reports:
+        raise ValidationError(_("Results at this event go to the staff."))
+    if player.id not in match.player_ids:
+        raise ValidationError(_("That is not your match."))
+    if match.outcome:
+        if match.outcome == outcome:
+            return match
+        raise ValidationError(_("This match already has its result. If it is wrong, tell the staff."))
+    if outcome not in reportable_outcomes(match):
+        raise ValidationError(_("This match cannot end that way."))
+    if reports_of(match).get(player.id) == outcome:
+        return match
+
+    match.reports.create(match_version=match.version, player=player, outcome=outcome)
+    record(None, "result.reported", event.scope, match=match.id, player=player.id, outcome=outcome)
+    said = list(reports_of(match).values())
+    if said == [outcome, outcome]:
+        store_result(None, match, outcome)
+    elif len(said) == 2:
+        match.is_disputed = True
+        match.save(update_fields=["is_disputed"])
+    return match

@@ -1,0 +1,1 @@
+"""Rosters and pairings as spreadsheets save them and people paste them. Plain Python."""
