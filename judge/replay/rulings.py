@@ -27,9 +27,10 @@ from judge.rulings.templatetags.rules import source_label
 
 PRINT_RULING = JobTask("replay.print_ruling", Queue.PRINTING)
 
-# What fits on one sheet of either size, below the heading and the longest decision.
-_ROWS_ON_A_PAGE = 50
+# What fits on one sheet of either size below the heading, with room for capitals and wide fonts.
+_ROWS_ON_A_PAGE = 52
 _CHARACTERS_IN_A_ROW = 115
+_DECISION_CHARACTERS_IN_A_ROW = 55
 
 
 class Section(NamedTuple):
@@ -92,11 +93,12 @@ def players_of(stored: StoredDispute) -> str:
 
 
 def ruling_html(ruling: Ruling, paper: Paper, *, for_browser: bool = False) -> str:
+    room = _ROWS_ON_A_PAGE - ceil(len(ruling.decision) / _DECISION_CHARACTERS_IN_A_ROW)
     context = {
         "ruling": ruling,
         "issued_at": issued_at(ruling),
         "players": players_of(ruling.dispute),
-        "sections": _fitted([section for section in _sections(ruling.frozen) if section.rows]),
+        "sections": _fitted([section for section in _sections(ruling.frozen) if section.rows], room),
         "paper": paper,
         "for_browser": for_browser,
         "advice": missing_libraries_advice() if for_browser else "",
@@ -127,9 +129,9 @@ def _fault_row(fault: dict[str, Any]) -> str:
     return f"{fault['message']} ({source_label(fault['source'])}){since}"
 
 
-def _fitted(sections: Sequence[Section]) -> list[Section]:
+def _fitted(sections: Sequence[Section], room: int) -> list[Section]:
     """Gives each section a row in turn until the page is full."""
-    room, kept = _ROWS_ON_A_PAGE, [0] * len(sections)
+    kept = [0] * len(sections)
     for depth in range(_ROWS_ON_A_PAGE):
         for number, section in enumerate(sections):
             if kept[number] == depth < len(section.rows):
