@@ -34,10 +34,8 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def report(label: str, times: Sequence[float]) -> None:
-    print(
-        f"| {label} | {median(times):.1f} | {quantiles(times, n=20, method='inclusive')[-1]:.1f} | {max(times):.1f} |",
-        flush=True,
-    )
+    slow = quantiles(times, n=20, method="inclusive")[-1]
+    print(f"| {label} | {median(times):.1f} | {slow:.1f} | {max(times):.1f} |", flush=True)
 
 
 def replay_afresh(text: str) -> Trace:
@@ -125,9 +123,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int)
     count = parser.parse_args().games
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    )
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     if count:
         play_many(count)
         return

@@ -74,7 +74,9 @@ def dispute_list(request: Request) -> Response:
     asked, match = valid(serializers.OpeningSerializer, request), None
     if at := asked.get("at"):
         tables = tables_of(staffed_event(request, at["event"], May.JUDGE))
-        match = get_object_or_404(tables, round__number=at["round"], table=at["table"])
+        match = get_object_or_404(
+            tables, round__pod__number=at["pod"], round__number=at["round"], table=at["table"]
+        )
     stored = services.open_dispute(actor, asked["text"], match)
     return Response(serializers.DisputeSerializer(stored).data, status.HTTP_201_CREATED)
 

@@ -1,8 +1,8 @@
 """The whole board as one form, built from the fields that its game declares."""
 
-from collections.abc import Iterator
-from itertools import count
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.text import capfirst, slugify
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from judge.engine.kernel.dispute import Entry
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import MAX_LINE, tidy
-from judge.engine.kernel.sheet import TURN, Field, Listed, Values
+from judge.engine.kernel.sheet import TURN, Field, Listed, Values, free_id
 from judge.engine.kernel.steps import PLAYERS, Player
 from judge.replay.forms import VersionForm, card_search, with_pick
 from judge.replay.models import MAX_TITLE, StoredDispute
@@ -21,7 +21,8 @@ REMOVE = "remove"
 _PILE_HINT = _("A number, or names with commas")
 
 
-class Group(NamedTuple):
+@dataclass
+class Group:
     """Fields that are shown together, the less common ones folded away."""
 
     common: list[forms.BoundField]
@@ -32,19 +33,22 @@ class Group(NamedTuple):
         return any(field.errors for field in self.rare)
 
 
-class CardRow(NamedTuple):
+@dataclass
+class CardRow:
     listed: Listed[Any]
     details: Group
 
 
-class ZoneRows(NamedTuple):
+@dataclass
+class ZoneRows:
     label: str
     anchor: str
     cards: list[CardRow]
     search: forms.BoundField | None
 
 
-class Seat(NamedTuple):
+@dataclass
+class Seat:
     player: Player
     zones: list[ZoneRows]
     values: Group
@@ -74,7 +78,7 @@ class BoardForm(VersionForm):
     @property
     def shared(self) -> Group:
         group = self._group("", self.layout.shared)
-        return group._replace(rare=[*group.rare, self["title"]])
+        return Group(group.common, [*group.rare, self["title"]])
 
     @property
     def seats(self) -> Iterator[Seat]:
@@ -119,7 +123,7 @@ class BoardForm(VersionForm):
     def _zone(self, listed: Listed[Any]) -> Field:
         return next(field for field in self.layout.each_player if field.key == listed.zone)
 
-    def _group(self, prefix: str, fields: Any) -> Group:
+    def _group(self, prefix: str, fields: Sequence[Field]) -> Group:
         bound = [(field.common, self[slugify(f"{prefix} {field.key}")]) for field in fields]
         return Group(
             [each for common, each in bound if common], [each for common, each in bound if not common]
@@ -154,7 +158,7 @@ class BoardForm(VersionForm):
         if not (name := self.cleaned_data.get(slugify(key))):
             return
         used = {listed.id for listed in self.sheet.pieces} | {each.value.split()[0] for each in self.entries}
-        free = next(piece_id for n in count(1) if (piece_id := f"{key[0].lower()}{n}") not in used)
+        free = free_id(key[0], used)
         try:
             self.entries.append(Entry(key, f"{free} {self.rules.write_card(self.rules.find_card(name))}"))
         except UnreadableError as error:

@@ -86,10 +86,6 @@ class PaperForm(forms.Form):
     paper = forms.ChoiceField(label=_("Paper"), choices=Paper.choices)
 
 
-class TableForm(forms.Form):
-    table = forms.IntegerField(label=_("Table"), min_value=1, max_value=10**6)
-
-
 class PhraseForm(VersionForm):
     """A field for each slot of an action or an override."""
 

@@ -55,6 +55,7 @@ class ReplaySerializer(DisputeTextSerializer, LineSerializer):
 
 class TableSerializer(_Plain):
     event = serializers.CharField(max_length=12)
+    pod = serializers.IntegerField(min_value=1, max_value=999, default=1)
     round = serializers.IntegerField(min_value=1, max_value=999)
     table = serializers.IntegerField(min_value=1, max_value=_LARGEST)
 

@@ -92,7 +92,9 @@ def add_action(editing: Editing, line: int, text: str) -> None:
     if trace.stop:
         raise ValidationError(_("The last action has not finished. Answer for it, or remove it, first."))
     action = Action(tidy(text))
-    current.rules.read_action(action.text)
+    stop = current.rules.resolve(trace.board, current.rules.read_action(action.text), action).stop
+    if stop and not stop.question and stop.source != current.rules.loop_source:
+        raise ValidationError(stop.message)
     _keep(editing, write_dispute(current.dispute.splicing(line, len(trace.played), action)), action.text)
 
 

@@ -18,6 +18,6 @@ dispute = [
 urlpatterns = [
     path("", opening.index, name="index"),
     path("event/<str:code>/", opening.tables, name="tables"),
-    path("event/<str:code>/<int:number>/<int:table>/", opening.table, name="table"),
+    path("event/<str:code>/match/<int:match_id>/", opening.table, name="table"),
     path("<int:dispute_id>/", include(dispute)),
 ]

@@ -1,7 +1,7 @@
 """The [board] section, read against the fields that a game declares. What is left out is unknown."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Generic, Literal, NamedTuple
 
@@ -131,7 +131,7 @@ class Sheet(Values[CardT]):
 
     def _split_id(self, player: Player, text: str) -> tuple[str, str]:
         if not (written := PIECE_ID.match(text)):
-            free = next(name for n in count(1) if (name := f"{player.lower()}{n}") not in self._taken_ids)
+            free = free_id(player, self._taken_ids)
             self._taken_ids.add(free)
             return free, text
         piece_id = written[1].lower()
@@ -149,6 +149,11 @@ class Sheet(Values[CardT]):
                 raise UnreadableError(f"{quoted(part)} is not a detail of a card. Use: {allowed}.")
             values.read(detail.key, detail, part[len(detail.key) :].strip(), self._find_card)
         return values
+
+
+def free_id(player: str, taken: Collection[str]) -> str:
+    ids = (f"{player.lower()}{number}" for number in count(1))
+    return next(piece_id for piece_id in ids if piece_id not in taken)
 
 
 def read_pile(text: str, find_card: Callable[[str], CardT]) -> Pile[CardT]:

@@ -1,5 +1,7 @@
 """The five steps of a battle (9.3 to 9.7)."""
 
+from functools import partial
+
 from judge.engine.kernel.steps import Breach, Player, opponent
 from judge.engine.palworld import damage, layers, moves, triggers
 from judge.engine.palworld.abilities import ASSAULT, STEALTH
@@ -16,11 +18,9 @@ def battle(game: Game, player: Player, attacker: Piece, target: Target) -> None:
     game.run.require(cannot_target(game, attacker, target))
     defender = opponent(attacker.player)
     _declare(game, attacker, target)
-    _block(game, attacker, defender)
-    quick_step(game, defender)
-    if not _current(game).nullified:
-        check_timing(game)
-        _damage_step(game, defender)
+    for step in (partial(_block, attacker=attacker), quick_step, _damage_step):
+        if not _current(game).nullified:
+            step(game, defender)
     _end(game, attacker)
 
 
@@ -43,7 +43,7 @@ def _declare(game: Game, attacker: Piece, target: Target) -> None:
     check_timing(game)
 
 
-def _block(game: Game, attacker: Piece, defender: Player) -> None:
+def _block(game: Game, defender: Player, attacker: Piece) -> None:
     stealthy = bool(game.board.piece(attacker.id)) and layers.has(game, attacker, STEALTH)
     if stealthy:
         game.applied(attacker, STEALTH)

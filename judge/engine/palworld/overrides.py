@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, cast
 
+from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.phrases import CARD, NUMBER, PIECE, PLAYER, Phrase, Slot
 from judge.engine.kernel.questions import read_number
 from judge.engine.kernel.steps import as_player
@@ -94,6 +95,12 @@ def _set_night(game: Game, words: Words) -> Changed:
     return game.board._replace(night_turn_ends=NIGHTS[until]), deed
 
 
+def _nullify(game: Game, words: Words) -> Changed:
+    if game.board.battle is None:
+        raise UnreadableError("There is no attack to nullify at this point.")
+    return game.board._replace(battle=game.board.battle._replace(nullified=True)), "nullifies the attack"
+
+
 def _set_turn(game: Game, words: Words) -> Changed:
     player = as_player(words["player"])
     return game.board._replace(turn=player), f"makes it Player {player}'s turn"
@@ -143,6 +150,7 @@ OVERRIDES: Mapping[Phrase, Callable[[Game, Words], Changed]] = {
         "judge sets night to {night}",
         (Slot("night", "Night", "choice", tuple(NIGHTS)),),
     ): _set_night,
+    Phrase("nullify", "Nullify the attack", "judge nullifies the attack"): _nullify,
     Phrase("turn", "Set whose turn it is", "judge sets turn to {player}", (PLAYER,)): _set_turn,
 }
 

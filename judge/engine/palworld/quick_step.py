@@ -5,7 +5,7 @@ from typing import Literal
 from cards.catalogue.palworld import PalworldCard
 from judge.engine.kernel.questions import Option, Question, only_legal
 from judge.engine.kernel.steps import Breach, Player, opponent
-from judge.engine.palworld import playing
+from judge.engine.palworld import moves, playing
 from judge.engine.palworld.abilities import Act
 from judge.engine.palworld.board import Piece
 from judge.engine.palworld.game import Game, Scene
@@ -39,6 +39,9 @@ def _quick_text(game: Game, card: PalworldCard) -> Act | None:
 
 def _play(game: Game, player: Player, card: PalworldCard) -> None:
     act = _quick_text(game, card)
+    if card.kind != "Event" and game.rules.coverage(card).status == "manual":
+        moves.resolve_by_hand_if_unmodelled(game, Piece(card, player, "hand"))
+        return
     if act is None or act.zone != "hand":
         playing.play_card(game, Piece(card, player, "hand"))
         return
@@ -50,9 +53,9 @@ def _play(game: Game, player: Player, card: PalworldCard) -> None:
 
 def _response(game: Game, defender: Player) -> Question[Response]:
     def option(card: PalworldCard) -> Option[Response]:
-        unmodelled_event = card.kind == "Event" and game.rules.coverage(card).status != "full"
+        unmodelled = game.rules.coverage(card).status != "full"
         slow = Breach(f"{card.name} has no Quick, so it cannot be played in a battle.", "palworld:cr:9.5.2")
-        barred = None if _quick_text(game, card) or unmodelled_event else slow
+        barred = None if _quick_text(game, card) or unmodelled else slow
         return Option(card.name, card, card.name, (card.main_name,), barred)
 
     hand = game.board.side(defender).hand

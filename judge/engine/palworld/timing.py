@@ -14,6 +14,11 @@ from judge.engine.palworld.moves import Departure
 from judge.engine.palworld.readings import EQUAL_DAMAGE
 
 _LONG_CHAIN = 20
+_MISSED = Breach(
+    "A waiting automatic ability was missed. Only an optional part of one can be declined.",
+    "palworld:cr:10.8.3.1",
+)
+_REMEMBERED = (Option("resolved", True, "Yes"), Option("missed", False, "It was missed", barred=_MISSED))
 
 
 def check_timing(game: Game) -> None:
@@ -151,6 +156,12 @@ def _resolve(game: Game, pending: Pending) -> None:
     waiting.remove(pending)
     holder = game.current(pending.holder)
     source = "palworld:cr:10.5.3.2" if holder.player == game.board.turn else "palworld:cr:10.5.3.3"
+    prompt = f"Was {holder}: {pending.ability.name} resolved?"
+    key = f"{holder.card.main_name} trigger"
+    if not game.run.ask(Question(key, prompt, "palworld:cr:10.8.3.1", _REMEMBERED, presumed=_REMEMBERED[0])):
+        text = f"{holder}: {pending.ability.name} is passed over."
+        game.run.change(game.board._replace(pending=tuple(waiting)), text, "palworld:penalty:3.4")
+        return
     text = f"Player {holder.player} resolves {holder}: {pending.ability.name}."
     game.run.change(game.board._replace(pending=tuple(waiting)), text, source)
     game.applied(holder, pending.ability)

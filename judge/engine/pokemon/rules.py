@@ -51,6 +51,7 @@ class PokemonRules(Rules[Board, PokemonCard]):
         missing = [ability.name for ability in stats.abilities] + [
             each.name for each in stats.attacks if each.text_hash
         ]
+        missing += ["the Tera rule"] * ("Tera" in card.tags)
         if not missing:
             return Coverage("partial", "text outside its attacks") if card.text_hash else Coverage("full")
         plain_attacks = any(not each.text_hash for each in stats.attacks)

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from cards.catalogue.games import GAME_NAMES
 from events.models import Event
 from events.permissions import May
+from events.tables import current_rounds
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 from judge.replay import services
@@ -47,23 +48,21 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @staff_view(May.JUDGE)
 def tables(request: HttpRequest, event: Event) -> HttpResponse:
-    """The latest round's tables, or the one whose number was typed."""
-    seated = tables_of(event)
-    latest = seated.order_by("-round__number").first()
-    matches = seated.filter(round=latest.round) if latest else seated
+    """The tables now in play, or the one whose number was typed."""
+    matches = tables_of(event).filter(round__in=current_rounds(event))
     wanted, problem = request.GET.get("table", "").strip(), ""
     if wanted:
         match = matches.filter(table=wanted).first() if wanted.isdecimal() and len(wanted) < 7 else None
         if match:
-            return redirect("replay:table", event.code, match.round.number, match.table)
+            return redirect("replay:table", event.code, match.id)
         problem = _("The current round has no table %s.") % wanted[:20]
     page = Paginator(matches, _PAGE).get_page(request.GET.get("page"))
     return event_page(request, event, "replay/tables.html", page=page, wanted=wanted, problem=problem)
 
 
 @staff_view(May.JUDGE)
-def table(request: HttpRequest, event: Event, number: int, table: int) -> HttpResponse:
-    match = get_object_or_404(tables_of(event), round__number=number, table=table)
+def table(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
+    match = get_object_or_404(tables_of(event), id=match_id)
     if request.method == "POST":
         stored = services.open_dispute(signed_in_user(request), services.blank_text(event.game), match)
         return redirect("replay:board", stored.id)

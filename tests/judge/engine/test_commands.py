@@ -98,6 +98,6 @@ def test_pokemon_text_is_never_called_full(capsys):
     lines = run(capsys, "coverage", "--game", "pokemon")[1]
     by_print = {code: (line["status"], line["missing"]) for line in lines for code in line["prints"]}
     assert by_print["JTG 62"] == ("full", None)
-    assert by_print["TWM 130"] == ("partial", "Phantom Dive")
+    assert by_print["TWM 130"] == ("partial", "Phantom Dive, the Tera rule")
     assert by_print["MEG 131"] == ("manual", "all of its text")
     assert "BS 4" not in by_print

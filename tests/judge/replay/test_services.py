@@ -26,7 +26,7 @@ def test_each_example_ends_as_its_title_says_and_uses_every_answer():
         "05": "illegal",
         "10": "question",
     }
-    assert [name for name, trace in traces.items() if trace.faults] == ["03", "05", "09", "12"]
+    assert [name for name, trace in traces.items() if trace.faults] == ["03", "05", "09", "12", "14"]
     assert not any(played.unused for trace in traces.values() for played in trace.played)
 
 
@@ -83,6 +83,14 @@ def test_refusals_name_the_cause_and_keep_nothing(example, change, arguments, ca
     with pytest.raises(ValidationError, match=cause):
         change(editing(stored), *arguments)
     assert stored.versions.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("A uses a9", "No card in play"), ("judge sets A souls to 11", "0 to 10")]
+)
+def test_an_action_that_cannot_be_carried_out_is_not_added(example, text, cause):
+    with pytest.raises(ValidationError, match=cause):
+        services.add_action(editing(example(BLOCK)), 0, text)
 
 
 def test_a_branch_at_an_illegal_choice_asks_that_question_again(example):

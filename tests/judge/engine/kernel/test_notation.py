@@ -31,6 +31,7 @@ def test_writing_gives_back_what_was_read(text):
         GOOD.replace("- quick", "• quick").replace(": ", " :  "),
         GOOD.replace("[play]", "# a remark\n[ Play ]"),
         GOOD.rstrip(),
+        GOOD.replace("A attacks", "\x1b[32mA attacks\x1b[0m"),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(untidy):

@@ -179,6 +179,14 @@ def test_a_card_newer_than_the_catalogue_can_be_described_and_fights_by_its_figu
     assert [(piece.id, piece.damage) for piece in trace.board.pieces] == [("a1", 500), ("a2", 0)]
 
 
+def test_an_unmodelled_card_can_nullify_an_attack_by_hand():
+    by_hand = "- Cryolinx by hand: judge nullifies the attack\n- Cryolinx by hand: done"
+    trace = play(
+        "A base: Pyrin", f"A attacks B with a1\n- quick step: Cryolinx\n{by_hand}", with_script("EBP01-038")
+    )
+    assert (trace.outcome, trace.faults, trace.board.b.graveyard.cards) == ("done", [], ())
+
+
 def reassign(scene):
     moves.assign(scene.game, scene.chosen, scene.this)
     scene.game.run.board = scene.game.board._replace(this_turn=())
