@@ -18,7 +18,7 @@ from judge.replay.models import MAX_TITLE, StoredDispute
 from judge.replay.replaying import Replayed
 
 REMOVE = "remove"
-_PILE_HINT = _("A number, or names with commas")
+_PILE_HINT = _("A number, or names")
 
 
 @dataclass
@@ -72,7 +72,7 @@ class BoardForm(VersionForm):
                     label=label, max_length=200, required=False, widget=widget
                 )
         for listed in self.sheet.pieces:
-            for detail in self._zone(listed).details:
+            for detail in self._details(listed):
                 self._add(f"{listed.id} {detail.key}", detail, listed.details, detail.key)
 
     @property
@@ -120,8 +120,11 @@ class BoardForm(VersionForm):
         made.label = field.label
         self.fields[slugify(name)] = made
 
-    def _zone(self, listed: Listed[Any]) -> Field:
-        return next(field for field in self.layout.each_player if field.key == listed.zone)
+    def _details(self, listed: Listed[Any]) -> list[Field]:
+        zone = next(field for field in self.layout.each_player if field.key == listed.zone)
+        return [
+            each for each in zone.details if each.suits(listed.card) or each.key in listed.details.written
+        ]
 
     def _group(self, prefix: str, fields: Sequence[Field]) -> Group:
         bound = [(field.common, self[slugify(f"{prefix} {field.key}")]) for field in fields]
@@ -132,7 +135,7 @@ class BoardForm(VersionForm):
     def _zone_rows(self, player: Player, zone: Field) -> ZoneRows:
         here = [each for each in self.sheet.pieces if (each.player, each.zone) == (player, zone.key)]
         name = slugify(f"{player} {zone.key}")
-        rows = [CardRow(listed, self._group(listed.id, zone.details)) for listed in here]
+        rows = [CardRow(listed, self._group(listed.id, self._details(listed))) for listed in here]
         return ZoneRows(zone.label, name, rows, self[name] if len(here) < zone.most else None)
 
     def _written(self, name: str, field: Field) -> str | None:

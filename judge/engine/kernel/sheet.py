@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import count
-from typing import Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from cards.catalogue.names import fold
 from judge.engine.kernel.dispute import Entry
@@ -30,6 +30,8 @@ class Field(NamedTuple):
     most: int = MAX_PIECES
     hint: str = ""
     """What a blank box shows."""
+    suits: Callable[[Any], bool] = lambda card: True
+    """Which cards a form offers this detail for."""
 
 
 TURN = Field("turn", "Whose turn", "choice", choices=PLAYERS, common=True)

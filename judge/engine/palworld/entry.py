@@ -1,7 +1,7 @@
 """The board as a judge enters it, what is assumed about the rest, and what is wrong with it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cards.catalogue.palworld import PalworldCard
 from judge.engine.kernel.piles import Pile
@@ -15,19 +15,26 @@ from judge.engine.palworld.vocabulary.lasting import CANNOT_STAND, STAYS_RESTED,
 
 EARLIER = "an earlier effect"
 NIGHTS = {"no": 0, "this turn": 1, "next turn": 2}
+
+
+def _is(*kinds: str) -> Callable[[PalworldCard], bool]:
+    return lambda card: card.kind in kinds
+
+
+_PAL, _STRUCTURE, _FIGHTER = _is("Pal"), _is("Structure"), _is("Pal", "Structure")
 _DETAILS = (
     Field("rested", "Rested", "flag", common=True),
-    Field("damage", "Damage", "number", (0, 99_999), common=True, hint="0"),
-    Field("power", "Power change this turn", "number", (-99_999, 99_999), hint="0"),
-    Field("strike", "Strike change this turn", "number", (-99, 99), hint="0"),
-    Field("has", "Keyword gained this turn", "choice", choices=tuple(NAMED_KEYWORDS)),
-    Field("assigned", "Was assigned this turn", "flag"),
-    Field("used", "Has used its once-a-turn abilities", "flag"),
+    Field("damage", "Damage", "number", (0, 99_999), common=True, hint="0", suits=_FIGHTER),
+    Field("power", "Power change this turn", "number", (-99_999, 99_999), hint="0", suits=_FIGHTER),
+    Field("strike", "Strike change this turn", "number", (-99, 99), hint="0", suits=_PAL),
+    Field("has", "Keyword gained this turn", "choice", choices=tuple(NAMED_KEYWORDS), suits=_PAL),
+    Field("assigned", "Was assigned this turn", "flag", suits=_PAL),
+    Field("used", "Has used its once-a-turn abilities", "flag", suits=_FIGHTER),
     Field("frozen", "Will not stand in its next stand phase", "flag"),
-    Field("held by", "Cannot stand while this card stays (its id)", "id"),
-    Field("underneath", "Cards underneath", "pile"),
-    Field("exiled own", "Its owner's Pals that it exiled", "pile"),
-    Field("exiled opposing", "The opponent's Pals that it exiled", "pile"),
+    Field("held by", "Held down by (that card's id)", "id", suits=_PAL),
+    Field("underneath", "Cards underneath", "pile", suits=_STRUCTURE),
+    Field("exiled own", "Its owner's Pals that it exiled", "pile", suits=_STRUCTURE),
+    Field("exiled opposing", "The opponent's Pals that it exiled", "pile", suits=_STRUCTURE),
 )
 LAYOUT = Layout(
     shared=(

@@ -48,7 +48,7 @@ def announce(game: Game, triggered: Iterable[Triggered]) -> None:
 
 
 def describe(auto: Auto) -> str:
-    return f"{auto.name} ({auto.effect.text})"
+    return f"{auto.name} [{auto.effect.text}]"
 
 
 def newly_due(game: Game, event: Event, already: Sequence[Pending]) -> list[Triggered]:

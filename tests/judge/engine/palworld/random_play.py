@@ -16,7 +16,7 @@ from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import MAX_ACTIONS, write_dispute
 from judge.engine.kernel.run import ILLEGAL
 from judge.engine.kernel.trace import replay
-from judge.engine.palworld.actions import END, PLAY, SET_UP
+from judge.engine.palworld.actions import PLAY, SET_UP
 from judge.engine.palworld.cards import SCRIPTS
 from judge.engine.palworld.rules import PalworldRules
 from tests.judge.engine.replaying import rules_of
@@ -146,7 +146,8 @@ class RandomPlayers:
         # Players who mostly leave each other alone build the large boards on which cards interact.
         eagerness = {"attacks": 0.6, "ends": 0.1, "pays": 0.3}
         ideas.sort(key=lambda text: -(self.rng.random() ** (1 / eagerness.get(text.split()[1], 2))))
-        return [*ideas, END.write(player=player)]
+        # A compulsory attack may be given up over a Quick card that cannot be paid for, so it is tried again.
+        return ideas * 20
 
 
 def play_and_check(seed, decks=None, reckless=0.0):
