@@ -1,22 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test test-browser test-services test-packaging lint pins
+.PHONY: run setup test test-browser test-packaging lint pins
 
 run: .venv/installed
 	$(BIN)/floorjudge serve $(ARGS)
 
 setup: .venv/installed-dev
 
+# With DATABASE_URL and REDIS_URL set, runs on PostgreSQL and a real Celery worker.
 test: setup
 	$(BIN)/pytest $(ARGS)
 
 test-browser: setup
 	$(BIN)/pytest -m browser $(ARGS)
-
-# Needs DATABASE_URL and REDIS_URL.
-test-services: setup
-	$(BIN)/pytest -m "not browser and not packaging" $(ARGS)
 
 test-packaging: setup
 	$(BIN)/pytest -m packaging $(ARGS)

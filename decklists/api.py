@@ -53,7 +53,17 @@ class StoredListSerializer(serializers.ModelSerializer[ListCheck]):
 
     class Meta:
         model = ListCheck
-        fields = ["version", "text", "verdict", "moved_from", "generation", "total", "cards", "findings"]
+        fields = [
+            "id",
+            "version",
+            "text",
+            "verdict",
+            "moved_from",
+            "generation",
+            "total",
+            "cards",
+            "findings",
+        ]
 
 
 class CheckSerializer(serializers.Serializer[Any]):

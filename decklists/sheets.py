@@ -14,9 +14,9 @@ from decklists.presenting import piles_of
 from foundation.printing.paper import Paper
 
 # What fits on Letter, the shorter paper, beside the heading, the findings and the signatures.
-_LINES_IN_A_COLUMN, _LINES_IN_A_ROOMY_COLUMN = 34, 26
+_LINES_IN_A_COLUMN, _LINES_IN_A_ROOMY_COLUMN = 34, 22
 _MOST_FINDINGS = 6
-_WIDTH_OF_ONE_COLUMN, _WIDTH_OF_TWO = 90, 50
+_WIDTH_OF_ONE_COLUMN, _WIDTH_OF_TWO = 90, 54
 _WIDTH_OF_A_FINDING = 210
 _SEVERITIES = list(Severity)
 
@@ -54,7 +54,7 @@ class Sheet:
         if len(lines) <= (_LINES_IN_A_COLUMN if is_wide else _LINES_IN_A_COLUMN // 2):
             return [_blocks(lines)]
         lines = list(_lines(rows, _WIDTH_OF_TWO))
-        room = 2 * _LINES_IN_A_COLUMN - 2
+        room = 2 * _LINES_IN_A_COLUMN
         if len(lines) > room:
             lines[room - 1 :] = [SheetLine(True, f"And {len(lines) - room + 1} more lines: see the site")]
         # Break between piles where that leaves the columns nearly even.
@@ -66,10 +66,9 @@ class Sheet:
 
     @property
     def is_roomy(self) -> bool:
-        """Whether the page has room for larger type."""
-        blocks = self.columns
-        longest = max(sum(block.lines.count("\n") + 2 for block in column) for column in blocks)
-        return longest <= _LINES_IN_A_ROOMY_COLUMN and len(blocks) == 1
+        """Whether the page has room to space the lines out for a pen."""
+        heights = (sum(block.lines.count("\n") + 2 for block in column) for column in self.columns)
+        return max(heights) <= _LINES_IN_A_ROOMY_COLUMN
 
     @property
     def findings(self) -> list[Finding]:
@@ -107,7 +106,7 @@ def _lines(rows: tuple[Row, ...], width: int) -> Iterator[SheetLine]:
         yield SheetLine(True, f"{pile.heading}: {pile.total}")
         for row in pile.rows:
             # A figure space is as wide as a digit, so the names line up.
-            start = f"☐ {row.count:\u2007>2}  "
+            start = f"☐  {row.count:\u2007>2}  "
             end = "".join(f"  ·  {part}" for part in (row.code, row.remark) if part)
             yield SheetLine(False, start + _shortened(row.name, width - len(start) - len(end)) + end)
 

@@ -13,8 +13,9 @@ from cards.catalogue.palworld import NAME_SEPARATOR, PalworldCard
 # Japanese cards and fan sites drop the leading E, and people drop the hyphen and the zeros.
 NUMBER = re.compile(
     r"""(?<![A-Z0-9]) E?
-    (?: (?P<series> BP | TD | SS | [A-Z]{2}(?=\d\d-\d{3}) ) (?: (?P<set>\d\d?)[-_ ] | (?P<packed_set>\d\d) )
-      | (?P<unnumbered> PR | SOUL ) [-_]? )
+    (?: (?P<series> BP | TD | SS | [A-Z]{2}(?=\d\d-\d{3}) )
+        (?: (?P<set>\d\d?)[-–—−ー_ ] | (?P<packed_set>\d\d) )
+      | (?P<unnumbered> PR | SOUL ) [-–—−ー_]? )
     (?P<card>\d{1,3}) (?P<suffix>[A-Z]{1,3})? (?![A-Z0-9])""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -50,17 +50,19 @@ def catalogue_files(records: Records) -> Iterator[tuple[Path, str]]:
 
 
 def _merge_pokemon(records: Records) -> PokemonIndex:
-    merge = pokemon_merge.PokemonMerge(PokemonIndex([], []))
-    # Ids are TCGdex's, so the shipped catalogue takes its sets from there alone.
-    cards = [card for card in records.pokemon if card.source != POKEMONTCG]
-    set_ids = {card.set_id for card in cards}
-    for card_set in records.pokemon_sets:
-        if card_set.id in set_ids and card_set.source != POKEMONTCG:
+    """Ids and reprint groups rest on TCGdex and the print table. pokemontcg.io then only fills gaps."""
+    merged = PokemonIndex([], [])
+    sets = [card_set for card_set in records.pokemon_sets if card_set.source != POKEMONTCG]
+    for is_filling_gaps in (False, True):
+        merge = pokemon_merge.PokemonMerge(merged)
+        for card_set in sets:
             merge.add_set(card_set)
-    for card in pokemon_merge.in_rank_order(sorted(cards, key=lambda card: not card.id)):
-        if identified := merge.identify(card):
-            merge.add_card(identified)
-    return merge.result()
+        cards = [card for card in records.pokemon if (card.source == POKEMONTCG) == is_filling_gaps]
+        for card in pokemon_merge.in_rank_order(sorted(cards, key=lambda card: not card.id)):
+            if identified := merge.identify(card):
+                merge.add_card(identified)
+        merged = merge.result()
+    return merged
 
 
 def _table(header: tables.Row, rows: Iterable[tables.Row]) -> str:

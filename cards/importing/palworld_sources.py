@@ -13,7 +13,7 @@ from cards.importing.records import UNKNOWN_TEXT, PrintedText, Records, one_line
 Json = Mapping[str, Any]
 
 COMPILED, BUSHIROAD, FAN_COPY = "compiled", "bushiroad", "fan-copy"
-ANY_NUMBER = 50
+ANY_NUMBER = 9999
 
 _KINDS = frozenset({"Pal", "Structure", "Gear", "Event", "Soul"})
 # The API lists traits, such as Legendary, among these.

@@ -52,6 +52,13 @@ class Checker:
         findings.sort(key=lambda finding: finding.line or 0)
         return Report(total, self._rows(reading.entries), tuple(findings))
 
+    def export(self, report: Report) -> str:
+        """A tidy copy of a list. Lines that were not identified come last, as they were written."""
+        found = [(row, self.rules.cards.get(row.card_id or "")) for row in report.rows]
+        lines = [*self.rules.export_lines([(row.count, card) for row, card in found if card])]
+        lines += [f"{row.count} {row.name}" for row, card in found if not card]
+        return "\n".join(lines).rstrip() + "\n"
+
     def unreadable(self, message: str, code: str = "unreadable-list") -> Report:
         return Report(0, (), (Finding(code, Severity.ERROR, message, self.rules.list_source),))
 

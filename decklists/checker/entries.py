@@ -1,7 +1,7 @@
 """Turns lines into card entries, and accounts for every line that is not one."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from cards.catalogue.card import Card
@@ -15,6 +15,7 @@ _BARE_COUNT_AT_END = re.compile(r"(.*?\S)[\s:=–-]+(\d{1,2})")
 _ONLY_A_PRINTING = re.compile(r"\(?[\w-]{2,7}[ -]\w*\d\w{0,3}\)?")
 _TITLE_LINES = 3
 _USUAL_COPIES = 4
+_SET_CODE_LENGTH = 3
 
 
 class Reading(NamedTuple, Generic[CardT]):
@@ -31,7 +32,7 @@ class EntryReader(Generic[CardT]):
 
     def read(self, lines: Sequence[Line]) -> Reading[CardT]:
         if any(line.count is None or not line.text for line in lines):
-            lines = self._find_missing_counts(list(self._join_wrapped(lines)))
+            lines = self._find_missing_counts(self._join_wrapped(lines))
         lines = self._without_numbered_title(lines)
         entries, findings = [], []
         for line in lines:
@@ -51,34 +52,32 @@ class EntryReader(Generic[CardT]):
     def main_deck_size(self, entries: Sequence[Entry[CardT]]) -> int:
         return sum(entry.count for entry in entries if not entry.card or self._rules.in_main_deck(entry.card))
 
-    def _join_wrapped(self, lines: Sequence[Line]) -> Iterator[Line]:
+    def _join_wrapped(self, lines: Sequence[Line]) -> list[Line]:
         """A count, a name and a printing on successive lines, as text copied from a table often is."""
-        held: Line | None = None
+        joined: list[Line] = []
+        awaits_number = False
         for line in lines:
-            if held and (joined := self._joined(held, line)):
-                held = joined
-                continue
-            if held:
-                yield held
-            held = line
-        if held:
-            yield held
+            # A bare figure is the next card's count, unless the line before it was a set code.
+            whole = self._joined(joined[-1], line) if joined and (line.text or awaits_number) else None
+            awaits_number = whole is not None and bool(joined[-1].text) and len(line.text) == _SET_CODE_LENGTH
+            if whole:
+                joined[-1] = whole
+            else:
+                joined.append(line)
+        return joined
 
     def _joined(self, first: Line, second: Line) -> Line | None:
-        if first.count is None:
+        if first.count is None or (second.count is not None and second.text):
             return None
         if not first.text:
-            return first._replace(text=second.text) if second.count is None else None
-        if second.count is not None and second.text:
-            return None
-        text = f"{first.text} {second.text or second.count}"
-        if self._identify(first.text).names_printing:
-            return None
-        is_wrapped_name = not self._identify(first.text).recognised and self._identify(text).card
-        is_set_code = second.text.isupper() and len(second.text) <= 3 and self._identify(text).recognised
-        if self._identify(text).names_printing or is_wrapped_name or is_set_code:
-            return first._replace(text=text) if second.text or first.text.split()[-1].isupper() else None
-        return None
+            return first._replace(text=second.text) if second.text else None
+        joined = first._replace(text=f"{first.text} {second.text or second.count}")
+        alone, together = self._identify(first.text), self._identify(joined.text)
+        if not second.text:
+            return joined
+        is_set_code = len(second.text) == _SET_CODE_LENGTH and together.recognised
+        completes_it = together.names_printing or is_set_code or (together.card and not alone.recognised)
+        return joined if completes_it and not alone.names_printing else None
 
     def _find_missing_counts(self, lines: Sequence[Line]) -> list[Line]:
         found = [self._with_bare_count(line) if line.count is None else line for line in lines]
@@ -103,7 +102,12 @@ class EntryReader(Generic[CardT]):
         """`2026 Regionals` above a list is a title, not 2,026 cards. `4 Zzyzx` may well be four cards."""
         size = self._rules.format.deck_size
         for position, line in enumerate(lines[:_TITLE_LINES]):
-            if line.count and line.count > _USUAL_COPIES and not self._identify(line.text).recognised:
+            if (
+                line.text
+                and line.count
+                and line.count > _USUAL_COPIES
+                and not self._identify(line.text).recognised
+            ):
                 others = [*lines[:position], *lines[position + 1 :]]
                 counted = [(each.count, self._identify(each.text).card) for each in others if each.count]
                 rest = sum(count for count, card in counted if not card or self._rules.in_main_deck(card))

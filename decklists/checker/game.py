@@ -63,6 +63,8 @@ class Identity(NamedTuple, Generic[CardT]):
 class PhysicalCheck(NamedTuple):
     text: str
     source: str
+    infraction: str
+    """Where the penalty guide deals with a deck that fails it."""
 
 
 class GameRules(ABC, Generic[CardT]):
@@ -99,6 +101,10 @@ class GameRules(ABC, Generic[CardT]):
     @abstractmethod
     def written(self, card: CardT) -> str:
         """The card as a line of this game's usual export, less the count."""
+
+    @abstractmethod
+    def export_lines(self, piles: Sequence[tuple[int, CardT]]) -> Iterator[str]:
+        """Counted cards, in the text format that this game's players pass around."""
 
     def in_main_deck(self, card: CardT) -> bool:
         return True

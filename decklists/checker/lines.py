@@ -1,6 +1,5 @@
 """Splits a list into lines, each with its count and the words that name a card. It knows no cards."""
 
-import contextlib
 import csv
 import re
 import unicodedata
@@ -17,6 +16,7 @@ MAX_LINE_LENGTH = 300
 
 LINE_BREAK = re.compile("\r\n|[\r\n\u2028\u2029\x85\x0b\x0c]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_MISREAD_UTF8 = re.compile("[ÃÂ].|â..")  # as Windows-1252 shows it
 _LOST_ACCENT = re.compile("(?<=Pok)(?:\\?|\ufffd)+", re.IGNORECASE)
 _COMMENT = re.compile(r"^(?:#|//|\*{3}|sep=.$).*|\s(?://|#\s).*")
 _BULLET = re.compile(r"^(?:[-*•·–>]+\s*)")
@@ -102,9 +102,7 @@ def read_lines(text: str) -> Iterator[Line]:
 
 @lru_cache(maxsize=8192)
 def _cells(raw: str) -> tuple[str, ...]:
-    if "Ã" in raw or "â€" in raw:
-        with contextlib.suppress(UnicodeError):  # UTF-8 that was once read as Windows-1252
-            raw = raw.encode("cp1252").decode()
+    raw = _MISREAD_UTF8.sub(_reread, raw)
     line = _LOST_ACCENT.sub("é", _INVISIBLE.sub("", unicodedata.normalize("NFKC", raw)))
     delimiter = next((mark for mark in "\t;|," if mark in line), ",")
     if delimiter not in line and not line.startswith('"'):
@@ -112,6 +110,13 @@ def _cells(raw: str) -> tuple[str, ...]:
     return tuple(
         cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     )
+
+
+def _reread(misread: re.Match[str]) -> str:
+    try:
+        return misread[0].encode("cp1252").decode()
+    except UnicodeError:
+        return misread[0]
 
 
 def _column_headings(cells: tuple[str, ...]) -> dict[str, int]:

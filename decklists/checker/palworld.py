@@ -41,11 +41,21 @@ class PalworldRules(GameRules[PalworldCard]):
     formats = {"constructed": Format("Constructed", 50, "palworld:cr:6.1.1.1")}
     groups = tuple(_GROUP_OF_KIND.values())
     physical_checks = (
-        PhysicalCheck("Sleeves are opaque, alike and unmarked", "palworld:floor:2.1.1"),
-        PhysicalCheck("Soul deck of 10, in different sleeves", "palworld:floor:2.3.10"),
-        PhysicalCheck("Life counter, Material and Ingredient markers", "palworld:floor:2.3.10"),
-        PhysicalCheck("Card language is one this event allows", "palworld:floor:3.3"),
-        PhysicalCheck("No proxies, but those a judge issued", "palworld:floor:2.1.1"),
+        PhysicalCheck(
+            "Sleeves are opaque, alike and unmarked", "palworld:floor:2.1.1", "palworld:penalty:3.1.3.1"
+        ),
+        PhysicalCheck(
+            "Soul deck of 10, in different sleeves", "palworld:floor:2.3.10", "palworld:penalty:3.1.3.1"
+        ),
+        PhysicalCheck(
+            "Life counter, Material and Ingredient markers", "palworld:floor:2.3.10", "palworld:penalty:3.1.2"
+        ),
+        PhysicalCheck(
+            "Card language is one this event allows", "palworld:floor:3.3", "palworld:penalty:3.1.1.3"
+        ),
+        PhysicalCheck(
+            "No proxies, but those a judge issued", "palworld:floor:2.1.1", "palworld:penalty:3.1.1.3"
+        ),
     )
     waivable = {
         "color-limit": "Allow more than two colours (the limit is in Q&A 17, not the Comprehensive Rules)"
@@ -121,6 +131,11 @@ class PalworldRules(GameRules[PalworldCard]):
 
     def written(self, card: PalworldCard) -> str:
         return f"{card.number} {card.name}"
+
+    def export_lines(self, piles: Sequence[tuple[int, PalworldCard]]) -> Iterator[str]:
+        for heading, is_soul in (("# main", False), ("# soul", True)):
+            lines = [f"{count} {self.written(card)}" for count, card in piles if card.is_soul == is_soul]
+            yield from [heading, *lines] if lines else []
 
 
 def _copies(entries: Entries) -> Iterator[Finding]:

@@ -10,8 +10,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from decklists.sheets import Sheet, sheets_html
-from events.models import Event, Round, Seat
+from events.models import Event, Seat
 from events.permissions import May, require
+from events.tables import current_matches, current_rounds
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from foundation.jobs.models import Job, Queue
@@ -31,12 +32,13 @@ def chosen_players(event: Event, player: int | None = None, table: int | None = 
     if player is not None:
         players, problem = players.filter(id=player), _("That player is not in this event.")
     elif table is not None:
-        players = players.filter(
-            seats__round=_latest_round(event), seats__match__table=table, seats__isnull=False
-        )
+        players = players.filter(seats__match__in=current_matches(event).filter(table=table))
         problem = _("The current round has no table %d.") % table
     else:
-        players, problem = players.filter(dropped_at=None), _("There are no players to print sheets for.")
+        players, problem = (
+            players.filter(dropped_at=None, is_waiting=False),
+            _("There are no players to print sheets for."),
+        )
     ids = list(players.values_list("id", flat=True))
     if not ids:
         raise ValidationError(problem)
@@ -81,24 +83,26 @@ def _batches(ids: list[int]) -> Iterator[list[int]]:
     return (ids[start : start + _SHEETS_AT_A_TIME] for start in range(0, len(ids), _SHEETS_AT_A_TIME))
 
 
-def _latest_round(event: Event) -> Round | None:
-    return event.rounds.exclude(state=Round.State.DRAFT).last()
-
-
 def _heading(event: Event) -> str:
     return f"{event.name} · {event.game_and_format} · {date_format(event.date)}"
 
 
 def _sheets(event: Event, player_ids: Sequence[int]) -> list[Sheet]:
-    round_ = _latest_round(event)
-    seats = Seat.objects.filter(round=round_, player__in=player_ids)
-    tables = dict(seats.values_list("player", "match__table"))
+    seats = Seat.objects.filter(round__in=current_rounds(event), player__in=player_ids).exclude(
+        match__table=None
+    )
+    places = {
+        player: place for player, *place in seats.values_list("player", "round__number", "match__table")
+    }
     players = event.players.select_related("decklist__latest_check__version").in_bulk(player_ids)
     sheets = []
     for player in (players[player_id] for player_id in player_ids):
         details = []
-        if round_ and (table := tables.get(player.id)):
-            details.append(_("Round %(round)d, table %(table)d") % {"round": round_.number, "table": table})
+        if player.id in places:
+            number, table = places[player.id]
+            details.append(_("Round %(round)d, table %(table)d") % {"round": number, "table": table})
+        if player.division:
+            details.append(player.get_division_display())
         if player.official_id:
             details.append(f"{event.profile.player_id_label} {player.official_id}")
         check = player.list_check

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,8 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from cards.forms import CARD_FORMS
-from django.contrib import messages
-from events.permissions import May
 from decklists.forms import ListForm
 from decklists.models import ListStatus
 from decklists.presenting import show_check
@@ -19,6 +18,7 @@ from decklists.services import can_accept
 from decklists.views import preview_of
 from events.forms import ReasonForm
 from events.models import Event, Player
+from events.permissions import May
 from events.services import lists
 from events.views.support import cleaned, event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
@@ -101,6 +101,8 @@ def add_card(request: HttpRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             lists.add_missing_card(signed_in_user(request), event, form.records())
-            messages.success(request, _("The card is in the catalogue, and the lists are being checked again."))
+            messages.success(
+                request, _("The card is in the catalogue, and the lists are being checked again.")
+            )
             return redirect("events:desk", event.code)
     return event_page(request, event, "events/lists/add_card.html", form=form)

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from decklists.checker import Report
 from decklists.presenting import piles_of
 from decklists.services import current_checker
+from events import exports
 from events.models import Event, Player
 from events.permissions import role_of
 from events.views.support import event_page, public_view
@@ -52,7 +53,9 @@ def as_csv(request: HttpRequest, event: Event) -> HttpResponse:
         for owner in _players(request, event)
         for row in _report(owner).rows
     )
-    return csv_response(f"lists-{event.code}.csv", ["list", "player", "count", "name", "set", "number"], rows)
+    table = exports.as_csv([["list", "player", "count", "name", "set", "number"], *rows])
+    download = {"Content-Disposition": f'attachment; filename="lists-{event.code}.csv"'}
+    return HttpResponse(table, content_type="text/csv; charset=utf-8", headers=download)
 
 
 def _players(request: HttpRequest, event: Event) -> QuerySet[Player]:

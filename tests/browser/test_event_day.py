@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from events.services.samples import SAMPLE_LISTS
+from tests.browser.dispute_steps import settle_a_battle
 from tests.browser.looking import look
 
 pytestmark = pytest.mark.browser
@@ -199,3 +200,4 @@ def test_a_whole_event_day(organiser_page, new_phone, day):
     look(phone, f"{day.game}-10-standings")
 
     look_things_up(page, day)
+    settle_a_battle(page, day.game)

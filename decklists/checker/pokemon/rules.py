@@ -11,6 +11,7 @@ from cards.catalogue.pokemon_index import PokemonIndex, plain_name
 from decklists.checker.game import Format, GameRules, Identity, PhysicalCheck, Problem, Terms, spoken_date
 from decklists.checker.pokemon import construction, pools
 from decklists.checker.pokemon.construction import Entries, Rule
+from decklists.checker.pokemon.export import live_lines
 from decklists.checker.pokemon.references import Reference, split_reference
 from decklists.checker.report import Finding, Row, Severity
 from decklists.checker.seasons import season_data
@@ -48,10 +49,12 @@ class PokemonRules(GameRules[PokemonCard]):
     }
     groups = ("Pokémon", "Supporters", "Items", "Tools", "Stadiums", "Energy")
     physical_checks = (
-        PhysicalCheck("Sleeves match, with single-colour edges", "pokemon:tcg:2.2"),
-        PhysicalCheck("No marked or altered cards", "pokemon:tcg:2.1"),
-        PhysicalCheck("Card language is legal here; no Japanese backs", "pokemon:tcg:2.3"),
-        PhysicalCheck("No proxies, but those a judge issued", "pokemon:tcg:2.4"),
+        PhysicalCheck("Sleeves match, with single-colour edges", "pokemon:tcg:2.2", "pokemon:penalty:5.6.1"),
+        PhysicalCheck("No marked or altered cards", "pokemon:tcg:2.1", "pokemon:penalty:5.6.1"),
+        PhysicalCheck(
+            "Card language is legal here; no Japanese backs", "pokemon:tcg:2.3", "pokemon:penalty:5.6.1"
+        ),
+        PhysicalCheck("No proxies, but those a judge issued", "pokemon:tcg:2.4", "pokemon:penalty:5.6.1"),
     )
     list_source = "pokemon:tcg:3.1"
     house_rule_source = "pokemon:tcg:4.1.4"
@@ -73,7 +76,9 @@ class PokemonRules(GameRules[PokemonCard]):
                 return Identity(card, True)
         named = self.cards.named(reference.name)
         if named and named[-1].is_basic_energy:
-            return Identity(named[-1])  # any printing will do, and clients number them as they please
+            return Identity(
+                self.cards.distinct(named[-1:])[0]
+            )  # any printing will do, and clients number them as they please
         if numbered:
             return self.mismatch(reference.name, numbered[0], reversed(named))
         if not named:
@@ -148,3 +153,6 @@ class PokemonRules(GameRules[PokemonCard]):
 
     def written(self, card: PokemonCard) -> str:
         return f"{card.name} {card.code}"
+
+    def export_lines(self, piles: Sequence[tuple[int, PokemonCard]]) -> Iterator[str]:
+        return live_lines(piles, self.cards)

@@ -1,0 +1,18 @@
+FROM python:3.12-slim
+
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        fonts-dejavu-core fonts-noto-cjk libharfbuzz-subset0 libpango-1.0-0 libpangoft2-1.0-0 \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --create-home floorjudge \
+    && install -d -o floorjudge /data
+
+COPY requirements.txt /src/
+RUN pip install --no-cache-dir -r /src/requirements.txt
+COPY . /src/
+RUN pip install --no-cache-dir --no-deps /src && rm -rf /src
+
+USER floorjudge
+ENV FLOORJUDGE_DATA=/data PYTHONUNBUFFERED=1
+EXPOSE 8000
+CMD ["floorjudge", "serve", "--host", "0.0.0.0"]
