@@ -42,7 +42,7 @@ from judge.engine.palworld.vocabulary.measures import (
     number_of,
     you_have,
 )
-from judge.engine.palworld.vocabulary.piles import dig, discard, draw, fetch, turn_up_top
+from judge.engine.palworld.vocabulary.piles import ANY_NUMBER, dig, discard, draw, fetch, turn_up_top
 from judge.engine.palworld.vocabulary.targets import BOUNCE, DESTROY, REST, deal
 
 
@@ -140,7 +140,12 @@ CARDS = (
         ),
         equip(),
     ),
-    card("EBP02-045", "Sweepa Saddle", on_deploy(dig(5, (5, PAL & called("Swee")), revealed=True)), equip()),
+    card(
+        "EBP02-045",
+        "Sweepa Saddle",
+        on_deploy(dig(5, (ANY_NUMBER, PAL & called("Swee")), revealed=True)),
+        equip(),
+    ),
     card(
         "EBP02-046",
         "Victor's Gambit",

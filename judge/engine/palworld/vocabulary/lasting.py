@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from judge.engine.kernel.steps import opponent
-from judge.engine.palworld import layers, moves
-from judge.engine.palworld.abilities import Ability, Boost, Effect, Forbid, Stat
+from judge.engine.palworld import layers, moves, triggers
+from judge.engine.palworld.abilities import Ability, Auto, Boost, Effect, Forbid, Stat
 from judge.engine.palworld.board import Lasting
 from judge.engine.palworld.game import Scene
 from judge.engine.palworld.vocabulary.flow import in_order, still_in_base
@@ -49,9 +49,8 @@ def pump(power: int = 0, strike: int = 0) -> Effect:
 
 
 def gains(ability: Ability) -> Effect:
-    return _for_each_chosen(
-        f"gains “{ability.name}” for this turn", lambda s: Lasting(ability, str(s.this), 1)
-    )
+    gained = triggers.describe(ability) if isinstance(ability, Auto) else ability.name
+    return _for_each_chosen(f"gains “{gained}” for this turn", lambda s: Lasting(ability, str(s.this), 1))
 
 
 def gains_through_next_turn(ability: Ability) -> Effect:

@@ -117,7 +117,10 @@ def dig(
             left -= len(cards)
         _put_away(scene, left, rest)
 
-    wanted = " and ".join(f"{min(most, depth)} ({match.text if match else 'any'})" for most, match in wants)
+    wanted = " and ".join(
+        f"{'any number' if most == ANY_NUMBER else most} ({match.text if match else 'any'})"
+        for most, match in wants
+    )
     return Effect(f"of the top {depth}, {_PURPOSES[to]} {wanted}", perform)
 
 

@@ -1,0 +1,60 @@
+"""Each script describes itself, so its figures can be set against the printed card's.
+
+This catches what a scenario cannot cheaply: a cost limit or a count that is one out.
+"""
+
+import re
+
+from judge.engine.palworld.abilities import Act, Auto, Boost, Discount, Forbid
+from judge.engine.palworld.cards import SCRIPTS
+from judge.engine.palworld.vocabulary.keywords import INTERRUPT, NAMED_KEYWORDS
+from tests.shared_data import needs_shared_data, read_json
+
+_NOT_IN_PLAY = re.compile(r"\([^()]*\)|You may put .*? into your deck")
+
+
+def described(ability):
+    match ability:
+        case _ if ability is INTERRUPT or ability in NAMED_KEYWORDS.values():
+            return ""
+        case Auto():
+            return f"{ability.when.text} {ability.effect.text}"
+        case Act():
+            costs = [cost.text for way in ability.ways_to_pay for cost in way]
+            return " ".join(costs + [mode.text for mode in ability.modes])
+        case Boost() | Discount():
+            return f"{ability.amount.text} {ability.who.text} {ability.when.text}"
+        case Forbid():
+            return ability.by.text if ability.by else ""
+    return ability.name
+
+
+def figures(text):
+    """0 and 1 are left out: the two texts say them in too many ways."""
+    return {int(figure) for figure in re.findall(r"\d+", text.replace("③", "3").replace("②", "2"))} - {0, 1}
+
+
+def readings():
+    for card in read_json("palworld/cards.json")["cards"]:
+        if card["text"]:
+            yield card["name"], _NOT_IN_PLAY.sub("", card["text"]), SCRIPTS[card["number"]].abilities
+
+
+@needs_shared_data
+def test_a_script_has_the_figures_of_its_card_and_no_others():
+    different = {
+        name: figures(printed) ^ figures(" ".join(map(described, abilities)))
+        for name, printed, abilities in readings()
+    }
+    assert {name: odd for name, odd in different.items() if odd} == {}
+
+
+@needs_shared_data
+def test_cost_limits_once_a_turn_and_quick_are_as_printed():
+    for name, printed, abilities in readings():
+        limits = re.findall(r"◇([1-9]) or (less|greater)", printed)
+        modelled = re.findall(r"cost at (most|least) (\d)", " ".join(map(described, abilities)))
+        assert [("most" if way == "less" else "least", cost) for cost, way in limits] == modelled, name
+        acts = [each for each in abilities if isinstance(each, Act) and each is not INTERRUPT]
+        assert sum(act.once_per_turn for act in acts) == printed.count("Once per turn"), name
+        assert any(act.quick for act in acts) == printed.startswith("Quick"), name
