@@ -1,6 +1,6 @@
 """One action being resolved. It stops at the first thing it cannot know, and is later run again."""
 
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, NoReturn, TypeVar
 
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import Answers, Option, Question, Reading
@@ -68,14 +68,16 @@ class Run(Generic[BoardT]):
 
     def change(self, board: BoardT, text: str, source: str, kind: StepKind = "rule", seen: str = "") -> None:
         if len(self.steps) >= STEP_BUDGET:
-            message = f"This action had not ended after {STEP_BUDGET} steps, so it may be an endless loop."
-            raise Stopped(Stop("manual", message, self._loop_source))
+            self.give_up(f"This action had not ended after {STEP_BUDGET} steps")
         self.board = board
         self.steps.append(Step(text, source, board, kind, seen))
 
     def note(self, text: str, source: str, kind: StepKind = "rule", seen: str = "") -> None:
         """A step that changes nothing, which includes saying why something did not happen."""
         self.change(self.board, text, source, kind, seen)
+
+    def give_up(self, symptom: str) -> NoReturn:
+        raise Stopped(Stop("manual", f"{symptom}, so this may be an endless loop.", self._loop_source))
 
     def ask(self, question: Question[T]) -> T:
         chosen = self._decide(question, "manual" if question.manual else "question")

@@ -56,6 +56,7 @@ class Cost(NamedTuple):
     pay: Callable[["Scene"], None]
 
 
+THIS = Match("this card", lambda scene, piece: piece.id == scene.this.id)
 ALWAYS = Condition("always", lambda scene: True)
 
 

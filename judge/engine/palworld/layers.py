@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar, cast
 from judge.engine.kernel.steps import Breach, Player
 from judge.engine.palworld.abilities import (
     NIGHT_WHILE_RESTED,
+    THIS,
     Ability,
     Boost,
     Deed,
@@ -93,7 +94,7 @@ def stat_name(piece: Piece, stat: Stat) -> str:
 
 def modifiers(game: Game, piece: Piece, stat: Stat) -> Iterator[Modifier]:
     for boost, holder, origin in in_force(game, Boost):
-        if boost.stat != stat:
+        if boost.stat != stat or (boost.who is THIS and holder.id != piece.id):
             continue
         scene = Scene(game, holder)
         if boost.who.test(scene, piece) and boost.when.holds(scene) and (amount := boost.amount.value(scene)):

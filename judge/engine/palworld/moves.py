@@ -7,6 +7,7 @@ from judge.engine.palworld import layers, triggers
 from judge.engine.palworld.board import Board, Event, Lasting, Piece, Zone
 from judge.engine.palworld.game import Game
 
+MOST_EFFECTS = 100
 _ARRIVALS: dict[Zone, str] = {
     "graveyard": "goes to the graveyard",
     "hand": "returns to its owner's hand",
@@ -60,6 +61,8 @@ def was_assigned(game: Game, pal: Piece) -> bool:
 
 def give(game: Game, piece: Piece, lasting: Lasting, text: str, source: str = "palworld:cr:10.2.1.2") -> None:
     piece = game.current(piece)
+    if len(piece.effects) >= MOST_EFFECTS:
+        game.run.give_up(f"{piece} has {MOST_EFFECTS} effects on it")
     game.run.change(game.board.with_piece(piece._replace(effects=(*piece.effects, lasting))), text, source)
 
 

@@ -2,6 +2,7 @@
 
 from cards.catalogue.palworld import NAME_SEPARATOR
 from judge.engine.palworld import layers
+from judge.engine.palworld.abilities import THIS as THIS
 from judge.engine.palworld.abilities import Ability, Count, Match
 
 ANY_CARD = Match("any card", lambda scene, piece: True)
@@ -11,7 +12,6 @@ GEAR = Match("gear", lambda scene, piece: piece.card.kind == "Gear")
 EVENT = Match("event", lambda scene, piece: piece.card.kind == "Event")
 NORMAL_PAL = Match("normal Pal", lambda scene, piece: piece.is_pal and not piece.card.lucky)
 
-THIS = Match("this card", lambda scene, piece: piece.id == scene.this.id)
 OTHER = Match("another card", lambda scene, piece: piece.id != scene.this.id)
 YOURS = Match("own", lambda scene, piece: piece.player == scene.player)
 THEIRS = Match("the opponent's", lambda scene, piece: piece.player != scene.player)

@@ -204,6 +204,11 @@ def test_an_endless_loop_is_a_draw_or_if_it_keeps_changing_stops_for_the_judge(e
     assert (trace.stop or trace.steps[-1]).source.startswith("palworld:cr:13.1.1")
 
 
+def test_one_ability_used_without_end_stops_for_the_judge():
+    trace = play("A base: Bristla", "judge sets A ingredient to 1\nA uses a1\n" * 200)
+    assert (trace.outcome, len(trace.played), trace.stop.source) == ("manual", 202, "palworld:cr:13.1.1")
+
+
 def test_offers_say_which_actions_are_illegal_and_why():
     offers = {offer.label: offer.objection for offer in RULES.offers(play(TAUNTED).board)}
     assert "Taunt" in offers["Pyrin (a1) attacks Player B"]
