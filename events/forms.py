@@ -12,6 +12,8 @@ from decklists.forms import ListForm, validate_event_date
 from events.games import EVENT_PROFILES
 from events.models import Event, Player
 from events.models.event import MAX_BANS, new_secret, time_zones
+from events.services.players import DOUBLE_REGISTRATION
+from events.spreadsheets.rows import MAX_BYTES
 
 _DETAILS = ("name", "official_id", "birth_year")
 
@@ -39,7 +41,7 @@ class NewEventForm(forms.Form):
     )
     best_of = _event_field("best_of")
     planned_rounds = _event_field(
-        "planned_rounds", help_text=_("Leave empty for the game's own number, set when round 1 is published.")
+        "planned_rounds", help_text=_("Leave empty for the game's own number for this many players.")
     )
     list_deadline = LocalTimeField(
         label=_("List deadline"),
@@ -128,6 +130,31 @@ class RegistrationForm(DetailsForm, ListForm):
     secret = forms.RegexField(
         r"^[A-Za-z0-9_-]{32}$", initial=new_secret, required=False, widget=forms.HiddenInput
     )
+    is_namesake = forms.BooleanField(label=_("This is a different person with the same name"), required=False)
+
+    @property
+    def asks_about_namesake(self) -> bool:
+        return self.has_error("name", DOUBLE_REGISTRATION) or bool(self["is_namesake"].value())
+
+    @property
+    def registration(self) -> dict[str, Any]:
+        fields = self.cleaned_data
+        return {
+            "list_text": fields["text"],
+            "secret": fields["secret"],
+            "is_namesake": fields["is_namesake"],
+            **self.details,
+        }
+
+
+class SeatingForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Player
+        fields = ["fixed_table", "awarded_byes", "tardy"]
+        help_texts = {
+            "fixed_table": _("For a player who needs to stay at one table."),
+            "awarded_byes": _("They sit out this many opening rounds with a win."),
+        }
 
 
 class NamesForm(forms.Form):
@@ -146,3 +173,12 @@ class ReasonForm(forms.Form):
 class ResultForm(ReasonForm):
     outcome = forms.CharField(max_length=12, required=False)
     version = forms.IntegerField(min_value=0)
+    override = forms.BooleanField(required=False)
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("File"))
+
+    def content(self, limit: int = MAX_BYTES) -> bytes:
+        """One byte past the limit at most, which is enough for a service to refuse it."""
+        return bytes(self.cleaned_data["file"].read(limit + 1))

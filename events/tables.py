@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from events.models import Event, Match, Player, Round
+from events.models import Event, Match, Player, Round, Seat
 from events.swiss.records import Outcome
 
 
@@ -22,3 +22,11 @@ def current_matches(event: Event) -> QuerySet[Match]:
 def current_match_of(player: Player) -> Match | None:
     """It may be a bye, or already have its result."""
     return current_matches(player.event).filter(seats__player=player).first()
+
+
+def seats_of(player: Player) -> list[Seat]:
+    """Newest first, and never a draft's."""
+    seats = player.seats.exclude(round__state=Round.State.DRAFT).order_by("-round__number")
+    return list(
+        seats.select_related("round__event", "round__pod", "match__first__event", "match__second__event")
+    )

@@ -1,10 +1,15 @@
 """Celery tasks. Each takes ids, and calls the service that does the work."""
 
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from events.models import Event
-from events.services import lists, rounds, sheets
+from events.services import lists, mirror, printing, rosters, rounds, sheets
+from foundation.accounts.models import User
 from foundation.jobs.running import Done, Run, job_task
 from foundation.printing.paper import Paper
 
@@ -28,3 +33,33 @@ def print_sheets(run: Run, event_id: int, player_ids: list[int], paper: str) -> 
 def recheck_lists(run: Run, event_id: int) -> Done:
     moved = lists.recheck_lists(event_id, run.progress)
     return Done(ngettext("%d verdict has moved.", "%d verdicts have moved.", moved) % moved)
+
+
+@job_task(printing.PRINT)
+def print_listing(run: Run, event_id: int, **order: Any) -> Done:
+    event = Event.objects.get(id=event_id)
+    pdf, advice = printing.printout_pdf(event, printing.Order(**order), run.progress)
+    return Done(advice, file_name=f"{order['kind']}-{slugify(event.name)[:60] or event.code}.pdf", file=pdf)
+
+
+@job_task(rosters.IMPORT_ROSTER)
+def import_roster(run: Run, event_id: int, stored: str) -> Done:
+    counts = rosters.import_roster(_actor(run), Event.objects.get(id=event_id), rosters.take_stored(stored))
+    sentences = [ngettext("%d player added.", "%d players added.", counts.added) % counts.added]
+    if counts.waiting:
+        sentences.append(_("On the waiting list: %d.") % counts.waiting)
+    if counts.known:
+        sentences.append(_("Already registered: %d.") % counts.known)
+    return Done(" ".join(sentences))
+
+
+@job_task(mirror.APPLY_FILE)
+def apply_tom_file(run: Run, file_id: int) -> Done:
+    mirror.apply_file(_actor(run), file_id)
+    return Done(next_url=run.job.back_url)
+
+
+def _actor(run: Run) -> User:
+    if run.job.started_by is None:
+        raise PermissionDenied(_("This job needs someone to have started it."))
+    return run.job.started_by

@@ -1,6 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from events.views import desk, organising, public, rounds
+from events.views import (
+    clock,
+    desk,
+    organising,
+    outside,
+    own_page,
+    paper,
+    players,
+    public,
+    rounds,
+    scoring,
+    standings,
+)
 
 round_pages = [
     path("", rounds.round_page, name="round"),
@@ -8,22 +20,58 @@ round_pages = [
     path("publish/", rounds.advance, {"step": "publish"}, name="publish"),
     path("start/", rounds.advance, {"step": "start"}, name="start"),
     path("discard/", rounds.advance, {"step": "discard"}, name="discard"),
-    path("tables/<int:table>/result/", rounds.result, name="result"),
+    path("undo/", rounds.undo, name="undo"),
+    path("swap/", rounds.swap, name="swap"),
+    path("clock/", clock.set_clock, name="set-clock"),
+    path("no-shows/", scoring.sweep, name="no-shows"),
+    path("tables/<int:table>/result/", scoring.result, name="result"),
+]
+pod_pages: list[URLPattern | URLResolver] = [
+    path("settings/", organising.pod_settings, name="pod-settings"),
+    path("end-swiss/", rounds.end_swiss, name="end-swiss"),
+    path("rounds/<int:number>/", include(round_pages)),
 ]
 player_pages = [
-    path("", desk.player, name="player"),
-    path("drop/", desk.drop, name="drop"),
+    path("", players.player, name="player"),
+    path("drop/", players.drop, name="drop"),
+    path("disqualify/", players.disqualify, name="disqualify"),
+    path("check-in/", players.check_in, name="check-in"),
+    path("admit/", players.admit, name="admit"),
+]
+secret_pages = [
+    path("", own_page.my_page, name="my-page"),
+    path("seat/", own_page.my_seat, name="my-seat"),
+    path("matches/<int:match_id>/", own_page.report, name="report"),
+    path("drop/", own_page.drop_myself, name="drop-myself"),
 ]
 event_pages: list[URLPattern | URLResolver] = [
     path("", public.event, name="event"),
     path("editor/", public.editor, name="editor"),
+    path("forget-me/", public.forget_me, name="forget-me"),
     path("pairings/", public.pairings, name="pairings"),
-    path("standings/", public.standings, name="standings"),
+    path("projector/", public.projector, name="projector"),
+    path("standings/", standings.standings, name="standings"),
+    path("standings/<int:player_id>/", standings.place, name="place"),
+    path("bracket/", standings.bracket, name="bracket"),
     path("desk/", desk.desk, name="desk"),
     path("players/", desk.roster, name="roster"),
     path("players/new/", desk.add_player, name="add-player"),
+    path("players/import/", desk.import_roster, name="import-roster"),
+    path("players/drop-absent/", desk.drop_absentees, name="drop-absentees"),
     path("players/<int:player_id>/", include(player_pages)),
+    # Most events have one pod, so its addresses may leave the pod out.
     path("rounds/<int:number>/", include(round_pages)),
+    path("pods/<int:pod>/", include(pod_pages)),
+    path("slips/", scoring.slips, name="slips"),
+    path("clock/", clock.clock_page, name="clock"),
+    path("extensions/<int:extension_id>/withdraw/", clock.withdraw, name="withdraw-extension"),
+    path("print/", paper.print_page, name="print"),
+    path("exports/<slug:kind>.csv", paper.export, name="export"),
+    path("tom/", outside.tom, name="tom"),
+    path("tom/event.tdf", outside.tom_file, name="tom-file"),
+    path("tom/entries/<int:entry_id>/dismiss/", outside.dismiss_entry, name="dismiss-entry"),
+    path("paste/", outside.paste, name="paste"),
+    path("settings/play/", organising.play_settings, name="play-settings"),
     path("", include("events.list_urls")),
     path("settings/", organising.settings, name="settings"),
     path("staff/", organising.staff_page, name="staff"),
@@ -35,7 +83,6 @@ urlpatterns = [
     path("events/new/<str:game>/", organising.new_event, name="new"),
     path("events/samples/", organising.add_samples, name="samples"),
     path("e/<str:code>/", include(event_pages)),
-    path("p/<str:secret>/", public.my_page, name="my-page"),
-    path("p/<str:secret>/seat/", public.my_seat, name="my-seat"),
+    path("p/<str:secret>/", include(secret_pages)),
     path("join/<str:secret>/", organising.invitation, name="invitation"),
 ]

@@ -1,16 +1,12 @@
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
-from rest_framework.decorators import api_view, permission_classes
-from rest_framework.permissions import AllowAny
+from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from events.api.serializers import EventSerializer, PlaceSerializer, SheetsSerializer
+from events.api.serializers import EventSerializer, SheetsSerializer
 from events.api.support import staffed_event, valid
-from events.models import Event
 from events.permissions import events_staffed_by
-from events.records import standings_of
 from events.services import events, sheets
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
@@ -36,15 +32,6 @@ def event(request: Request, code: str) -> Response:
     if request.method == "PATCH":
         found = events.change_event(signed_in_user(request), found, **valid(EventSerializer, request))
     return Response(EventSerializer(found).data)
-
-
-@extend_schema(responses=PlaceSerializer(many=True))
-@api_view(["GET"])
-@permission_classes([AllowAny])
-def standings(request: Request, code: str) -> Response:
-    """After the last finished round, with names as public pages show them."""
-    found = get_object_or_404(Event, code=code)
-    return Response(PlaceSerializer(standings_of(found) if found.has_begun() else [], many=True).data)
 
 
 @extend_schema(request=SheetsSerializer, responses={202: JobSerializer})

@@ -3,16 +3,27 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
-from rest_framework.decorators import api_view
+from rest_framework.decorators import api_view, parser_classes
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from decklists.api import StoredListSerializer
-from events.api.serializers import AcceptanceSerializer, ListSerializer, PlayerSerializer
+from events.api.serializers import (
+    AcceptanceSerializer,
+    CountSerializer,
+    FileSerializer,
+    ListSerializer,
+    NamesSerializer,
+    PlayerSerializer,
+    ReasonSerializer,
+)
 from events.api.support import staffed_event, valid
 from events.models import Player
-from events.services import lists, players
+from events.services import attendance, lists, players, rosters
+from events.spreadsheets.rows import MAX_BYTES
 from foundation.accounts.requests import signed_in_user
+from foundation.jobs.api import JobSerializer, accepted
 
 
 def staffed_player(request: Request, code: str, player_id: int) -> Player:
@@ -42,6 +53,7 @@ def player(request: Request, code: str, player_id: int) -> Response:
         details = valid(PlayerSerializer, request)
         if "decklist" in details:
             raise ValidationError({"decklist": "Post a list to the player's list/ address."})
+        details.pop("is_namesake", None)
         found = players.change_player(signed_in_user(request), found, **details)
     return Response(PlayerSerializer(found).data)
 
@@ -52,6 +64,62 @@ def drop(request: Request, code: str, player_id: int) -> Response:
     """POST drops the player, and DELETE brings them back."""
     found = staffed_player(request, code, player_id)
     players.set_dropped(signed_in_user(request), found, request.method == "POST")
+    return Response(PlayerSerializer(found).data)
+
+
+@extend_schema(request=NamesSerializer, responses={201: PlayerSerializer(many=True)})
+@api_view(["POST"])
+def names(request: Request, code: str) -> Response:
+    """Registers players by name alone."""
+    event = staffed_event(request, code)
+    added = players.register_names(signed_in_user(request), event, valid(NamesSerializer, request)["names"])
+    return Response(PlayerSerializer(added, many=True).data, status.HTTP_201_CREATED)
+
+
+@extend_schema(request=FileSerializer, responses={202: JobSerializer})
+@api_view(["POST"])
+@parser_classes([MultiPartParser])
+def import_roster(request: Request, code: str) -> Response:
+    """Starts registering the players of a CSV or xlsx file."""
+    event = staffed_event(request, code)
+    data = valid(FileSerializer, request)["file"].read(MAX_BYTES + 1)
+    return accepted(rosters.start_import(signed_in_user(request), event, data))
+
+
+@extend_schema(request=None, responses=CountSerializer)
+@api_view(["POST"])
+def drop_absentees(request: Request, code: str) -> Response:
+    """Before round 1, drops everyone who has not checked in."""
+    return Response(
+        {"count": attendance.drop_absentees(signed_in_user(request), staffed_event(request, code))}
+    )
+
+
+@extend_schema(request=None, responses={200: PlayerSerializer})
+@api_view(["POST", "DELETE"])
+def check_in(request: Request, code: str, player_id: int) -> Response:
+    """POST checks the player in, and DELETE takes that back."""
+    found = staffed_player(request, code, player_id)
+    attendance.set_checked_in(signed_in_user(request), found, request.method == "POST")
+    return Response(PlayerSerializer(found).data)
+
+
+@extend_schema(request=None, responses=PlayerSerializer)
+@api_view(["POST"])
+def admit(request: Request, code: str, player_id: int) -> Response:
+    """Takes a player off the waiting list, even past the cap."""
+    found = staffed_player(request, code, player_id)
+    attendance.admit(signed_in_user(request), found)
+    return Response(PlayerSerializer(found).data)
+
+
+@extend_schema(request=ReasonSerializer, responses=PlayerSerializer)
+@api_view(["POST"])
+def disqualification(request: Request, code: str, player_id: int, undo: bool) -> Response:
+    """Disqualifies a player, or at reinstate/ undoes that."""
+    found = staffed_player(request, code, player_id)
+    change = players.undo_disqualification if undo else players.disqualify
+    change(signed_in_user(request), found, **valid(ReasonSerializer, request))
     return Response(PlayerSerializer(found).data)
 
 

@@ -1,3 +1,4 @@
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -5,29 +6,61 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from events.api.serializers import MatchSerializer, PairingSerializer, ResultSerializer, RoundSerializer
-from events.api.support import staffed_event, valid
-from events.models import Round
-from events.services import results, rounds
+from events.api.play_serializers import (
+    ClockSerializer,
+    PairingSerializer,
+    PodSerializer,
+    PodSettingsSerializer,
+    RoundSerializer,
+    SetClockSerializer,
+    SwapSerializer,
+)
+from events.api.serializers import ReasonSerializer
+from events.api.support import POD, objected, pod_number, staffed_event, staffed_round, valid
+from events.clock import round_clock
+from events.progress import Progress, progress_of
+from events.services import clock, pods, rounds, swaps
+from events.services.results import OverrideNeededError
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
 
 
-def staffed_round(request: Request, code: str, number: int) -> Round:
-    return get_object_or_404(staffed_event(request, code).rounds, number=number)
+@extend_schema(operation_id="events_pods_list", responses=PodSerializer(many=True))
+@api_view(["GET"])
+def pod_list(request: Request, code: str) -> Response:
+    """Who is paired together, for how many rounds, and what comes next. Most events have one pod."""
+    return Response(PodSerializer(progress_of(staffed_event(request, code)), many=True).data)
+
+
+@extend_schema(request=PodSettingsSerializer, responses=PodSerializer)
+@api_view(["PATCH"])
+def one_pod(request: Request, code: str, pod: int) -> Response:
+    """Sets a pod's own rounds, clock, tables or cut, once its first round is drafted."""
+    found = get_object_or_404(staffed_event(request, code).pods, number=pod)
+    changed = pods.change_pod(signed_in_user(request), found, **valid(PodSettingsSerializer, request))
+    return Response(PodSerializer(Progress(changed)).data)
+
+
+@extend_schema(request=None, responses=PodSerializer)
+@api_view(["POST"])
+def end_swiss(request: Request, code: str, pod: int) -> Response:
+    """Ends the Swiss after the rounds that have been played."""
+    found = get_object_or_404(staffed_event(request, code).pods, number=pod)
+    pods.end_swiss(signed_in_user(request), found)
+    found.refresh_from_db()
+    return Response(PodSerializer(Progress(found)).data)
 
 
 @extend_schema(operation_id="events_rounds_list", responses=RoundSerializer(many=True))
 @api_view(["GET"])
 def round_list(request: Request, code: str) -> Response:
-    """Every round, with its matches."""
-    return Response(
-        RoundSerializer(staffed_event(request, code).rounds.prefetch_related("matches"), many=True).data
-    )
+    """Every round of every pod, with its matches."""
+    found = staffed_event(request, code).rounds.select_related("pod").prefetch_related("matches")
+    return Response(RoundSerializer(found, many=True).data)
 
 
-@extend_schema(methods=["GET"], responses=RoundSerializer)
-@extend_schema(methods=["DELETE"], responses={204: None})
+@extend_schema(methods=["GET"], parameters=[POD], responses=RoundSerializer)
+@extend_schema(methods=["DELETE"], parameters=[POD], responses={204: None})
 @api_view(["GET", "DELETE"])
 def one_round(request: Request, code: str, number: int) -> Response:
     """One round. Only a draft can be deleted."""
@@ -38,17 +71,30 @@ def one_round(request: Request, code: str, number: int) -> Response:
     return Response(RoundSerializer(round_).data)
 
 
-@extend_schema(request=PairingSerializer, responses={202: JobSerializer})
+@extend_schema(parameters=[POD], request=PairingSerializer, responses={202: JobSerializer})
 @api_view(["POST"])
 def pair(request: Request, code: str, number: int) -> Response:
-    """Starts pairing this round as a draft. Asking twice makes one round."""
-    event = staffed_event(request, code)
+    """Starts pairing this round, of the Swiss or the cut, as a draft. Asking twice makes one round."""
+    event, asked = staffed_event(request, code), valid(PairingSerializer, request)
     return accepted(
-        rounds.start_pairing(signed_in_user(request), event, number, **valid(PairingSerializer, request))
+        rounds.start_pairing(signed_in_user(request), event, number, pod=pod_number(request), **asked)
     )
 
 
-@extend_schema(request=None, responses=RoundSerializer)
+@extend_schema(parameters=[POD], request=SwapSerializer, responses=RoundSerializer)
+@api_view(["POST"])
+def swap(request: Request, code: str, number: int) -> Response:
+    """Swaps two players in a draft."""
+    round_, asked = staffed_round(request, code, number), valid(SwapSerializer, request)
+    one, other = (get_object_or_404(round_.event.players, id=asked[side]) for side in ("one", "other"))
+    try:
+        swaps.swap_players(signed_in_user(request), round_, one, other, asked["override"])
+    except OverrideNeededError as objection:
+        return objected(objection)
+    return Response(RoundSerializer(round_).data)
+
+
+@extend_schema(parameters=[POD], request=None, responses=RoundSerializer)
 @api_view(["POST"])
 def publish(request: Request, code: str, number: int) -> Response:
     """Shows a draft to the players."""
@@ -56,24 +102,34 @@ def publish(request: Request, code: str, number: int) -> Response:
     return Response(RoundSerializer(staffed_round(request, code, number)).data)
 
 
-@extend_schema(request=None, responses=RoundSerializer)
+@extend_schema(parameters=[POD], request=None, responses=RoundSerializer)
 @api_view(["POST"])
 def start(request: Request, code: str, number: int) -> Response:
-    """Marks the start of play."""
+    """Starts play, and the clock."""
     rounds.start(signed_in_user(request), staffed_round(request, code, number))
     return Response(RoundSerializer(staffed_round(request, code, number)).data)
 
 
-@extend_schema(request=ResultSerializer, responses={200: MatchSerializer, 409: None})
+@extend_schema(parameters=[POD], request=ReasonSerializer, responses={204: None})
 @api_view(["POST"])
-def result(request: Request, code: str, number: int, table: int) -> Response:
-    """Enters or corrects a result. Answers 409 if someone else has changed it since you read it."""
-    match = get_object_or_404(staffed_round(request, code, number).matches, table=table)
-    asked = valid(ResultSerializer, request)
-    try:
-        match = results.enter_result(
-            signed_in_user(request), match, asked["outcome"], asked["version"], asked["reason"]
-        )
-    except results.ResultConflictError as conflict:
-        return Response({"detail": conflict.messages[0]}, status.HTTP_409_CONFLICT)
-    return Response(MatchSerializer(match).data)
+def undo(request: Request, code: str, number: int) -> Response:
+    """Takes back a pod's latest round. Its results stay on record."""
+    round_ = staffed_round(request, code, number)
+    rounds.undo_round(signed_in_user(request), round_, **valid(ReasonSerializer, request))
+    return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+@extend_schema(parameters=[POD], request=SetClockSerializer, responses=ClockSerializer)
+@api_view(["GET", "PATCH"])
+def round_timer(request: Request, code: str, number: int) -> Response:
+    """The round's clock. PATCH pauses it, resumes it or changes its length."""
+    round_ = staffed_round(request, code, number)
+    if request.method == "PATCH":
+        asked = valid(SetClockSerializer, request)
+        with transaction.atomic():
+            if "minutes" in asked:
+                clock.set_length(signed_in_user(request), round_, asked["minutes"])
+            if "paused" in asked:
+                clock.set_paused(signed_in_user(request), round_, asked["paused"])
+        round_.refresh_from_db()
+    return Response(ClockSerializer(round_clock(round_)).data)

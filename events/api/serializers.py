@@ -4,9 +4,8 @@ from rest_framework import serializers
 
 from decklists.models import ListStatus
 from decklists.services import validate_list_text
-from events.models import Event, Match, Player, Round
+from events.models import Event, Player
 from events.models.event import MAX_BANS
-from events.models.round import PLAYED_OUTCOMES
 from foundation.printing.paper import Paper
 
 
@@ -29,6 +28,10 @@ class EventSerializer(serializers.ModelSerializer[Event]):
 
 class PlayerSerializer(serializers.ModelSerializer[Player]):
     list_status = serializers.ChoiceField(ListStatus.values, read_only=True)
+    public_name = serializers.CharField(read_only=True)
+    is_namesake = serializers.BooleanField(
+        write_only=True, required=False, help_text="Registers a second person of the same name."
+    )
     secret_url = serializers.CharField(read_only=True)
     decklist = serializers.CharField(
         write_only=True, required=False, trim_whitespace=False, validators=[validate_list_text]
@@ -41,7 +44,16 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
             "name",
             "official_id",
             "birth_year",
+            "division",
+            "public_name",
+            "awarded_byes",
+            "fixed_table",
+            "tardy",
+            "is_waiting",
+            "checked_in_at",
             "dropped_at",
+            "disqualified_at",
+            "is_namesake",
             "list_status",
             "secret_url",
             "decklist",
@@ -60,42 +72,20 @@ class AcceptanceSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=500)
 
 
-class MatchSerializer(serializers.ModelSerializer[Match]):
-    class Meta:
-        model = Match
-        fields = ["table", "first", "second", "note", "outcome", "version"]
+class ReasonSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(max_length=500)
 
 
-class RoundSerializer(serializers.ModelSerializer[Round]):
-    seed = serializers.CharField(help_text="A string, being too long for some JSON readers.")
-    matches = MatchSerializer(many=True)
-
-    class Meta:
-        model = Round
-        fields = ["number", "state", "seed", "published_at", "started_at", "matches"]
+class NamesSerializer(serializers.Serializer[Any]):
+    names = serializers.CharField(trim_whitespace=False, help_text="One on each line.")
 
 
-class PairingSerializer(serializers.Serializer[Any]):
-    allow_rematches = serializers.BooleanField(default=False)
+class CountSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
 
 
-class ResultSerializer(serializers.Serializer[Any]):
-    outcome = serializers.ChoiceField([each.value for each in PLAYED_OUTCOMES], allow_blank=True)
-    version = serializers.IntegerField(min_value=0, help_text="The match's version as you last read it.")
-    reason = serializers.CharField(max_length=500, default="")
-
-
-class PlaceSerializer(serializers.Serializer[Any]):
-    place = serializers.IntegerField(source="standing.place")
-    player = serializers.IntegerField(source="player.id")
-    name = serializers.CharField(source="player.public_name")
-    points = serializers.IntegerField(source="standing.points")
-    wins = serializers.IntegerField(source="standing.wins")
-    losses = serializers.IntegerField(source="standing.losses")
-    ties = serializers.IntegerField(source="standing.ties")
-    owp = serializers.FloatField(source="standing.owp")
-    oowp = serializers.FloatField(source="standing.oowp")
-    dropped = serializers.BooleanField(source="standing.dropped")
+class FileSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField()
 
 
 class SheetsSerializer(serializers.Serializer[Any]):

@@ -1,10 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from events.api import events, players, rounds
+from events.api import events, files, players, public, rounds, tables
 
 player_routes = [
     path("", players.player),
     path("drop/", players.drop),
+    path("check-in/", players.check_in),
+    path("admit/", players.admit),
+    path("disqualify/", players.disqualification, {"undo": False}),
+    path("reinstate/", players.disqualification, {"undo": True}),
     path("list/", players.decklist),
     path("list/accept/", players.accept_finding),
 ]
@@ -13,11 +17,34 @@ round_routes = [
     path("pair/", rounds.pair),
     path("publish/", rounds.publish),
     path("start/", rounds.start),
-    path("tables/<int:table>/result/", rounds.result),
+    path("undo/", rounds.undo),
+    path("swap/", rounds.swap),
+    path("clock/", rounds.round_timer),
+    path("paste/", files.paste),
+    path("no-shows/", tables.no_shows),
+    path("tables/<int:table>/result/", tables.result),
+    path("tables/<int:table>/loss/", tables.loss),
+    path("tables/<int:table>/extensions/", tables.extensions),
 ]
 event_routes: list[URLPattern | URLResolver] = [
     path("", events.event),
-    path("standings/", events.standings),
+    path("pairings/", public.pairings),
+    path("standings/", public.standings),
+    path("standings/<int:player_id>/", public.arithmetic),
+    path("brackets/", public.brackets),
+    path("pods/", rounds.pod_list),
+    path("pods/<int:pod>/", rounds.one_pod),
+    path("pods/<int:pod>/end-swiss/", rounds.end_swiss),
+    path("extensions/<int:extension_id>/", tables.withdraw_extension),
+    path("printouts/", files.printout),
+    path("exports/<slug:kind>/", files.export),
+    path("tom/file/", files.tom_file),
+    path("tom/watch/", files.tom_watch),
+    path("tom/entries/", files.tom_entries),
+    path("tom/entries/<int:entry_id>/", files.dismiss_tom_entry),
+    path("players/names/", players.names),
+    path("players/import/", players.import_roster),
+    path("players/drop-absent/", players.drop_absentees),
     path("sheets/", events.deck_check_sheets),
     path("players/", players.roster),
     path("players/<int:player_id>/", include(player_routes)),
@@ -26,6 +53,8 @@ event_routes: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("players/<str:secret>/report/", public.report),
+    path("players/<str:secret>/drop/", public.drop_myself),
     path("events/", events.event_list),
     path("events/<str:code>/", include(event_routes)),
 ]

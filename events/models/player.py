@@ -92,6 +92,13 @@ class Player(models.Model):
         words = [*given.split(), *family.split()[:1]] if comma and given.strip() else self.name.split()
         return f"{words[0]} {words[-1][0]}." if len(words) > 1 else self.name
 
+    @property
+    def status(self) -> str:
+        """Empty for a player who is simply in the event."""
+        if self.dropped_at:
+            return str(_("Disqualified") if self.disqualified_at else _("Dropped"))
+        return str(_("Waiting list")) if self.is_waiting else ""
+
     def division_by_age(self) -> str:
         if self.birth_year and self.event.profile.has_age_divisions:
             return season_on(self.event.date).division(self.birth_year).value

@@ -122,6 +122,18 @@ class Match(models.Model):
     def player_ids(self) -> list[int]:
         return [self.first_id, self.second_id] if self.second_id else [self.first_id]
 
+    def in_words(self, outcome: str) -> str:
+        """For staff, with full names."""
+        if outcome in (Outcome.FIRST_WINS, Outcome.SECOND_WINS) and self.second:
+            return _("%s wins.") % (self.first if outcome == Outcome.FIRST_WINS else self.second).label
+        if outcome == Outcome.TIE:
+            return f"{self.round.event.swiss.tie_word}."
+        return str(_("Both lose.")) if outcome == Outcome.DOUBLE_LOSS else ""
+
+    @property
+    def result_in_words(self) -> str:
+        return self.in_words(self.outcome)
+
     def win_for(self, player_id: int) -> Outcome:
         return Outcome.FIRST_WINS if player_id == self.first_id else Outcome.SECOND_WINS
 

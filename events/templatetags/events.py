@@ -7,6 +7,10 @@ from django.conf import settings
 from django.template.context import RequestContext
 from django.utils.safestring import mark_safe
 
+from events.listings import shown_name
+from events.models import Match, Player
+from events.models.pod import division_name
+from events.services.reports import reports_of
 from events.swiss.wording import percent
 
 register = template.Library()
@@ -26,4 +30,16 @@ def share(context: RequestContext, path: str) -> dict[str, Any]:
     }
 
 
+@register.filter
+def reports(match: Match) -> list[tuple[Player | None, str]]:
+    """What each player has said, while the match is open."""
+    said = {} if match.outcome else reports_of(match)
+    return [
+        (match.first if id_ == match.first_id else match.second, match.in_words(each))
+        for id_, each in said.items()
+    ]
+
+
 register.filter(percent)
+register.filter(division_name)
+register.filter(shown_name)

@@ -2,28 +2,36 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from decklists.views import preview_of
-from events.forms import DetailsForm, NamesForm, RegistrationForm
-from events.models import Event, Player
-from events.records import rounds_to_play
-from events.services import players
-from events.views.lists import list_counts, list_panel, with_list_status
-from events.views.public import seats_of
-from events.views.support import event_page, refusals_on, staff_view
+from events.forms import NamesForm, RegistrationForm, UploadForm
+from events.models import Event, TomEntry
+from events.plans import entered
+from events.progress import progress_of
+from events.services import attendance, players, rosters
+from events.views.lists import list_counts, with_list_status
+from events.views.live import any_news, live
+from events.views.support import event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 
 _PLAYERS_ON_A_PAGE = 100
+_GROUP_NAMES = {
+    "absent": _("Not checked in"),
+    "waiting": _("Waiting list"),
+    "ageless": _("No year of birth"),
+    "namesakes": _("Same name"),
+}
 
 
 @staff_view()
+@live(any_news)
 def desk(request: HttpRequest, event: Event) -> HttpResponse:
     form = NamesForm(request.POST or None)
     if form.is_valid():
@@ -31,16 +39,16 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
             added = len(players.register_names(signed_in_user(request), event, form.cleaned_data["names"]))
             messages.success(request, ngettext("%d player added.", "%d players added.", added) % added)
             return redirect("events:desk", event.code)
-    rounds = list(event.rounds.all())
-    latest = rounds[-1] if rounds else None
+    pods = progress_of(event)
     context = {
         "form": form,
-        "rounds": rounds,
-        "latest": latest,
-        "open_tables": latest.matches.filter(outcome="").count() if latest else 0,
-        "next_number": len(rounds) + 1,
-        "rounds_to_play": rounds_to_play(event),
-        "playing": event.players.filter(dropped_at=None).count(),
+        "pods": pods,
+        "is_paired": any(each.latest for each in pods),
+        "has_begun": event.has_begun(),
+        "groups": _groups(event),
+        "late_entry": players.late_entry_objection(event),
+        "to_enter": event.tom_entries.filter(state__in=TomEntry.OPEN).count(),
+        "tom_file": event.tom_files.defer("content").last(),
         **list_counts(event),
     }
     return event_page(request, event, "events/desk.html", **context)
@@ -49,13 +57,21 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
 @staff_view()
 def roster(request: HttpRequest, event: Event) -> HttpResponse:
     wanted, query = request.GET.get("list", ""), request.GET.get("name", "").strip()[:80]
+    group = request.GET.get("only", "")
     found = with_list_status(event.players.order_by(Lower("name"), "id"), wanted)
     if query:
         found = found.filter(Q(name__icontains=query) | Q(official_id=query))
-    page = Paginator(found, _PLAYERS_ON_A_PAGE).get_page(request.GET.get("page"))
-    return event_page(
-        request, event, "events/roster.html", page=page, wanted=wanted, name=query, **list_counts(event)
-    )
+    found = found.filter(_group_filters(event).get(group, Q()))
+    found = found.order_by("id") if group == "waiting" else found
+    context = {
+        "page": Paginator(found, _PLAYERS_ON_A_PAGE).get_page(request.GET.get("page")),
+        "wanted": wanted,
+        "name": query,
+        "group": group,
+        "groups": _groups(event),
+        "has_begun": event.has_begun(),
+    }
+    return event_page(request, event, "events/roster.html", **context, **list_counts(event))
 
 
 @staff_view()
@@ -63,37 +79,41 @@ def add_player(request: HttpRequest, event: Event) -> HttpResponse:
     form = RegistrationForm(event, request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            fields = form.cleaned_data
-            return redirect(
-                players.register(
-                    signed_in_user(request), event, fields["text"], fields["secret"], **form.details
-                )
-            )
-    return event_page(
-        request, event, "events/add_player.html", form=form, preview=preview_of(form, event.terms)
-    )
+            return redirect(players.register(signed_in_user(request), event, **form.registration))
+    context = {"preview": preview_of(form, event.terms), "late_entry": players.late_entry_objection(event)}
+    return event_page(request, event, "events/add_player.html", form=form, **context)
 
 
 @staff_view()
-def player(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
-    shown = get_object_or_404(event.players, id=player_id)
-    form = DetailsForm(event, request.POST or None, initial=vars(shown))
+def import_roster(request: HttpRequest, event: Event) -> HttpResponse:
+    form = UploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            return redirect(players.change_player(signed_in_user(request), shown, **form.details))
-    context = {"player": shown, "form": form, "seats": seats_of(shown), **list_panel(shown)}
-    return event_page(request, event, "events/player.html", **context)
+            return redirect(rosters.start_import(signed_in_user(request), event, form.content()))
+    return event_page(request, event, "events/import_roster.html", form=form)
 
 
 @require_POST
 @staff_view()
-def drop(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
-    shown = get_object_or_404(event.players, id=player_id)
-    players.set_dropped(signed_in_user(request), shown, "undo" not in request.POST)
-    if shown.dropped_at and (table := _open_table(shown)):
-        messages.warning(request, _("Their match at table %d still needs a result.") % table)
-    return redirect(shown)
+def drop_absentees(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        dropped = attendance.drop_absentees(signed_in_user(request), event)
+        messages.success(request, ngettext("%d player dropped.", "%d players dropped.", dropped) % dropped)
+    return redirect("events:desk", event.code)
 
 
-def _open_table(shown: Player) -> int | None:
-    return next((seat.match.table for seat in seats_of(shown) if not seat.match.outcome), None)
+def _group_filters(event: Event) -> dict[str, Q]:
+    """The players who need a look, among the kinds that this event has."""
+    filters = {"waiting": Q(is_waiting=True, dropped_at=None)}
+    if event.uses_check_in:
+        filters["absent"] = Q(checked_in_at=None, dropped_at=None)
+    if event.uses_divisions:
+        filters["ageless"] = entered(event) & Q(division="")
+    return {**filters, "namesakes": Q(shares_full_name=True, dropped_at=None)}
+
+
+def _groups(event: Event) -> list[tuple[str, object, int]]:
+    counts = event.players.aggregate(
+        **{key: Count("id", filter=q) for key, q in _group_filters(event).items()}
+    )
+    return [(key, name, counts[key]) for key, name in _GROUP_NAMES.items() if counts.get(key)]

@@ -13,7 +13,8 @@ from cards.catalogue.games import GAME_NAMES
 from events.forms import NewEventForm, SettingsForm
 from events.models import Event, Invitation, Role
 from events.permissions import May
-from events.services import events, samples, staff
+from events.play_forms import PlayForm, PodForm
+from events.services import events, pods, samples, staff
 from events.views.support import event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.forms import SignUpForm
 from foundation.accounts.requests import signed_in_user
@@ -47,6 +48,28 @@ def settings(request: HttpRequest, event: Event) -> HttpResponse:
             messages.success(request, _("The settings are saved."))
             return redirect("events:desk", event.code)
     return event_page(request, event, "events/settings.html", form=form)
+
+
+@staff_view(May.ORGANISE)
+def play_settings(request: HttpRequest, event: Event) -> HttpResponse:
+    form = PlayForm(event, request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            events.change_event(signed_in_user(request), event, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect("events:desk", event.code)
+    return event_page(request, event, "events/play_settings.html", form=form)
+
+
+@staff_view(May.ORGANISE)
+def pod_settings(request: HttpRequest, event: Event, pod: int) -> HttpResponse:
+    form = PodForm(get_object_or_404(event.pods, number=pod), request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            pods.change_pod(signed_in_user(request), form.pod, **form.settings)
+            messages.success(request, _("The settings are saved."))
+            return redirect("events:desk", event.code)
+    return event_page(request, event, "events/pod_settings.html", form=form)
 
 
 @staff_view(May.ORGANISE)

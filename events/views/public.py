@@ -1,20 +1,25 @@
 """What players and spectators see."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from decklists.forms import ListForm
-from decklists.presenting import show_check
 from decklists.views import editor_response, preview_of
+from events.clock import round_clock
 from events.forms import RegistrationForm
-from events.models import Event, Player, Round, Seat
-from events.records import standings_of
-from events.services import lists, players
-from events.views.support import event_page, public_view, refusals_on
+from events.listings import by_name, folded
+from events.models import Event, Match
+from events.services import players
+from events.services.attendance import places_left
+from events.tables import current_rounds
+from events.views.live import live, public_news
+from events.views.support import PLAYER_COOKIE, event_page, public_view, refusals_on
+
+_NAMES_ON_A_PAGE = 300
 
 
 @never_cache  # the form holds the secret of whoever fills it in
@@ -23,15 +28,22 @@ def event(request: HttpRequest, event: Event) -> HttpResponse:
     form = RegistrationForm(event, request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            fields = form.cleaned_data
-            player = players.register(None, event, fields["text"], fields["secret"], **form.details)
-            messages.success(request, _("You are registered. Bookmark this page: it is your only way back."))
+            player = players.register(None, event, **form.registration)
+            done = _("You are on the waiting list.") if player.is_waiting else _("You are registered.")
+            messages.success(request, f"{done} {_('Bookmark this page, so that you can come back to it.')}")
             return redirect(player.secret_url)
     if not form.is_bound and event.has_begun():
         return redirect("events:pairings", event.code)
-    return event_page(
-        request, event, "events/register.html", form=form, preview=preview_of(form, event.terms)
-    )
+    context = {"form": form, "preview": preview_of(form, event.terms), "is_full": places_left(event) == 0}
+    return event_page(request, event, "events/register.html", **context)
+
+
+@require_POST
+@public_view
+def forget_me(request: HttpRequest, event: Event) -> HttpResponse:
+    response = redirect(event)
+    response.delete_cookie(PLAYER_COOKIE, event.get_absolute_url())
+    return response
 
 
 @require_POST
@@ -40,52 +52,32 @@ def editor(request: HttpRequest, event: Event) -> HttpResponse:
     return editor_response(request, event.terms)
 
 
+@never_cache
 @public_view
+@live(public_news)
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
-    round_ = event.rounds.exclude(state=Round.State.DRAFT).last()
-    seats = list(round_.seats.select_related("match")) if round_ else []
-    names = {player.id: player.public_name for player in event.players.all()}
-    rows = [(names[seat.player_id], seat.match.table, names.get(seat.opponent_id or 0)) for seat in seats]
-    rows.sort(key=lambda row: row[0].casefold())
-    return event_page(request, event, "events/pairings.html", round=round_, rows=rows)
+    rounds, query = current_rounds(event), request.GET.get("name", "").strip()[:80]
+    everyone, wanted = by_name(event, rounds), folded(query)
+    rows = [row for row in everyone if wanted in folded(row.name)] if query else everyone
+    context = {
+        "clocks": [(round_, round_clock(round_)) for round_ in rounds],
+        "page": Paginator(rows, _NAMES_ON_A_PAGE).get_page(request.GET.get("page")),
+        "is_long": len(everyone) > 30,
+        "name": query,
+    }
+    return event_page(request, event, "events/pairings.html", **context)
 
 
+@never_cache
 @public_view
-def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    after = event.rounds.filter(state=Round.State.FINISHED).last()
-    places = standings_of(event) if after else []
-    return event_page(request, event, "events/standings.html", after=after, places=places)
-
-
-@never_cache
-def my_page(request: HttpRequest, secret: str) -> HttpResponse:
-    player = _player_with(secret)
-    check = player.list_check
-    form = ListForm(
-        request.POST or None, request.FILES or None, initial={"text": check and check.version.text}
-    )
-    if form.is_valid():
-        with refusals_on(form):
-            saved = lists.submit_list(None, player, form.cleaned_data["text"])
-            messages.success(request, _("Version %d of your list is saved.") % saved.version.number)
-            return redirect(player.secret_url)
-    shown = show_check(check) if check else None
-    preview = preview_of(form, player.event.terms) if form.is_bound else shown
-    context = {"player": player, "seats": seats_of(player), "form": form, "preview": preview, "saved": shown}
-    return event_page(request, player.event, "events/my_page.html", **context)
-
-
-@never_cache
-def my_seat(request: HttpRequest, secret: str) -> HttpResponse:
-    player = _player_with(secret)
-    return event_page(request, player.event, "events/my_seat.html", player=player, seats=seats_of(player))
-
-
-def seats_of(player: Player) -> list[Seat]:
-    """Newest first, and never a draft's."""
-    seats = player.seats.exclude(round__state=Round.State.DRAFT).order_by("-round__number")
-    return list(seats.select_related("round__event", "match__first__event", "match__second__event"))
-
-
-def _player_with(secret: str) -> Player:
-    return get_object_or_404(Player.objects.select_related("event"), secret=secret)
+@live(public_news)
+def projector(request: HttpRequest, event: Event) -> HttpResponse:
+    """`?pod=2` shows one pod, for a hall with a screen for each."""
+    wanted = request.GET.get("pod")
+    rounds = [each for each in current_rounds(event) if wanted in (None, str(each.pod.number))]
+    context = {
+        "clocks": [(round_, round_clock(round_)) for round_ in rounds],
+        "rows": by_name(event, rounds),
+        "extended": Match.objects.filter(round__in=rounds, extra_minutes__gt=0)[:40],
+    }
+    return event_page(request, event, "events/projector.html", **context)

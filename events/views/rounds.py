@@ -1,88 +1,127 @@
-"""Pairing, publishing and scoring a round."""
+"""Pairing, publishing and taking back a round."""
 
-from django.core.exceptions import ValidationError
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from events.forms import ResultForm
+from events.clock import round_clock
+from events.forms import ReasonForm
 from events.models import Event, Round
-from events.records import rounds_to_play
-from events.services import results, rounds
-from events.views.support import cleaned, event_page, refusals_as_messages, staff_view
+from events.permissions import May
+from events.play_forms import SwapForm
+from events.progress import Progress
+from events.services import pods, rounds, swaps
+from events.services.results import OverrideNeededError
+from events.views.live import any_news, live
+from events.views.support import (
+    cleaned,
+    event_page,
+    refusals_as_messages,
+    refusals_on,
+    round_or_404,
+    staff_view,
+)
 from foundation.accounts.requests import signed_in_user
 
 _TABLES_ON_A_PAGE = 64
+_MOST_NAMES_OFFERED = 2000
 
 
 @require_POST
 @staff_view()
-def pair(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    actor = signed_in_user(request)
+def pair(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
+    actor, allow_rematches = signed_in_user(request), "rematches" in request.POST
     with refusals_as_messages(request):
-        if "again" in request.POST and (draft := event.rounds.filter(number=number).first()):
+        if "again" in request.POST and (draft := event.rounds.filter(pod__number=pod, number=number).first()):
+            allow_rematches = allow_rematches or draft.allows_rematches
             rounds.discard_draft(actor, draft)
-        return redirect(
-            rounds.start_pairing(actor, event, number, allow_rematches="rematches" in request.POST)
-        )
+        pod = pod if event.has_begun() else 1  # the pods may have changed since the page was drawn
+        return redirect(rounds.start_pairing(actor, event, number, allow_rematches=allow_rematches, pod=pod))
     return redirect("events:desk", event.code)
 
 
 @staff_view()
-def round_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    round_ = get_object_or_404(event.rounds, number=number)
-    matches = round_.matches.select_related("first", "second")
+@live(any_news)
+def round_page(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
+    if "X-Seen" in request.headers and not event.rounds.filter(pod__number=pod, number=number).exists():
+        return HttpResponse(status=204)  # someone is pairing it again
+    round_ = round_or_404(event, number, pod)
+    matches = round_.matches.select_related("first", "second").prefetch_related("reports")
     if "open" in request.GET:
         matches = matches.filter(outcome="")
     context = {
         "page": Paginator(matches, _TABLES_ON_A_PAGE).get_page(request.GET.get("page")),
         "is_stale": round_.is_draft and rounds.is_stale(round_),
-        **_progress(round_),
+        "cuts": round_.pod.cuts.all() if round_.is_cut and round_.is_draft else [],
+        **round_context(round_),
     }
     return event_page(request, event, "events/round.html", **context)
 
 
 @require_POST
 @staff_view()
-def advance(request: HttpRequest, event: Event, number: int, step: str) -> HttpResponse:
-    round_ = get_object_or_404(event.rounds, number=number)
+def advance(request: HttpRequest, event: Event, number: int, step: str, pod: int = 1) -> HttpResponse:
+    round_ = round_or_404(event, number, pod)
     steps = {"publish": rounds.publish, "start": rounds.start, "discard": rounds.discard_draft}
     with refusals_as_messages(request):
         steps[step](signed_in_user(request), round_)
+    if "clock" in request.POST:
+        return redirect("events:clock", event.code)
     return redirect("events:desk", event.code) if step == "discard" else redirect(round_)
 
 
 @require_POST
 @staff_view()
-def result(request: HttpRequest, event: Event, number: int, table: int) -> HttpResponse:
-    round_ = get_object_or_404(event.rounds, number=number)
-    match = get_object_or_404(round_.matches, table=table)
-    error = ""
-    try:
-        fields = cleaned(ResultForm(request.POST))
-        results.enter_result(
-            signed_in_user(request), match, fields["outcome"], fields["version"], fields["reason"]
-        )
-    except ValidationError as refusal:
-        error = " ".join(refusal.messages)
-    if "HX-Request" not in request.headers and not error:
-        return redirect(f"{round_.get_absolute_url()}#table-{table}")
-    match.refresh_from_db()
-    round_.refresh_from_db()
-    context = {"match": match, "error": error, "reason": request.POST.get("reason", "") if error else ""}
-    template = (
-        "events/result_entered.html" if "HX-Request" in request.headers else "events/result_refused.html"
-    )
-    return event_page(request, event, template, **context, **_progress(round_))
+def undo(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
+    round_ = round_or_404(event, number, pod)
+    with refusals_as_messages(request):
+        rounds.undo_round(signed_in_user(request), round_, cleaned(ReasonForm(request.POST))["reason"])
+        messages.success(request, _("%s is undone. Its results stay on record.") % round_.title)
+        return redirect("events:desk", event.code)
+    return redirect(round_)
 
 
-def _progress(round_: Round) -> dict[str, object]:
-    later = round_.event.rounds.filter(number__gt=round_.number).first()
+@staff_view(May.RUN_ROUNDS)
+def swap(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
+    round_ = round_or_404(event, number, pod)
+    form, objection = SwapForm(round_, request.POST or None), None
+    if form.is_valid():
+        with refusals_on(form):
+            try:
+                swaps.swap_players(signed_in_user(request), round_, **form.cleaned_data)
+                return redirect(round_)
+            except OverrideNeededError as error:
+                objection = error
+    context = {
+        "round": round_,
+        "form": form,
+        "objection": objection,
+        "seated": form.seated[:_MOST_NAMES_OFFERED],
+    }
+    return event_page(request, event, "events/swap.html", **context)
+
+
+@require_POST
+@staff_view()
+def end_swiss(request: HttpRequest, event: Event, pod: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        pods.end_swiss(signed_in_user(request), get_object_or_404(event.pods, number=pod))
+    return redirect("events:desk", event.code)
+
+
+def round_context(round_: Round) -> dict[str, object]:
+    progress = Progress(round_.pod)
+    later = next((each for each in progress.rounds if each.number > round_.number), None)
+    still_open = list(round_.matches.filter(outcome="").values_list("is_disputed", flat=True))
     return {
         "round": round_,
-        "open_tables": round_.matches.filter(outcome="").count(),
+        "progress": progress,
+        "clock": round_clock(round_),
+        "open_tables": len(still_open),
+        "disputed": sum(still_open),
         "later": later,
-        "needs_reason": later is not None and not later.is_draft,
-        "is_last": round_.number >= rounds_to_play(round_.event),
+        "needs_reason": round_.event.is_paired_here and later is not None and not later.is_draft,
     }

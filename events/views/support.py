@@ -1,8 +1,9 @@
 """What the event pages share."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
+from itertools import chain
 from typing import Any, Concatenate
 
 from django import forms
@@ -11,13 +12,19 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
-from events.models import Event
+from events.exports import as_csv
+from events.models import Event, Player, Round
 from events.permissions import May, abilities, require
 
 EventView = Callable[Concatenate[HttpRequest, Event, ...], HttpResponse]
 View = Callable[..., HttpResponse]
+
+
+# Holds a player's secret, for the pages of their event only, so that those can link back to their own.
+PLAYER_COOKIE = "player"
 
 
 def public_view(view: EventView) -> View:
@@ -43,7 +50,28 @@ def staff_view(ability: May = May.SEE_DESK) -> Callable[[EventView], View]:
 
 
 def event_page(request: HttpRequest, event: Event, template: str, **context: Any) -> HttpResponse:
-    return render(request, template, {"event": event, "may": abilities(request.user, event), **context})
+    secret = request.COOKIES.get(PLAYER_COOKIE, "")
+    me = event.players.filter(secret=secret).first() if secret.isprintable() and secret else None
+    return render(
+        request, template, {"event": event, "may": abilities(request.user, event), "me": me, **context}
+    )
+
+
+def round_or_404(event: Event, number: int, pod: int = 1) -> Round:
+    return get_object_or_404(event.rounds.select_related("pod"), number=number, pod__number=pod)
+
+
+def player_or_404(event: Event, player_id: int) -> Player:
+    return get_object_or_404(event.players, id=player_id)
+
+
+def download(name: str, content: bytes, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=name) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def csv_response(name: str, header: Sequence[object], rows: Iterable[Sequence[object]]) -> HttpResponse:
+    return download(name, as_csv(chain([header], rows)), "text/csv; charset=utf-8")
 
 
 @contextlib.contextmanager

@@ -42,7 +42,27 @@ def missing_libraries_advice() -> str:
     return advice % {"command": _INSTALL_COMMANDS.get(sys.platform, _DEBIAN_COMMAND)}
 
 
-def render_pdf(parts: Iterable[str]) -> bytes:
+def missing_font_advice(text: Iterable[str]) -> str:
+    """Empty where every letter of the text has a font on this machine."""
+    letters = sorted({letter for letter in text if not letter.isascii() and letter.isprintable()})
+    weasyprint = _weasyprint()
+    if not letters or weasyprint is None:
+        return ""
+    stylesheet = weasyprint.CSS(filename=finders.find(STYLESHEET))
+    probe = weasyprint.HTML(string=f"<body>{' '.join(letters)}").render(stylesheets=[stylesheet])
+    probe.write_pdf()  # fonts learn what they lack only as they are drawn
+    missing = sorted({chr(code) for font in probe.fonts.values() for code in font.missing})
+    if not missing:
+        return ""
+    advice = _(
+        "No font on this machine has %(letters)s, so they print as boxes. Install Noto Sans CJK for "
+        "Japanese, Chinese or Korean, or Noto Sans for other scripts (on Debian, “sudo apt install "
+        "fonts-noto-cjk fonts-noto-core”), and start Floorjudge again. Or print from the browser."
+    )
+    return advice % {"letters": " ".join(missing[:10])}
+
+
+def render_pdf(parts: Iterable[str], *more_stylesheets: str) -> bytes:
     """Joins several HTML documents into one PDF. Memory follows the largest part, not their sum."""
     from pypdf import PdfWriter  # slow to import, and only workers need it
 
@@ -52,11 +72,14 @@ def render_pdf(parts: Iterable[str]) -> bytes:
     # Printouts hold players' text and refer to nothing, so no address is ever fetched.
     fetcher = weasyprint.URLFetcher(allowed_protocols=[])
     fonts = import_module("weasyprint.text.fonts").FontConfiguration()
-    stylesheet = weasyprint.CSS(filename=finders.find(STYLESHEET), font_config=fonts)
+    stylesheets = [
+        weasyprint.CSS(filename=finders.find(name), font_config=fonts)
+        for name in (STYLESHEET, *more_stylesheets)
+    ]
     joined = PdfWriter()
     for html in parts:
         part = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
-            stylesheets=[stylesheet], font_config=fonts
+            stylesheets=stylesheets, font_config=fonts
         )
         joined.append(io.BytesIO(part), import_outline=False)
     output = io.BytesIO()

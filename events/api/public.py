@@ -1,0 +1,87 @@
+"""What needs no account: the public pages' figures, and what a player does with their secret."""
+
+from django.core.exceptions import ValidationError
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from events.api.play_serializers import (
+    ArithmeticSerializer,
+    BracketSerializer,
+    MatchSerializer,
+    OwnReportSerializer,
+    PlaceSerializer,
+    PublicPairingSerializer,
+)
+from events.api.support import valid
+from events.listings import by_name
+from events.models import Event, Player
+from events.records import arithmetic_of, public_brackets_of, standings_of
+from events.services import players
+from events.services.reports import report_result
+from events.tables import current_match_of, current_rounds
+
+
+@extend_schema(responses=PublicPairingSerializer(many=True))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def pairings(request: Request, code: str) -> Response:
+    """Every pod's current round, by name, with names as public pages show them."""
+    event = get_object_or_404(Event, code=code)
+    return Response(PublicPairingSerializer(by_name(event, current_rounds(event)), many=True).data)
+
+
+@extend_schema(operation_id="events_standings_list", responses=PlaceSerializer(many=True))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def standings(request: Request, code: str) -> Response:
+    """After the last finished round, by division, with names as public pages show them."""
+    return Response(PlaceSerializer(standings_of(get_object_or_404(Event, code=code)), many=True).data)
+
+
+@extend_schema(responses=ArithmeticSerializer)
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def arithmetic(request: Request, code: str, player_id: int) -> Response:
+    """The working behind one player's place in the Swiss."""
+    working = arithmetic_of(get_object_or_404(Player, event__code=code, id=player_id))
+    if working is None:
+        raise Http404("The player has no place.")
+    return Response(ArithmeticSerializer(working).data)
+
+
+@extend_schema(responses=BracketSerializer(many=True))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def brackets(request: Request, code: str) -> Response:
+    """Each division's top cut, once it is published."""
+    drawn = [
+        each for pod in get_object_or_404(Event, code=code).pods.all() for each in public_brackets_of(pod)
+    ]
+    return Response(BracketSerializer(drawn, many=True).data)
+
+
+@extend_schema(request=OwnReportSerializer, responses=MatchSerializer)
+@api_view(["POST"])
+@permission_classes([AllowAny])
+def report(request: Request, secret: str) -> Response:
+    """A player reports their result. It stands once their opponent reports the same."""
+    player, asked = get_object_or_404(Player, secret=secret), valid(OwnReportSerializer, request)
+    match = current_match_of(player)
+    if match is None or match.round.number != asked["round"]:
+        raise ValidationError({"round": "That is not the round that you are playing."})
+    return Response(MatchSerializer(report_result(player, match, asked["outcome"])).data)
+
+
+@extend_schema(request=None, responses={204: None})
+@api_view(["POST"])
+@permission_classes([AllowAny])
+def drop_myself(request: Request, secret: str) -> Response:
+    """A player leaves the event."""
+    players.set_dropped(None, get_object_or_404(Player, secret=secret), True)
+    return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,85 @@
+"""Pairings pasted from another program, so that the clock and the judges' tools have tables."""
+
+from collections import defaultdict
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+
+from events.models import Event, PairedIn, Player, Round, Seat
+from events.models.play import MAX_ROUNDS
+from events.permissions import May, require
+from events.services.attendance import add_players
+from events.services.locking import lock
+from events.services.outside_rounds import OutsideMatch, mirror_round
+from events.spreadsheets.cells import SheetError
+from events.spreadsheets.pairings import PastedPairing, read_pairings
+from events.swiss.records import Outcome
+from foundation.accounts.models import User
+from foundation.audit.log import record
+
+_MOST_NAMED = 10
+
+
+@transaction.atomic
+def paste_pairings(actor: User, event: Event, number: int, data: bytes, add_unknown: bool = False) -> Round:
+    """Publishes the round, or updates it in place. Names that nobody here has need `add_unknown`."""
+    require(actor, event, May.RUN_ROUNDS)
+    event = lock(event)
+    if event.paired_in != PairedIn.ELSEWHERE:
+        raise ValidationError(_("Pairings can be pasted only where the event is paired in another program."))
+    last = event.rounds.last()
+    if not 1 <= number <= (most := min(last.number + 1 if last else 1, MAX_ROUNDS)):
+        raise ValidationError({"number": _("Give a round from 1 to %d.") % most})
+    if event.pods.filter(number__gt=1).exists():
+        raise ValidationError(_("This event has more than one pod, so its pairings cannot be pasted."))
+    try:
+        pairings = read_pairings(data)
+    except SheetError as error:
+        raise ValidationError(str(error)) from None
+
+    ids = _identify(event, pairings, add_unknown or not event.players.exists())
+    matches = [
+        OutsideMatch(each.table, ids[each.first], ids[each.second], None)
+        if each.second
+        else OutsideMatch(None, ids[each.first], None, Outcome.BYE)
+        for each in pairings
+    ]
+    pod = event.pods.get_or_create(number=1)[0]
+    round_ = mirror_round(actor, pod, number, matches)
+    seated = Exists(Seat.objects.filter(player=OuterRef("id")))
+    event.players.exclude(seated).update(pod=None)
+    pod.attendance = {"": event.players.filter(seated).update(pod=pod, is_waiting=False)}
+    pod.save()
+    record(actor, "round.pasted", event.scope, round=number, tables=len(matches))
+    return round_
+
+
+def _identify(event: Event, pairings: list[PastedPairing], add_unknown: bool) -> dict[str, int]:
+    """The player that each name or ID stands for."""
+    known = defaultdict(set)
+    for player in event.players.all():
+        for key in (player.name, player.label, player.official_id):
+            known[key.casefold()].add(player.id)
+    written = [(each.row, name) for each in pairings for name in (each.first, each.second) if name]
+    unknown = {name.casefold(): name for _row, name in written if name.casefold() not in known}
+    if unknown and not add_unknown:
+        message = _("Not registered here: %s. Correct the spelling, or choose to register them.")
+        raise ValidationError(message % ", ".join(list(unknown.values())[:_MOST_NAMED]))
+    for player in add_players(
+        event, [Player(event=event, name=name) for name in unknown.values()], within_cap=False
+    ):
+        known[player.name.casefold()].add(player.id)
+
+    ids, rows = {}, dict[int, int]()
+    for row, name in written:
+        ids[name], *others = known[name.casefold()]
+        facts = {"row": row, "name": name, "earlier": rows.get(ids[name])}
+        if others:
+            message = _("Row %(row)d: more than one player is called %(name)s. Write their ID instead.")
+            raise ValidationError(message % facts)
+        if ids[name] in rows:
+            raise ValidationError(_("Row %(row)d: %(name)s already has a seat on row %(earlier)d.") % facts)
+        rows[ids[name]] = row
+    return ids

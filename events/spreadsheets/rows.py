@@ -1,0 +1,155 @@
+"""Turn an untrusted CSV or xlsx file into rows of text."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from events.spreadsheets.cells import SheetError, tidy_name
+from foundation.text import decode
+
+MAX_ROWS = 100_000
+MAX_BYTES = 20 * 2**20
+MAX_COLUMNS = 200
+MAX_SHEETS = 20
+# A title, notes and the header come before the rows that count.
+HEADER_WITHIN = 50
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
+_ROW_TAG = re.compile(rb"<(?:\w{1,20}:)?row[ >/]")
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_JAPANESE = "[\u3000-\u30ff\u4e00-\u9fff\uff01-\uff9f]"
+# What text in a Mac, DOS, Central European or Asian encoding looks like when read as Windows-1252.
+_MISREAD = re.compile("[\ufffd‚ƒ„†‡ˆ‰‹˜›Ÿ¤¦¨¯¸]|[a-z][ŽŠŒ]|[A-Za-z][–—¡¢£¥³¹¿¼¾][a-z]|[\x80-\xff]{4}")
+_TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows."
+_SAVE_AGAIN = "Save it again as .xlsx, or as CSV UTF-8."
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+Sheet = list[Row]
+# Says how well a row would do as the header; zero is not at all.
+HeaderScore = Callable[[Sequence[str]], int]
+
+
+def check_limits(data: bytes) -> None:
+    """Quick enough to run before anything is stored or parsed."""
+    if len(data) > MAX_BYTES:
+        raise SheetError(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+    if data.startswith(_OLD_EXCEL):
+        raise SheetError(f"This is an old or password-protected Excel file. {_SAVE_AGAIN}")
+    if not data.startswith(b"PK\x03\x04"):
+        if max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS + HEADER_WITHIN:
+            raise SheetError(_TOO_MANY_ROWS)
+        return
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
+                raise SheetError(f"The workbook is larger than {MAX_BYTES // 2**20} MB once unpacked.")
+            parts = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
+            rows = sum(len(_ROW_TAG.findall(archive.read(name))) for name in parts)
+    except SheetError:
+        raise
+    except Exception:  # a damaged archive fails in as many ways as there are compression methods
+        raise SheetError(f"The workbook is damaged. {_SAVE_AGAIN}") from None
+    if not parts:
+        raise SheetError(f"This is not an Excel workbook. {_SAVE_AGAIN}")
+    if rows > MAX_ROWS + HEADER_WITHIN:
+        raise SheetError(_TOO_MANY_ROWS)
+
+
+def read_sheets(data: bytes, header_score: HeaderScore) -> list[Sheet]:
+    """Each visible sheet's rows, without the empty ones. The header tells which separator a CSV uses."""
+    check_limits(data)
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook(data)
+    return [split_text(_text(data), header_score)]
+
+
+def split_text(text: str, header_score: HeaderScore) -> Sheet:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\x00")
+    if "\x00" in text:
+        raise SheetError(f"This is not a spreadsheet or a text file. {_SAVE_AGAIN}")
+    if declared := _SEPARATOR_LINE.match(text):
+        return list(_rows("\n" + text[declared.end() :], declared[1]))
+
+    def fit(separator: str) -> tuple[int, int]:
+        with suppress(SheetError):
+            opening = [row.cells for row in islice(_rows(text, separator), HEADER_WITHIN)]
+            return max(map(header_score, opening), default=0), sum(len(cells) > 1 for cells in opening)
+        return 0, 0
+
+    return list(_rows(text, max(_SEPARATORS, key=fit)))
+
+
+def heading(cell: str) -> str:
+    """A column's name, as letters and digits alone: `Date of Birth (dd/mm/yyyy)*` is `dateofbirth`."""
+    text = unicodedata.normalize("NFKD", re.sub(r"\(.*?\)|\[.*?\]", "", cell[:200]).casefold())
+    return "".join(character for character in text if character.isalnum())
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for cells in reader:
+            if row := _row(number, cells):
+                yield row
+            if reader.line_num - number > HEADER_WITHIN or (cells and cells[-1].endswith("\n")):
+                raise SheetError(f"Row {number} opens a quotation mark that is never closed.")
+            number = reader.line_num + 1
+    except csv.Error:
+        raise SheetError(
+            f"Row {number} is too long, or opens a quotation mark that is never closed."
+        ) from None
+
+
+def _row(number: int, values: Sequence[object]) -> Row | None:
+    cells = [tidy_name("" if value is None else str(value)) for value in values[:MAX_COLUMNS]]
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(number, cells) if cells else None
+
+
+def _text(data: bytes) -> str:
+    text = decode(data)
+    if data.isascii() or text != data.decode("cp1252", errors="replace"):
+        return text
+    # Japanese Excel saves CSV as Shift JIS. An accented letter misread as that lands inside a Latin word.
+    with suppress(UnicodeDecodeError):
+        japanese = data.decode("cp932")
+        if re.search(_JAPANESE * 2, japanese) and not re.search(f"[A-Za-z]{_JAPANESE}", japanese):
+            return japanese
+    if misread := _MISREAD.search(text):
+        row = len(text[: misread.end()].splitlines())
+        raise SheetError(f"Row {row} is in an encoding that cannot be told for certain. {_SAVE_AGAIN}")
+    return text
+
+
+def _workbook(data: bytes) -> list[Sheet]:
+    from openpyxl import load_workbook  # slow to import, and seldom needed
+
+    sheets = []
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            for sheet in [each for each in workbook.worksheets if each.sheet_state == "visible"][:MAX_SHEETS]:
+                sheet.reset_dimensions()  # some programs write the wrong size
+                values = islice(sheet.iter_rows(values_only=True), 2**20)
+                sheets.append([row for number, cells in enumerate(values, 1) if (row := _row(number, cells))])
+    except Exception:  # openpyxl passes on whatever its XML and style readers raise
+        raise SheetError(f"The workbook is damaged. {_SAVE_AGAIN}") from None
+    return sheets

@@ -1,0 +1,63 @@
+"""The staff's clock: starting, pausing and setting it, and extending a table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from events.clock import round_clock, table_clock
+from events.models import Event, TimeExtension
+from events.play_forms import ExtensionForm, LengthForm
+from events.services import clock
+from events.tables import current_matches, current_rounds
+from events.views.live import any_news, live
+from events.views.support import (
+    cleaned,
+    event_page,
+    refusals_as_messages,
+    refusals_on,
+    round_or_404,
+    staff_view,
+)
+from foundation.accounts.requests import signed_in_user
+
+
+@staff_view()
+@live(any_news)
+def clock_page(request: HttpRequest, event: Event) -> HttpResponse:
+    matches, form = current_matches(event), ExtensionForm(request.POST or None)
+    if form.is_valid():
+        fields = form.cleaned_data
+        if match := matches.filter(table=fields["table"]).first():
+            with refusals_on(form):
+                clock.extend_time(signed_in_user(request), match, fields["minutes"], fields["reason"])
+                return redirect("events:clock", event.code)
+        else:
+            form.add_error("table", _("The current round has no such table."))
+    extended = matches.filter(extra_minutes__gt=0).prefetch_related("extensions__given_by")
+    context = {
+        "clocks": [(round_, round_clock(round_)) for round_ in current_rounds(event)],
+        "extended": [(each, table_clock(each)) for each in extended],
+        "form": form,
+    }
+    return event_page(request, event, "events/clock_page.html", **context)
+
+
+@require_POST
+@staff_view()
+def set_clock(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
+    actor, round_ = signed_in_user(request), round_or_404(event, number, pod)
+    with refusals_as_messages(request):
+        if "paused" in request.POST:
+            clock.set_paused(actor, round_, request.POST["paused"] == "true")
+        else:
+            clock.set_length(actor, round_, cleaned(LengthForm(request.POST))["minutes"])
+    return redirect("events:clock", event.code)
+
+
+@require_POST
+@staff_view()
+def withdraw(request: HttpRequest, event: Event, extension_id: int) -> HttpResponse:
+    extension = get_object_or_404(TimeExtension, id=extension_id, match__round__event=event)
+    clock.withdraw_extension(signed_in_user(request), extension)
+    return redirect("events:clock", event.code)

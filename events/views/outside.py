@@ -1,0 +1,78 @@
+"""Working beside TOM, or beside any other program that pairs the event."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from events.forms import UploadForm
+from events.models import Event, TomEntry, TomWatch
+from events.permissions import May
+from events.plans import entered
+from events.play_forms import PasteForm, WatchForm
+from events.services import mirror, pasted, tom_entries
+from events.tom_export import export_tdf, unknown_to_tom
+from events.views.live import any_news, live
+from events.views.support import download, event_page, refusals_as_messages, refusals_on, staff_view
+from foundation.accounts.requests import signed_in_user
+
+_MOST_LISTED = 30
+
+
+@staff_view()
+@live(any_news)
+def tom(request: HttpRequest, event: Event) -> HttpResponse:
+    if not event.profile.uses_tom:
+        raise Http404
+    actor, is_watching = signed_in_user(request), "path" in request.POST
+    watch = TomWatch.objects.filter(event=event).first()
+    upload = UploadForm(None if is_watching else request.POST or None, request.FILES or None)
+    watch_form = WatchForm(request.POST if is_watching else None, initial={"path": watch and watch.path})
+    if upload.is_valid():
+        with refusals_on(upload):
+            return redirect(mirror.receive_file(actor, event, upload.content(mirror.MAX_FILE_BYTES)))
+    if watch_form.is_valid():
+        with refusals_on(watch_form):
+            mirror.set_watch(actor, event, watch_form.cleaned_data["path"])
+            return redirect("events:tom", event.code)
+    files = event.tom_files.defer("content")
+    is_mirroring = event.is_mirror and event.has_begun()
+    context = {
+        "upload": upload,
+        "watch": watch,
+        "watch_form": watch_form,
+        "applied": files.filter(applied_at__isnull=False).last(),
+        "newest": files.last(),
+        "entries": event.tom_entries.filter(state__in=TomEntry.OPEN).select_related("player", "match__round"),
+        "lacking": unknown_to_tom(event)[:_MOST_LISTED],
+        "not_in_tom": event.players.filter(entered(event), pod=None)[:_MOST_LISTED] if is_mirroring else [],
+    }
+    return event_page(request, event, "events/tom.html", **context)
+
+
+@staff_view()
+def tom_file(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        return download(f"{slugify(event.name)[:60] or event.code}.tdf", export_tdf(event), "application/xml")
+    return redirect("events:tom" if event.profile.uses_tom else "events:desk", event.code)
+
+
+@require_POST
+@staff_view()
+def dismiss_entry(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+    tom_entries.dismiss_entry(signed_in_user(request), get_object_or_404(event.tom_entries, id=entry_id))
+    return redirect("events:tom", event.code)
+
+
+@staff_view(May.RUN_ROUNDS)
+def paste(request: HttpRequest, event: Event) -> HttpResponse:
+    form = PasteForm(
+        request.POST or None, request.FILES or None, initial={"number": event.rounds.count() + 1}
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            number, add_unknown = form.cleaned_data["number"], form.cleaned_data["add_unknown"]
+            return redirect(
+                pasted.paste_pairings(signed_in_user(request), event, number, form.pairings, add_unknown)
+            )
+    return event_page(request, event, "events/paste.html", form=form)

@@ -1,0 +1,80 @@
+"""One player, as the staff see and change them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from events.forms import DetailsForm, ReasonForm, SeatingForm
+from events.models import Event
+from events.services import attendance, players
+from events.tables import current_match_of, seats_of
+from events.views.lists import list_panel
+from events.views.support import (
+    cleaned,
+    event_page,
+    player_or_404,
+    refusals_as_messages,
+    refusals_on,
+    staff_view,
+)
+from foundation.accounts.requests import signed_in_user
+
+
+@staff_view()
+def player(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    shown, is_seating = player_or_404(event, player_id), "seating" in request.POST
+    form = DetailsForm(event, None if is_seating else request.POST or None, initial=vars(shown))
+    seating = SeatingForm(request.POST if is_seating else None, initial=vars(shown))
+    if (sent := seating if is_seating else form).is_valid():
+        with refusals_on(sent):
+            return redirect(players.change_player(signed_in_user(request), shown, **sent.cleaned_data))
+    context = {
+        "player": shown,
+        "form": form,
+        "seating": seating,
+        "seats": seats_of(shown),
+        **list_panel(shown),
+    }
+    return event_page(request, event, "events/player.html", **context)
+
+
+@require_POST
+@staff_view()
+def drop(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    shown = player_or_404(event, player_id)
+    with refusals_as_messages(request):
+        players.set_dropped(signed_in_user(request), shown, "undo" not in request.POST)
+    if shown.dropped_at and (match := current_match_of(shown)) and not match.outcome:
+        messages.warning(request, _("Their match at table %d still needs a result.") % (match.table or 0))
+    return redirect(shown)
+
+
+@require_POST
+@staff_view()
+def disqualify(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    shown = player_or_404(event, player_id)
+    change = players.undo_disqualification if "undo" in request.POST else players.disqualify
+    with refusals_as_messages(request):
+        change(signed_in_user(request), shown, cleaned(ReasonForm(request.POST))["reason"])
+    return redirect(shown)
+
+
+@require_POST
+@staff_view()
+def check_in(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    shown = player_or_404(event, player_id)
+    with refusals_as_messages(request):
+        attendance.set_checked_in(signed_in_user(request), shown, "undo" not in request.POST)
+    if "HX-Request" in request.headers:
+        return event_page(request, event, "events/check_in.html", player=shown, with_messages=True)
+    return redirect(shown)
+
+
+@require_POST
+@staff_view()
+def admit(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    shown = player_or_404(event, player_id)
+    attendance.admit(signed_in_user(request), shown)
+    return redirect(shown)

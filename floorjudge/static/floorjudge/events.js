@@ -1,0 +1,48 @@
+// Clocks that tick, a projector that turns its own pages, and refreshes that keep out of the way.
+"use strict";
+
+const SECONDS_ON_A_PAGE = 10;
+
+// The server says how long is left, so a phone whose own time is wrong still shows the right clock.
+const drawnAt = new WeakMap();
+
+function tick() {
+  for (const clock of document.querySelectorAll(".clock[data-ticking]")) {
+    if (!drawnAt.has(clock)) drawnAt.set(clock, Date.now());
+    const left = clock.dataset.left - (Date.now() - drawnAt.get(clock)) / 1000;
+    const seconds = Math.abs(Math.ceil(left));
+    const face = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.querySelector("b").textContent = left <= -1 ? `+${face}` : face;
+    clock.dataset.phase = left > 0 ? "running" : -left < clock.dataset.overtime ? "overtime" : "over";
+  }
+}
+
+// By the time of day, so that a refresh does not send the list back to its first page.
+function turnPages() {
+  for (const list of document.querySelectorAll("[data-turn-pages]")) {
+    const width = list.clientWidth + (parseFloat(getComputedStyle(list).columnGap) || 0);
+    const pages = Math.ceil((list.scrollWidth - 1) / width);
+    list.scrollLeft = width * (Math.floor(Date.now() / 1000 / SECONDS_ON_A_PAGE) % pages);
+  }
+}
+
+tick();
+setInterval(tick, 250);
+setInterval(turnPages, 1000);
+document.addEventListener("htmx:afterSwap", () => [tick(), turnPages()]);
+
+// A refresh must not take away what someone is typing, reading or sending.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "live") return;
+  const isInUse = detail.target.querySelector("input:focus, details[open], form [role=alert], .htmx-request");
+  const isTypedIn = [...detail.target.querySelectorAll("input")].some((box) => box.value !== box.defaultValue);
+  const isAnotherPage = !detail.serverResponse.includes('id="live"');
+  if (isInUse || isTypedIn || isAnotherPage) detail.shouldSwap = false;
+});
+
+// Slips: typing replaces what is in the box, and Esc gives up on this table.
+document.querySelector(".slip-entry [autofocus]")?.select();
+document.addEventListener("keydown", ({ key }) => {
+  const back = document.querySelector("[data-escape]")?.dataset.escape;
+  if (key === "Escape" && back) location.assign(back);
+});
