@@ -113,7 +113,9 @@ def play_many(count: int) -> None:
             steps += len(played.steps)
             applied |= played.applied & ALL_ABILITIES
             used.update(played.applied & ALL_ABILITIES)
-        print(f"{count} games, {label}: {steps} steps, {len(applied)} abilities, {dict(results)}", flush=True)
+        in_decks = {card.function for deck in decks for card in deck} if decks else SCRIPTS
+        possible = sum(function in in_decks for function, _ in ALL_ABILITIES)
+        print(f"{count} games, {label}: {steps} steps, {len(applied)} of {possible} abilities", dict(results))
     print(f"{len(used)} of {len(ALL_ABILITIES)} abilities acted; the rarest in {min(used.values())} games")
     for function, ability in ALL_ABILITIES - set(used):
         print(f"never acted: {SCRIPTS[function].name}: {ability.name}")

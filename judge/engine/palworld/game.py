@@ -158,7 +158,7 @@ class Scene:
         self, game: Game, this: Piece, event: Event | None = None, x: int = 0, name: str = ""
     ) -> None:
         self.game = game
-        self.this = this
+        self.this: Piece = this
         self.player = this.player
         self.event = event
         self.x = x

@@ -19,6 +19,7 @@ from judge.engine.kernel.trace import replay
 from judge.engine.palworld.actions import PLAY, SET_UP
 from judge.engine.palworld.cards import SCRIPTS
 from judge.engine.palworld.rules import PalworldRules
+from tests.judge.engine.palworld.describing import described
 from tests.judge.engine.replaying import rules_of
 from tests.shared_data import read_json
 
@@ -44,10 +45,20 @@ def random_deck(rng):
     colours = {*rng.sample(["Red", "Blue", "Green", "Purple"], 2), "Colorless"}
     pool = [card for card in cards.distinct(cards) if card.color in colours]
     deck = []
-    for card in rng.sample(pool, len(pool)):
-        room = 8 - sum(each.lucky for each in deck) if card.lucky else 4
-        deck += [card] * min(rng.randint(1, 4), room, DECK_SIZE - len(deck))
+    for picked in rng.sample(pool, len(pool)):
+        for card in [picked, *(each for each in pool if _is_partner(picked.function, each))]:
+            if card not in deck:
+                room = 8 - sum(each.lucky for each in deck) if card.lucky else 4
+                deck += [card] * min(rng.randint(1, 4), room, DECK_SIZE - len(deck))
+        if len(deck) == DECK_SIZE:
+            break
     return deck
+
+
+def _is_partner(function, card):
+    """A card that names others is played with them, or it would hardly ever do anything."""
+    text = " ".join(map(described, SCRIPTS[function].abilities)) if function in SCRIPTS else ""
+    return f"a {card.main_name}" in text or any(f"with {trait}" in text for trait in card.traits)
 
 
 def cards_of(board, player):

@@ -5,28 +5,13 @@ This catches what a scenario cannot cheaply: a cost limit or a count that is one
 
 import re
 
-from judge.engine.palworld.abilities import Act, Auto, Boost, Discount, Forbid
+from judge.engine.palworld.abilities import Act
 from judge.engine.palworld.cards import SCRIPTS
-from judge.engine.palworld.vocabulary.keywords import INTERRUPT, NAMED_KEYWORDS
+from judge.engine.palworld.vocabulary.keywords import INTERRUPT
+from tests.judge.engine.palworld.describing import described
 from tests.shared_data import needs_shared_data, read_json
 
 _NOT_IN_PLAY = re.compile(r"\([^()]*\)|You may put .*? into your deck")
-
-
-def described(ability):
-    match ability:
-        case _ if ability is INTERRUPT or ability in NAMED_KEYWORDS.values():
-            return ""
-        case Auto():
-            return f"{ability.when.text} {ability.effect.text}"
-        case Act():
-            costs = [cost.text for way in ability.ways_to_pay for cost in way]
-            return " ".join(costs + [mode.text for mode in ability.modes])
-        case Boost() | Discount():
-            return f"{ability.amount.text} {ability.who.text} {ability.when.text}"
-        case Forbid():
-            return ability.by.text if ability.by else ""
-    return ability.name
 
 
 def figures(text):
