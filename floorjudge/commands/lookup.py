@@ -1,13 +1,16 @@
 """`floorjudge lookup`"""
 
 import argparse
+import os
 import sys
 import textwrap
+from collections.abc import Callable
 
 from cards.catalogue.games import GAME_NAMES
+from floorjudge import environment
 from floorjudge.commands import installed_cards, print_json
 from foundation.text import decode
-from judge.rulings.lookup import Result, as_results, find
+from judge.rulings.lookup import Found, Result, as_results, find
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,15 +20,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cards = installed_cards(args.game)
+    cards, official_results = installed_cards(args.game), _official_results(args.game)
     from_input = args.query == ["-"]
     for query in decode(sys.stdin.buffer.read()).splitlines() if from_input else [" ".join(args.query)]:
-        results = as_results(find(args.game, query, cards))
+        found = find(args.game, query, cards)
+        results = as_results(found, official_results(found))
         if args.json:
             print_json({"query": query, "results": [result.as_json() for result in results]})
         else:
             _print_results(query, results)
     return 0
+
+
+def _official_results(game: str) -> Callable[[Found], list[Result]]:
+    """From whatever official text this installation holds. Creates and stores nothing."""
+    if os.environ.get("DATABASE_URL") or environment.sqlite_file().exists():
+        # Starting Django takes longer than a search, and models load only once it has started.
+        from floorjudge.startup import start_django
+
+        start_django()
+        from judge.rulings.official.finding import has_tables, official_text
+
+        if has_tables():
+            return official_text(game).results
+    return lambda found: []
 
 
 def _print_results(query: str, results: list[Result]) -> None:

@@ -26,6 +26,8 @@ class Entry:
     asked: tuple[str, ...] = ()
     """Ways that people put the question."""
     cards: tuple[str, ...] = ()
+    example: str = ""
+    """The name of a worked example in the replay."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Citation:
     document: str
     edition: str
     url: str
+    caution: str
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -48,8 +51,14 @@ def entries(game: str) -> tuple[Entry, ...]:
     return tuple(_entry(game, **table) for table in tables)
 
 
-def _entry(game: str, id: str, title: str, text: str, **lists: list[str]) -> Entry:
-    return Entry(game, id, title, text, **{name: tuple(items) for name, items in lists.items()})
+def entry_named(game: str, entry_id: str) -> Entry:
+    return next(entry for entry in entries(game) if entry.id == entry_id)
+
+
+def _entry(game: str, id: str, title: str, text: str, example: str = "", **lists: list[str]) -> Entry:
+    return Entry(
+        game, id, title, text, example=example, **{name: tuple(items) for name, items in lists.items()}
+    )
 
 
 @cache
@@ -105,7 +114,9 @@ def citation(source_id: str) -> Citation | None:
         else section.replace(".", ", ").replace("-", " ")
     )
     label, url = document["cite"].format(section=words), document["url"].format(section=section)
-    return Citation(source_id, label, document["title"], document["edition"], url)
+    return Citation(
+        source_id, label, document["title"], document["edition"], url, document.get("caution", "")
+    )
 
 
 def entries_citing(source_id: str) -> list[Entry]:

@@ -11,14 +11,13 @@ from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
 from judge.rulings.library import Entry, entries, entries_by_number, number_key, synonyms
-from judge.rulings.mentions import Mentions, card_kinds, mentions
+from judge.rulings.mentions import Mentions, card_kinds, main_name, mentions
 from judge.rulings.search.index import MOST_RESULTS, TextIndex
 
 MAX_QUERY_LENGTH = 500
 
-_RULE_NUMBER = re.compile(r"[a-z]{0,20}\.?\d+(\.\d+)+|(q|qa|ruling)\d+")
+RULE_NUMBER = re.compile(r"[a-z]{0,20}\.?\d+(\.\d+)+|(q|qa|ruling)\d+")
 _MOST_CARDS = 3
-_MOST_OFFICIAL = 3
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def tidy_query(query: str) -> str:
 
 def is_rule_number(query: str) -> bool:
     """Its digits would match all sorts of text, so it is looked up and never searched for."""
-    return bool(_RULE_NUMBER.fullmatch(number_key(query)))
+    return bool(RULE_NUMBER.fullmatch(number_key(query)))
 
 
 def find(game: str, query: str, cards: CardIndex[Card], *, loosely: bool = False) -> Found:
@@ -59,16 +58,23 @@ def find(game: str, query: str, cards: CardIndex[Card], *, loosely: bool = False
     positions = digest_index(game, cards).search(named.query, loosely=loosely)
     ranked = [entries(game)[position] for position in positions]
     if named.is_all:
-        about = [entries_about(game, meant) for meant in named.cards]
-        ranked = list(dict.fromkeys([*ranked, *(entry for each in about for entry in each)]))
-        ranked.sort(key=lambda entry: -sum(entry in each for each in about))
+        ranked = _on_cards(game, named, ranked)
     return Found(ranked[:MOST_RESULTS], named)
+
+
+def _on_cards(game: str, named: Mentions, ranked: list[Entry]) -> list[Entry]:
+    """Entries about all the cards come first. One that shares only a word with a name is left out."""
+    about = [entries_about(game, meant) for meant in named.cards]
+    names = {fold(named.query), *(fold(main_name(meant[0])) for meant in named.cards)}
+    naming = [entry for entry in ranked if any(name in fold(" ".join(_passage(entry))) for name in names)]
+    kept = dict.fromkeys([*naming, *(entry for each in about for entry in each)])
+    return sorted(kept, key=lambda entry: -sum(entry in each for each in about))
 
 
 def as_results(found: Found, official: Sequence[Result] = ()) -> list[Result]:
     """The digest's entries, then official text that they do not cite, then the cards that were asked for."""
     asked_for = [meant[0] for meant in found.mentions.cards] if found.mentions.is_all else []
-    after = [*official[:_MOST_OFFICIAL], *map(_card_result, asked_for[:_MOST_CARDS])]
+    after = [*official, *map(_card_result, asked_for[:_MOST_CARDS])]
     entries_shown = found.entries[: MOST_RESULTS - len(after)]
     return [Result(entry.title, entry.text, entry.sources) for entry in entries_shown] + after
 
@@ -93,5 +99,9 @@ def _by_card_name(game: str) -> dict[str, list[Entry]]:
 
 @lru_cache(maxsize=4)
 def digest_index(game: str, cards: CardIndex[Card]) -> TextIndex:
-    passages = [(entry.title, entry.title, entry.text, *entry.asked, *entry.cards) for entry in entries(game)]
-    return TextIndex(passages, synonyms(game), card_kinds(cards))
+    return TextIndex([_passage(entry) for entry in entries(game)], synonyms(game), card_kinds(cards))
+
+
+def _passage(entry: Entry) -> tuple[str, ...]:
+    """The title states the answer, so it counts twice."""
+    return entry.title, entry.title, entry.text, *entry.asked, *entry.cards

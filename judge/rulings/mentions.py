@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
+from cards.catalogue.palworld import NAME_SEPARATOR
 from judge.rulings.library import entries, synonyms
 from judge.rulings.search.lexicon import MOST_WORDS
 from judge.rulings.search.words import FILLER, words
@@ -55,6 +56,10 @@ def _named(game: str, phrase: str, cards: CardIndex[Card], *, is_alone: bool) ->
     return cards.distinct(reversed(meant)) if is_english or is_alone else []
 
 
+def main_name(card: Card) -> str:
+    return card.name.partition(NAME_SEPARATOR)[0]
+
+
 @cache
 def _nicknames(game: str) -> dict[str, str]:
     return {fold(other): group[0] for group in synonyms(game) for other in group[1:]}
@@ -72,6 +77,6 @@ def card_kinds(cards: CardIndex[Card]) -> dict[str, str]:
     kinds = defaultdict(set)
     for printings in cards.by_name.values():
         card = printings[-1]
-        if len(name := words(card.name.partition(" – ")[0])) == 1:
+        if len(name := words(main_name(card))) == 1:
             kinds[name[0]].add(getattr(card, "kind", "").lower())
     return {name: min(each) if each <= _KINDS_WITH_RULES else "" for name, each in kinds.items()}

@@ -15,6 +15,7 @@ class OfficialDocument(models.Model):
     title = models.CharField(max_length=120)
     edition = models.CharField(max_length=60, blank=True)
     language = models.CharField(max_length=5)
+    holds_rulings = models.BooleanField()
     loaded_at = models.DateTimeField()
 
     class Meta:
@@ -47,7 +48,7 @@ class OfficialSection(models.Model):
 
     def __str__(self) -> str:
         cited = citation(self.source) if self.number else None
-        return " ".join(filter(None, [cited and cited.label, self.heading]))
+        return " ".join(filter(None, [cited.label if cited else "", self.heading]))
 
     def get_absolute_url(self) -> str:
         return f"{self.document.get_absolute_url()}?at={self.anchor}#at-{self.anchor}"

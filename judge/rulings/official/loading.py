@@ -94,7 +94,7 @@ def _pdf_text(content: bytes) -> str:
 
 
 def _store(actor: User | None, document: Document) -> str:
-    facts = {name: getattr(document, name) for name in ("game", "title", "language")}
+    facts = {name: getattr(document, name) for name in ("game", "title", "language", "holds_rulings")}
     stored, _is_new = OfficialDocument.objects.update_or_create(
         key=document.key, defaults={**facts, "edition": document.edition[:60], "loaded_at": timezone.now()}
     )
@@ -103,14 +103,14 @@ def _store(actor: User | None, document: Document) -> str:
         OfficialSection(
             document=stored,
             anchor=section.anchor,
-            position=int(section.anchor) if document.is_excerpt else position,
+            position=int(section.anchor) if document.holds_rulings else position,
             source=section.source,
             heading=section.heading,
             text=section.text,
         )
         for position, section in enumerate(document.sections)
     ]
-    if not document.is_excerpt:
+    if not document.holds_rulings:
         stored.sections.all().delete()
     OfficialSection.objects.bulk_create(
         rows,

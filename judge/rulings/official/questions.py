@@ -31,8 +31,8 @@ def palworld_questions(text: str) -> Document | None:
     sections = tuple(found.values())
     if sum(bool(_KANA.search(section.text)) for section in sections) > len(sections) / 2:
         title = "Palworld official Q&A, in Japanese"
-        return Document("palworld-qa-ja", PALWORLD, title, "", sections, is_excerpt=True, language="ja")
-    return Document("palworld-qa", PALWORLD, "Palworld official Q&A", "", sections, is_excerpt=True)
+        return Document("palworld-qa-ja", PALWORLD, title, "", sections, holds_rulings=True, language="ja")
+    return Document("palworld-qa", PALWORLD, "Palworld official Q&A", "", sections, holds_rulings=True)
 
 
 def _question(item: Any) -> Section | None:
@@ -52,7 +52,7 @@ def compendium_rulings(text: str) -> Document | None:
     page.feed(text)
     sections = tuple(page.rulings.values())
     title = "Pokémon Rulings Compendium"
-    return Document("pokemon-ruling", POKEMON, title, "", sections, is_excerpt=True) if sections else None
+    return Document("pokemon-ruling", POKEMON, title, "", sections, holds_rulings=True) if sections else None
 
 
 def _tidied(text: str) -> str:

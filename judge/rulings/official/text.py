@@ -27,7 +27,7 @@ class Document:
     title: str
     edition: str
     sections: tuple[Section, ...]
-    is_excerpt: bool = False
+    holds_rulings: bool = False
     """Rulings arrive a page at a time, so they add to what is stored, where a rulebook replaces it."""
     language: str = "en"
 

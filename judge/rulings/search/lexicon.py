@@ -88,7 +88,9 @@ class Lexicon:
 
     def _meant(self, word: str, *, is_last: bool) -> str:
         """An unknown word may be half typed, or mistyped after its first letter."""
-        if word in FILLER or stem(word) in self._stems or len(word) < 3 or not word.isalpha():
+        # Cutting a long ending off a typo can leave a real stem: "weekness" is not about weeks.
+        is_known = word in self.uses or (stem(word) in self._stems and len(word) - len(stem(word)) < 4)
+        if word in FILLER or is_known or len(word) < 3 or not word.isalpha():
             return word
         guesses = self._starting(word) if is_last or len(word) > 4 else []
         if not guesses and len(word) > 3:

@@ -14,20 +14,16 @@ _FILLER = (
     "would you your"
 )
 FILLER = frozenset(_FILLER.split())
-SPELLINGS = {
-    **{
-        word: str(n) for n, word in enumerate(["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"])
-    },
-    "1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth",
-    **dict.fromkeys(["cant", "cannot", "doesnt", "dont", "didnt", "isnt", "wont", "hasnt", "havent", "wasnt", "arent", "never"], "not"),
-    "drew": "draw", "drawn": "draw", "took": "take", "taken": "take", "paid": "pay", "won": "win",
-    "lost": "lose", "chose": "choose", "chosen": "choose", "forgot": "forget", "forgotten": "forget",
-    "saw": "see", "seen": "see", "went": "go", "goes": "go", "gave": "give", "given": "give",
-    "wrote": "write", "written": "write", "told": "tell", "said": "say", "dealt": "deal", "ran": "run",
-    "came": "come", "kept": "keep", "found": "find", "shown": "show", "stood": "stand", "held": "hold",
-    "swung": "swing", "sent": "send", "brought": "bring", "began": "begin", "stole": "steal",
-    "min": "minute", "mins": "minute", "sec": "second", "secs": "second", "vs": "against",
-}
+_FORMS = (
+    "0=zero 1=one 2=two 3=three 4=four 5=five 6=six 7=seven 8=eight 9=nine 10=ten first=1st "
+    "second=2nd=sec=secs third=3rd fourth=4th fifth=5th sixth=6th minute=min=mins against=vs "
+    "not=cant=cannot=doesnt=dont=didnt=isnt=wont=hasnt=havent=wasnt=arent=never "
+    "begin=began bring=brought choose=chose=chosen come=came deal=dealt draw=drew=drawn find=found "
+    "forget=forgot=forgotten give=gave=given go=went=goes hold=held keep=kept lose=lost pay=paid run=ran "
+    "say=said see=saw=seen send=sent show=shown stand=stood steal=stole swing=swung take=took=taken "
+    "tell=told win=won write=wrote=written"
+)
+SPELLINGS = {form: group.split("=")[0] for group in _FORMS.split() for form in group.split("=")[1:]}
 """Forms that a stemmer cannot bring together."""
 
 _DROPPED = re.compile("['’\u0300-\u036f]")

@@ -1,8 +1,10 @@
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from judge.rulings.library import citation
+from judge.rulings.models import OfficialSection
+from judge.rulings.official.references import split_at_references
 
 register = template.Library()
 
@@ -20,3 +22,18 @@ def source_link(source_id: str) -> str:
 def source_label(source_id: str) -> str:
     cited = citation(source_id)
     return cited.label if cited else source_id
+
+
+@register.filter
+def with_references(section: OfficialSection) -> str:
+    """Its paragraphs, with each cross-reference as a link."""
+
+    def linked(words: str, target: str) -> str:
+        url = reverse("rulings:source", args=[target]) if target else ""
+        return format_html('<a href="{}">{}</a>', url, words) if url else words
+
+    paragraphs = (
+        format_html_join("", "{}", ((linked(*piece),) for piece in split_at_references(line, section.source)))
+        for line in section.text.splitlines()
+    )
+    return format_html_join("", "<p>{}</p>", ((paragraph,) for paragraph in paragraphs))

@@ -1,0 +1,106 @@
+// Keeps a penalty or an extension on the phone until the site has answered for it.
+// Each carries a key, so the site records it once however many times it arrives.
+"use strict";
+
+(() => {
+  const words = document.currentScript.dataset;
+  const prefix = `floorjudge.kept.${words.judge}.`;
+  const PATIENCE_MS = 8000;
+  const RETRY_MS = 10000;
+  const sending = new Set();
+  const sent = [];
+
+  const keep = (entry) => localStorage.setItem(prefix + entry.fields.key, JSON.stringify(entry));
+  const forget = (entry) => localStorage.removeItem(prefix + entry.fields.key);
+  const kept = () =>
+    Object.keys(localStorage)
+      .filter((name) => name.startsWith(prefix))
+      .map((name) => JSON.parse(localStorage.getItem(name)))
+      .sort((a, b) => a.at - b.at);
+
+  /** Gives {url} once recorded, {refusal} if the site will not take it, and {} to try again later. */
+  async function send(entry) {
+    // Signing in again changes the token, so the one in the kept form may be stale.
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+    sending.add(entry.fields.key);
+    try {
+      const response = await fetch(entry.action, {
+        method: "POST",
+        body: new URLSearchParams({ ...entry.fields, csrfmiddlewaretoken: token }),
+        headers: { "X-Kept-By": words.judge },
+        signal: AbortSignal.timeout?.(PATIENCE_MS),
+      });
+      return [403, 404].includes(response.status) ? { refusal: words.forbidden } : await response.json();
+    } catch {
+      return {};
+    } finally {
+      sending.delete(entry.fields.key);
+    }
+  }
+
+  function notice(kind, text) {
+    return Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: text });
+  }
+
+  function show() {
+    let tray = document.getElementById("kept");
+    if (!tray) tray = document.body.appendChild(Object.assign(document.createElement("div"), { id: "kept", role: "status" }));
+    const notices = kept().map((entry) => {
+      if (!entry.refusal) return notice("warning", `${words.kept} ${entry.label}`);
+      const refused = notice("error", `${words.refused} ${entry.label}. ${entry.refusal}`);
+      const discard = refused.appendChild(Object.assign(document.createElement("button"), { textContent: words.discard }));
+      discard.addEventListener("click", () => (forget(entry), show()));
+      return refused;
+    });
+    tray.replaceChildren(...sent.map((label) => notice("success", `${words.sent} ${label}`)), ...notices);
+  }
+
+  /** In the order entered, since an earlier penalty can change what a later one should be. */
+  async function sendKept() {
+    for (const entry of kept().filter((each) => !each.refusal)) {
+      if (sending.size) return;
+      const { url, refusal } = await send(entry);
+      if (!url && !refusal) return;
+      if (refusal) keep({ ...entry, refusal });
+      else {
+        forget(entry);
+        sent.push(entry.label);
+        setTimeout(() => (sent.shift(), show()), RETRY_MS);
+      }
+      show();
+    }
+  }
+
+  // crypto.randomUUID needs HTTPS, which a venue's network seldom has.
+  const newKey = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!form.dataset.keep) return;
+    const fields = Object.fromEntries(new FormData(form));
+    if (sending.has(fields.key)) return event.preventDefault();
+    const details = form.dataset.shown.split(" ").map((name) => fields[name]);
+    const label = [form.dataset.keep, ...details].filter(Boolean).join(" · ");
+    const entry = { action: form.getAttribute("action"), fields, label, at: Date.now() };
+    keep(entry); // where storage is refused this throws, and the form goes the ordinary way
+    event.preventDefault();
+    const { url, refusal } = await send(entry);
+    if (url || refusal) forget(entry);
+    if (url) return location.assign(url);
+    if (refusal) return form.submit(); // for the page that shows each error beside its field
+    form.reset();
+    form.elements.key.value = newKey();
+    // A second penalty needs the advice that follows from the first, so the form cannot be sent again.
+    form.inert = form.classList.contains("decision");
+    show();
+  });
+
+  try {
+    show();
+  } catch {
+    return; // no storage, so nothing can be kept
+  }
+  sendKept();
+  addEventListener("online", sendKept);
+  setInterval(sendKept, RETRY_MS);
+})();

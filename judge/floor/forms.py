@@ -1,0 +1,94 @@
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from events.models import Event, Match
+from events.services.clock import MAX_EXTENSION
+from judge.floor.models import MAX_NOTE, Call, PenaltyStep
+from judge.floor.policy.penalties import Rank, Row, policy
+
+LARGEST_ID = 2**62
+
+
+def note_field(label: Any, help_text: Any = "") -> forms.CharField:
+    widget = forms.Textarea({"rows": 2})
+    return forms.CharField(
+        label=label, help_text=help_text, required=False, max_length=MAX_NOTE, widget=widget
+    )
+
+
+class SentOnceForm(forms.Form):
+    key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+
+
+class PenaltyForm(SentOnceForm):
+    """Asks only what can matter for this game, row and match."""
+
+    match = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)
+    rank = forms.ChoiceField(label=_("Penalty"), widget=forms.RadioSelect)
+    deviation = note_field(_("Reason for deviating"))
+    is_for_next_match = forms.TypedChoiceField(
+        label=_("The loss falls on"),
+        coerce=lambda value: value == "next",
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
+    )
+    decides_match = forms.BooleanField(label=_("This gives the opponent the match"), required=False)
+    drops_player = forms.BooleanField(label=_("Drop them from the event"), required=False, initial=True)
+    note = note_field(_("What happened"))
+    judges_present = note_field(_("Judges present"), _("Their names and player IDs, for the report."))
+
+    def __init__(self, *args: Any, event: Event, row: Row, match: Match | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        ranks = policy(event.game).ranks
+        self._choices("rank", list(ranks.items()))
+        self._choices(
+            "is_for_next_match",
+            [("this", f"{match.round}, {match}" if match else ""), ("next", _("Their next match"))],
+        )
+        if match:
+            self.initial.update(match=match.id, is_for_next_match="next" if match.outcome else "this")
+        self.has_match = bool(match and match.second_id)
+        self.asks_if_decisive = self.has_match and Rank.GAME_LOSS in ranks
+        if not row.drops:
+            del self.fields["drops_player"]
+
+    def _choices(self, name: str, choices: list[tuple[str, Any]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+
+class PenaltyActionForm(forms.Form):
+    action = forms.TypedChoiceField(choices=PenaltyStep.Action.choices, coerce=PenaltyStep.Action)
+    note = note_field(_("Note"), _("Withdrawing needs a reason."))
+
+
+class ExtensionForm(SentOnceForm):
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=MAX_EXTENSION)
+    reason = forms.CharField(label=_("Reason"), required=False, max_length=500)
+    override = forms.BooleanField(label=_("Give it anyway, and record that"), required=False)
+
+
+class CallForm(forms.Form):
+    kind = forms.ChoiceField(label=_("Kind"), choices=Call.Kind.choices)
+    note = note_field(_("What is it about?"))
+
+
+class ClosingForm(forms.Form):
+    ruling = note_field(_("Ruling"))
+
+
+class PostForm(forms.Form):
+    judge = forms.IntegerField(min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)
+    tables = forms.CharField(
+        label=_("Tables"), required=False, max_length=200, widget=forms.TextInput({"placeholder": "1-20, 25"})
+    )
+    official_id = forms.CharField(label=_("Player ID"), required=False, max_length=20)
+
+
+class ResultAtTimeForm(forms.Form):
+    version = forms.IntegerField(min_value=0, max_value=LARGEST_ID)

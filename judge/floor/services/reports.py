@@ -1,0 +1,81 @@
+"""The paperwork that publishers ask for."""
+
+import csv
+import io
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from events.models import Event
+from events.permissions import May, require
+from foundation.accounts.models import User
+from foundation.audit.log import record
+from judge.floor.models import Penalty
+from judge.floor.policy.penalties import Rank, policy
+from judge.floor.services.penalties import penalties_in
+
+SUMMARY_COLUMNS = (
+    "Tournament ID",
+    "Round of Issue",
+    "Judge Player ID",
+    "Competitor's Player ID",
+    "Category",
+    "Severity",
+    "Penalty",
+    "Notes",
+)
+_MOST_NAMED = 10
+
+
+def judge_ids(event: Event) -> dict[int, str]:
+    return dict(event.judge_posts.exclude(official_id="").values_list("judge", "official_id"))
+
+
+def summary_gaps(event: Event) -> list[str]:
+    """What the spreadsheet needs and the event lacks."""
+    known, reported = judge_ids(event), _reported(event)
+    lacking = {
+        _("These judges have no player ID: %s."): {str(p.judge) for p in reported if p.judge_id not in known},
+        _("These players have no player ID: %s."): {
+            p.player.label for p in reported if not p.player.official_id
+        },
+    }
+    gaps = [text % _some(names) for text, names in lacking.items() if names]
+    return gaps if event.sanction_id else [_("The event has no sanction ID. Add it in its settings."), *gaps]
+
+
+def summary_csv(actor: User, event: Event, *, allow_gaps: bool = False) -> str:
+    """A row for each penalty in force, from Warning up."""
+    require(actor, event, May.OVERRULE)
+    if not policy(event.game).summary_source:
+        raise ValidationError(_("This game's publisher asks for no penalty summary."))
+    if not allow_gaps and (gaps := summary_gaps(event)):
+        raise ValidationError(gaps)
+    known, output = judge_ids(event), io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(SUMMARY_COLUMNS)
+    for penalty in _reported(event):
+        notes = [penalty.title, penalty.note, penalty.deviation and f"Deviation: {penalty.deviation}"]
+        cells = [
+            event.sanction_id,
+            str(penalty.match.round.number) if penalty.match else "",
+            known.get(penalty.judge_id, ""),
+            penalty.player.official_id,
+            penalty.category,
+            penalty.severity,
+            str(penalty),
+            " ".join(" | ".join(filter(None, notes)).split()),
+        ]
+        # A spreadsheet would run a cell that starts like a formula.
+        writer.writerow(f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell for cell in cells)
+    record(actor, "penalties.exported", event.scope)
+    return output.getvalue()
+
+
+def _reported(event: Event) -> QuerySet[Penalty]:
+    return penalties_in(event).filter(state__in=Penalty.IN_FORCE).exclude(rank=Rank.CAUTION).order_by("id")
+
+
+def _some(names: set[str]) -> str:
+    return ", ".join(sorted(names)[:_MOST_NAMED]) + ("…" if len(names) > _MOST_NAMED else "")

@@ -1,0 +1,123 @@
+"""The lookup: search, a rule's page, a card's page."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
+from django.views.decorators.vary import vary_on_headers
+
+from cards.catalogue.card import Card
+from cards.catalogue.games import GAME_NAMES
+from cards.catalogue.index import CardIndex
+from cards.live import current_cards, printed_text
+from cards.search import find_cards
+from decklists.checker import Terms
+from decklists.checker.games import DECK_RULES
+from decklists.services import current_checker
+from judge.engine.games import rules_for
+from judge.rulings import event_rulings
+from judge.rulings.library import Entry, citation, entries_citing
+from judge.rulings.lookup import Found, entries_about, find, tidy_query
+from judge.rulings.models import OfficialSection
+from judge.rulings.official.finding import OfficialText, official_text, sections_of
+
+_MOST_CARDS = 4
+_LEADING_ENTRIES = 3
+
+
+@cache_control(private=True)
+@vary_on_headers("HX-Request")
+def search(request: HttpRequest) -> HttpResponse:
+    query = tidy_query(request.GET.get("q", ""))
+    game = request.GET["game"] if request.GET.get("game") in GAME_NAMES else ""
+    sections = [_section(request, each, query) for each in ([game] if game else GAME_NAMES) if query]
+    context = {
+        "query": query,
+        "game": game,
+        "games": GAME_NAMES,
+        "sections": [each for each in sections if each],
+    }
+    is_typing = request.headers.get("HX-Target") == "results"
+    return render(request, "rulings/results.html" if is_typing else "rulings/search.html", context)
+
+
+def _section(request: HttpRequest, game: str, query: str) -> dict[str, Any] | None:
+    cards, official = current_cards(game), official_text(game)
+    found = find(game, query, cards, loosely="nearest" in request.GET)
+    tiles, entries = _cards_to_show(query, found, cards), _worded(found.entries, official)
+    own = event_rulings.matching(list(event_rulings.rulings_for(request.user, game)), game, found, cards)
+    uncited = official.uncited(found)
+    if not (tiles or entries or own or uncited):
+        return None
+    return {
+        "game": game,
+        "name": GAME_NAMES[game],
+        "own": own,
+        "cards": tiles if "all-cards" in request.GET else tiles[:_MOST_CARDS],
+        "card_count": len(tiles),
+        "cards_lead": found.mentions.is_all or not found.mentions.cards,
+        "leading": entries[:_LEADING_ENTRIES],
+        "uncited": uncited,
+        "others": entries[_LEADING_ENTRIES:],
+    }
+
+
+def _cards_to_show(query: str, found: Found, cards: CardIndex[Card]) -> list[Card]:
+    """Each card that is named gets a tile before any gets a second."""
+    named = found.mentions.cards
+    by_letters = find_cards(cards, query, allow_typos=not (found.entries or named))
+    if found.entries and not named:
+        # "retreat" is a question about the rules before it is part of a card's name.
+        by_letters = [card for card in by_letters if card.name.casefold().startswith(query.casefold())]
+    in_turn = [
+        meant[at] for at in range(max(map(len, named), default=0)) for meant in named if at < len(meant)
+    ]
+    return list(dict.fromkeys([*by_letters, *in_turn]))
+
+
+def _worded(
+    entries: Iterable[Entry], official: OfficialText
+) -> list[tuple[Entry, Sequence[OfficialSection]]]:
+    return [(entry, official.wording(entry.sources[0])) for entry in entries]
+
+
+def source(request: HttpRequest, source_id: str) -> HttpResponse:
+    cited = citation(source_id)
+    entries, sections = entries_citing(source_id), sections_of(source_id) if cited else []
+    if not (entries or sections):
+        raise Http404
+    context = {
+        "citation": cited,
+        "sections": sections,
+        "entries": [(entry, ()) for entry in entries],
+        "game": source_id.partition(":")[0],
+    }
+    return render(request, "rulings/source.html", context)
+
+
+@cache_control(private=True)
+def card(request: HttpRequest, game: str, card_id: str) -> HttpResponse:
+    if game not in GAME_NAMES or (shown := (cards := current_cards(game)).get(card_id)) is None:
+        raise Http404
+    today, official, entries = timezone.localdate(), official_text(game), entries_about(game, [shown])
+    status, missing = rules_for(game, cards).coverage(shown)
+    cited = {source for entry in entries for source in entry.sources}
+    context = {
+        "game": game,
+        "card": shown,
+        "printings": cards.printings(shown),
+        "printed": printed_text(game, cards, shown),
+        "legality": [
+            (each.name, current_checker(Terms(game, key, today)).card_problem(shown, True))
+            for key, each in DECK_RULES[game].formats.items()
+        ],
+        "engine_status": status,
+        "engine_lacks": missing,
+        "own": event_rulings.about(event_rulings.rulings_for(request.user, game), [shown]),
+        "entries": _worded(entries, official),
+        "uncited": [section for section in official.naming(shown.name) if section.source not in cited],
+    }
+    return render(request, "rulings/card.html", context)
