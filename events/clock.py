@@ -34,6 +34,10 @@ class Clock:
         return self.length - (self.elapsed or timedelta())
 
     @property
+    def seconds_left(self) -> float:
+        return self.left.total_seconds()
+
+    @property
     def phase(self) -> Phase:
         if not self.length:
             return Phase.UNTIMED
@@ -50,7 +54,7 @@ class Clock:
     @property
     def face(self) -> str:
         """Minutes and seconds left. Past time it counts up, after a plus sign."""
-        seconds = ceil(self.left.total_seconds())
+        seconds = ceil(self.seconds_left)
         return f"{'+' if seconds < 0 else ''}{abs(seconds) // 60}:{abs(seconds) % 60:02}"
 
     def extended(self, minutes: int) -> "Clock":

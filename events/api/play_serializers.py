@@ -24,7 +24,7 @@ def _player_id() -> serializers.IntegerField:
 
 class ClockSerializer(Plain):
     phase = serializers.ChoiceField([each.value for each in Phase])
-    seconds_left = serializers.FloatField(source="left.total_seconds", help_text="Negative after time.")
+    seconds_left = serializers.FloatField(help_text="Negative after time.")
     is_ticking = serializers.BooleanField()
 
 

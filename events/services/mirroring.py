@@ -14,7 +14,7 @@ from events.services.attendance import add_players
 from events.services.outside_rounds import OutsideMatch, mirror_round
 from events.services.rounds import hide_rounds
 from events.services.tom_entries import check_entries
-from events.spreadsheets.cells import MAX_ID_LENGTH, MAX_NAME_LENGTH, tidy_name
+from events.spreadsheets.cells import MAX_ID_LENGTH, MAX_NAME_LENGTH, name_key, tidy_name
 from events.swiss.standings import standings
 from events.swiss.tables import LAST_TABLE
 from events.tom.records import CATEGORIES, TomEvent, TomPlayer, TomPod, TomRound
@@ -84,8 +84,8 @@ def _players(event: Event, tom: TomEvent, pods: list[tuple[Pod, TomPod]]) -> dic
     for player in ours:
         player.pod = None
         if not player.official_id:
-            without_id[player.name.casefold()].append(player)
-    names = Counter(_name(each).casefold() for each in tom.players if each.id not in by_id)
+            without_id[name_key(player.name)].append(player)
+    names = Counter(name_key(_name(each)) for each in tom.players if each.id not in by_id)
     pod_of = {id_: pair for pair in pods for id_ in pair[1].members}
     decided_here = set(
         event.tom_entries.exclude(state=TomEntry.State.WITHDRAWN).values_list("player", "kind")
@@ -94,7 +94,7 @@ def _players(event: Event, tom: TomEvent, pods: list[tuple[Pod, TomPod]]) -> dic
     found = {}
     for position, theirs in enumerate(tom.players):
         name = _name(theirs)
-        alike = without_id[name.casefold()] if names[name.casefold()] == 1 else []
+        alike = without_id[name_key(name)] if names[name_key(name)] == 1 else []
         player = by_id.get(theirs.id) or (alike[0] if len(alike) == 1 else Player(event=event, name=name))
         _copy_details(theirs, player, {kind for kind in TomEntry.Kind if (player.id, kind) in decided_here})
         player.lot = position  # TOM's order is its last tiebreak

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from events.models import Event, Player
+from events.spreadsheets.cells import name_key
 
 
 def number_namesakes(event: Event, newcomers: Sequence[Player]) -> None:
@@ -16,13 +17,13 @@ def number_namesakes(event: Event, newcomers: Sequence[Player]) -> None:
     for player in known:
         for key in _looks(player):
             highest[key] = max(highest[key], player.namesake)
-    full_names = Counter(player.name.casefold() for player in [*known, *newcomers])
+    full_names = Counter(name_key(player.name) for player in [*known, *newcomers])
     for player in newcomers:
         player.namesake = 1 + max(highest[key] for key in _looks(player))
         highest.update(dict.fromkeys(_looks(player), player.namesake))
-        player.shares_full_name = full_names[player.name.casefold()] > 1
+        player.shares_full_name = full_names[name_key(player.name)] > 1
     first_to_share = [
-        each for each in known if not each.shares_full_name and full_names[each.name.casefold()] > 1
+        each for each in known if not each.shares_full_name and full_names[name_key(each.name)] > 1
     ]
     for player in first_to_share:
         player.shares_full_name = True
@@ -32,9 +33,9 @@ def number_namesakes(event: Event, newcomers: Sequence[Player]) -> None:
 def could_be_same(one: Player, other: Player) -> bool:
     """One name, and no ID or year of birth to say that they are two people."""
     facts = ((one.official_id, other.official_id), (one.birth_year, other.birth_year))
-    return one.name.casefold() == other.name.casefold() and not any(a and b and a != b for a, b in facts)
+    return name_key(one.name) == name_key(other.name) and not any(a and b and a != b for a, b in facts)
 
 
 def _looks(player: Player) -> set[str]:
     """How the player appears to the public and to the staff."""
-    return {player.short_name.casefold(), player.name.casefold()}
+    return {name_key(player.short_name), name_key(player.name)}

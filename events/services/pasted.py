@@ -13,7 +13,7 @@ from events.permissions import May, require
 from events.services.attendance import add_players
 from events.services.locking import lock
 from events.services.outside_rounds import OutsideMatch, mirror_round
-from events.spreadsheets.cells import SheetError
+from events.spreadsheets.cells import SheetError, name_key
 from events.spreadsheets.pairings import PastedPairing, read_pairings
 from events.swiss.records import Outcome
 from foundation.accounts.models import User
@@ -61,20 +61,20 @@ def _identify(event: Event, pairings: list[PastedPairing], add_unknown: bool) ->
     known = defaultdict(set)
     for player in event.players.all():
         for key in (player.name, player.label, player.official_id):
-            known[key.casefold()].add(player.id)
+            known[name_key(key)].add(player.id)
     written = [(each.row, name) for each in pairings for name in (each.first, each.second) if name]
-    unknown = {name.casefold(): name for _row, name in written if name.casefold() not in known}
+    unknown = {name_key(name): name for _row, name in written if name_key(name) not in known}
     if unknown and not add_unknown:
         message = _("Not registered here: %s. Correct the spelling, or choose to register them.")
         raise ValidationError(message % ", ".join(list(unknown.values())[:_MOST_NAMED]))
     for player in add_players(
         event, [Player(event=event, name=name) for name in unknown.values()], within_cap=False
     ):
-        known[player.name.casefold()].add(player.id)
+        known[name_key(player.name)].add(player.id)
 
     ids, rows = {}, dict[int, int]()
     for row, name in written:
-        ids[name], *others = known[name.casefold()]
+        ids[name], *others = known[name_key(name)]
         facts = {"row": row, "name": name, "earlier": rows.get(ids[name])}
         if others:
             message = _("Row %(row)d: more than one player is called %(name)s. Write their ID instead.")

@@ -18,7 +18,7 @@ from events.services.locking import lock
 from events.services.namesakes import could_be_same, number_namesakes
 from events.services.results import set_forfeit
 from events.services.tom_entries import add_entry, withdraw_entry
-from events.spreadsheets.cells import MAX_NAME_LENGTH, tidy_name
+from events.spreadsheets.cells import MAX_NAME_LENGTH, name_key, tidy_name
 from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -51,7 +51,7 @@ def register(
         raise ValidationError(_("Registration has closed. Ask the staff to add you."))
     player = Player(event=event, **details, **({"secret": secret} if secret else {}))
     _validate(player)
-    same_name = event.players.filter(name__iexact=player.name)
+    same_name = event.players.filter(name__istartswith=re.split("['’‘]", player.name)[0])
     if not is_namesake and any(could_be_same(player, other) for other in same_name):
         message = _("Someone of that name is already registered. Staff can show them their link again.")
         raise ValidationError({"name": ValidationError(message, code=DOUBLE_REGISTRATION)})
@@ -76,8 +76,8 @@ def register_names(actor: User, event: Event, pasted: str) -> list[Player]:
     if too_long := [number for number, name in numbered if len(name) > MAX_NAME_LENGTH]:
         message = _("Line %(line)d is longer than %(limit)d characters. Put one name on each line.")
         raise ValidationError(message % {"line": too_long[0], "limit": MAX_NAME_LENGTH})
-    counts = Counter(name.casefold() for name in [*names, *event.players.values_list("name", flat=True)])
-    if repeated := list(dict.fromkeys(name for name in names if counts[name.casefold()] > 1)):
+    counts = Counter(name_key(name) for name in [*names, *event.players.values_list("name", flat=True)])
+    if repeated := list(dict.fromkeys(name for name in names if counts[name_key(name)] > 1)):
         message = _("Already on the list: %s. Remove the line, or add something to tell two people apart.")
         raise ValidationError(message % ", ".join(repeated[:10]))
     players = add_players(event, [Player(event=event, name=name) for name in names])

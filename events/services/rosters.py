@@ -17,7 +17,7 @@ from events.permissions import May, require
 from events.services.attendance import add_players
 from events.services.locking import lock
 from events.services.namesakes import could_be_same
-from events.spreadsheets.cells import SheetError
+from events.spreadsheets.cells import SheetError, name_key
 from events.spreadsheets.roster import RosterEntry, read_roster
 from events.spreadsheets.rows import check_limits
 from foundation.accounts.models import User
@@ -84,12 +84,12 @@ def _fill_in_known(event: Event, entries: list[RosterEntry]) -> list[Player]:
     by_id, by_name = {}, defaultdict(list)
     for player in event.players.all():
         by_id[player.official_id or None] = player
-        by_name[player.name.casefold()].append(player)
+        by_name[name_key(player.name)].append(player)
     new, changed, rows = [], [], dict[int, int]()
     for entry in entries:
         read = Player(event=event, name=entry.name, **{name: getattr(entry, name) for name in _FILLED_IN})
         same = [by_id[read.official_id]] if read.official_id in by_id else []
-        same = same or [each for each in by_name[read.name.casefold()] if could_be_same(read, each)]
+        same = same or [each for each in by_name[name_key(read.name)] if could_be_same(read, each)]
         if not same:
             new.append(read)
             continue

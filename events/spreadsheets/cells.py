@@ -25,10 +25,15 @@ def tidy_name(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub(" ", name).split()))
 
 
+def name_key(name: str) -> str:
+    """The same for two spellings of one name: phones curl an apostrophe that others leave straight."""
+    return name.casefold().replace("’", "'").replace("‘", "'")
+
+
 def read_name(cell: str) -> str:
     if len(cell) > MAX_NAME_LENGTH:
         raise SheetError(f"a name is longer than {MAX_NAME_LENGTH} characters")
-    return cell
+    return re.sub("^'(?=[=+@-])", "", cell)  # the mark that kept it from being read as a formula
 
 
 def read_id(cell: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from events.spreadsheets.cells import SheetError, read_name, read_number
+from events.spreadsheets.cells import SheetError, name_key, read_name, read_number
 from events.spreadsheets.rows import HEADER_WITHIN, Row, Sheet, heading, read_sheets
 from events.swiss.tables import LAST_TABLE
 
@@ -43,7 +43,7 @@ def read_pairings(data: bytes) -> list[PastedPairing]:
             pairing = _pairing(row, columns)
         except SheetError as fault:
             raise SheetError(f"Row {row.number}: {fault}.") from None
-        earlier = found.setdefault(pairing.table or pairing.first.casefold(), pairing)
+        earlier = found.setdefault(pairing.table or name_key(pairing.first), pairing)
         if _players(earlier) != _players(pairing):
             raise SheetError(
                 f"Rows {earlier.row} and {pairing.row} put different players at table {pairing.table}."
@@ -54,7 +54,7 @@ def read_pairings(data: bytes) -> list[PastedPairing]:
 
 
 def _players(pairing: PastedPairing) -> set[str]:
-    return {pairing.first.casefold(), (pairing.second or "").casefold()}
+    return {name_key(pairing.first), name_key(pairing.second or "")}
 
 
 def _columns(cells: Sequence[str]) -> list[int]:
@@ -80,9 +80,8 @@ def _body(rows: Sheet) -> list[tuple[Row, list[int]]]:
 
 def _is_title(row: Row) -> bool:
     text = " ".join(row.cells)[:_LONGEST_LINE]
-    return not (re.match(rf"{_TABLE_NUMBER}\b", text, re.I) and len(row.cells) > 1) and not (
-        _VERSUS.search(text) or _BYE_LINE.fullmatch(text)
-    )
+    starts_with_table = re.match(rf"{_TABLE_NUMBER}\b", text, re.IGNORECASE)
+    return not (starts_with_table or _VERSUS.search(text) or _BYE_LINE.fullmatch(text))
 
 
 def _pairing(row: Row, columns: list[int]) -> PastedPairing:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from events.spreadsheets.cells import SheetError, read_birth_year, read_id, read_name, read_number
+from events.spreadsheets.cells import SheetError, name_key, read_birth_year, read_id, read_name, read_number
 from events.spreadsheets.rows import HEADER_WITHIN, MAX_ROWS, Row, Sheet, heading, read_sheets
 from events.swiss.tables import LAST_TABLE
 
@@ -140,9 +140,9 @@ def _without_doubles(entries: list[RosterEntry], faults: list[str]) -> list[Rost
     first_without_id: dict[str, dict[int | None, RosterEntry]] = defaultdict(dict)
     kept = []
     for entry in entries:
-        name, year = entry.name.casefold(), entry.birth_year
+        name, year = name_key(entry.name), entry.birth_year
         if earlier := by_id.get(entry.official_id):
-            if (earlier.name.casefold(), *earlier[3:]) != (name, *entry[3:]):
+            if (name_key(earlier.name), *earlier[3:]) != (name, *entry[3:]):
                 faults.append(f"Rows {earlier.row} and {entry.row} give one ID, with different details.")
             continue
         alike = (first_without_id if entry.official_id else first_seen)[name]

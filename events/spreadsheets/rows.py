@@ -14,6 +14,7 @@ from typing import NamedTuple
 from events.spreadsheets.cells import SheetError, tidy_name
 from foundation.text import decode
 
+# Not counting the header.
 MAX_ROWS = 100_000
 MAX_BYTES = 20 * 2**20
 MAX_COLUMNS = 200
@@ -23,6 +24,8 @@ HEADER_WITHIN = 50
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
+# An empty row, or a line drawn under a table or around a pasted one.
+_RULED_OFF = re.compile(r"[-=_:*~` ]*|```\w+")
 _ROW_TAG = re.compile(rb"<(?:\w{1,20}:)?row[ >/]")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _JAPANESE = "[\u3000-\u30ff\u4e00-\u9fff\uff01-\uff9f]"
@@ -52,7 +55,7 @@ def check_limits(data: bytes) -> None:
     if data.startswith(_OLD_EXCEL):
         raise SheetError(f"This is an old or password-protected Excel file. {_SAVE_AGAIN}")
     if not data.startswith(b"PK\x03\x04"):
-        if max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS + HEADER_WITHIN:
+        if max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS + 1:
             raise SheetError(_TOO_MANY_ROWS)
         return
     try:
@@ -67,7 +70,7 @@ def check_limits(data: bytes) -> None:
         raise SheetError(f"The workbook is damaged. {_SAVE_AGAIN}") from None
     if not parts:
         raise SheetError(f"This is not an Excel workbook. {_SAVE_AGAIN}")
-    if rows > MAX_ROWS + HEADER_WITHIN:
+    if rows > MAX_ROWS + 1:
         raise SheetError(_TOO_MANY_ROWS)
 
 
@@ -121,7 +124,7 @@ def _row(number: int, values: Sequence[object]) -> Row | None:
     cells = [tidy_name("" if value is None else str(value)) for value in values[:MAX_COLUMNS]]
     while cells and not cells[-1]:
         cells.pop()
-    return Row(number, cells) if cells else None
+    return None if _RULED_OFF.fullmatch("".join(cells)) else Row(number, cells)
 
 
 def _text(data: bytes) -> str:
