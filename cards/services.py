@@ -116,9 +116,8 @@ def add_card_by_hand(actor: User, scope: str, typed: Records) -> None:
     """The caller has checked that the actor is a head judge. Any real source later takes its place."""
     if not store_records(typed).new_printings:
         raise ValidationError(_("The catalogue already has a card with that number."))
-    record(
-        actor, "catalogue.card-added", scope, cards=[card.id for card in (*typed.palworld, *typed.pokemon)]
-    )
+    ids = [card.id for card in typed.palworld] + [card.id for card in typed.pokemon]
+    record(actor, "catalogue.card-added", scope, cards=ids)
 
 
 @transaction.atomic
@@ -150,7 +149,7 @@ def _store(actor: User | None, found: Records, origin: str, account: Account) ->
         "texts": stored.texts,
     }
     if stored.new_printings or stored.changed_printings or stored.texts:
-        record(actor, "catalogue.loaded", **figures)
+        record(actor, "catalogue.loaded", "", **figures)
         account.loaded.append(
             _("%(origin)s: %(new)d new printings, %(changed)d changed, %(texts)d printed texts.") % figures
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from django.db import transaction
 
@@ -67,7 +68,7 @@ def store_records(found: Records) -> Stored:
 
 
 def _each(records: Records) -> Iterator[Record]:
-    yield from (*records.pokemon_sets, *records.pokemon, *records.palworld)
+    return chain(records.pokemon_sets, records.pokemon, records.palworld)
 
 
 def _identity(record: Record) -> tuple[str, str, str]:

@@ -5,8 +5,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from cards.catalogue.games import GAME_NAMES
+from decklists.checker.files import MAX_BYTES, UnreadableListError, text_of_file
 from decklists.checker.games import DECK_RULES
-from decklists.checker.lines import MAX_BYTES, UnreadableListError, text_of_file
 from decklists.services import validate_list_text
 
 EARLIEST_YEAR, LATEST_YEAR = 1996, 2199

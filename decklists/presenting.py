@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cards.catalogue.card import Card
 from cards.search import find_cards
 from decklists.checker import Checker, Finding, Report, Row
-from decklists.checker.lines import LINE_BREAK, MAX_LINE_LENGTH
+from decklists.checker.files import LINE_BREAK, MAX_LINE_LENGTH
 from decklists.models import ListCheck, ListStatus
 
 _MOST_SUGGESTIONS = 12

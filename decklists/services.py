@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from cards.live import current_cards
 from decklists.checker import Checker, Finding, Report, Severity, Terms, checker_for
-from decklists.checker.lines import UnreadableListError, refuse_oversized
+from decklists.checker.files import UnreadableListError, refuse_oversized
 from decklists.checker.report import UNREADABLE_CODES
 from decklists.models import Acceptance, Decklist, ListCheck, ListStatus, ListVersion
 from foundation.accounts.models import User

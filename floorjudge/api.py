@@ -1,6 +1,7 @@
 """How the API reads requests and reports refusals."""
 
 import io
+import json
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -21,9 +22,15 @@ class BoundedJSONParser(parsers.JSONParser):
         if len(body) > limit:
             raise exceptions.ParseError(f"The request is over the limit of {limit / 2**20:g} MB.")
         try:
-            return super().parse(io.BytesIO(body), media_type, parser_context)
+            data = super().parse(io.BytesIO(body), media_type, parser_context)
+            json.dumps(data, ensure_ascii=False).encode()
         except RecursionError:
             raise exceptions.ParseError("The JSON is nested too deeply.") from None
+        except UnicodeEncodeError:
+            raise exceptions.ParseError(
+                "The JSON holds half of a surrogate pair, which is not text."
+            ) from None
+        return data
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -30,6 +30,14 @@ class Card(Hashable, Protocol):
         """Shared by printings that play the same, whatever their wording."""
 
     @property
+    def text_hash(self) -> str:
+        """Empty where the card has no rules text."""
+
+    @property
+    def source(self) -> str:
+        """Where its facts came from."""
+
+    @property
     def tone(self) -> str:
         """The colour or type that the card's tile is drawn in, as a lower-case word."""
 

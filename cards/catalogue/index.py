@@ -17,6 +17,7 @@ class CardIndex(Generic[CardT]):
     def __init__(self, cards: Iterable[CardT], generation: int = 0) -> None:
         self.cards: Sequence[CardT] = tuple(cards)
         self.generation = generation
+        self._usual: dict[str, CardT] = {}
 
     def __iter__(self) -> Iterator[CardT]:
         return iter(self.cards)
@@ -40,7 +41,10 @@ class CardIndex(Generic[CardT]):
 
     def distinct(self, cards: Iterable[Card]) -> list[CardT]:
         """One printing to stand for each different card among these."""
-        return [self._usual_printing(function) for function in dict.fromkeys(c.function for c in cards)]
+        functions = dict.fromkeys(card.function for card in cards)
+        for function in functions.keys() - self._usual.keys():
+            self._usual[function] = self._usual_printing(function)
+        return [self._usual[function] for function in functions]
 
     def close_names(self, name: str, limit: int = 3, cutoff: int = 78) -> list[str]:
         """Names that this one may be a misspelling of, nearest first."""

@@ -17,7 +17,11 @@ _RK9_SUFFIXES = re.compile(r"(\s+-\s+(ACE ?SPEC|Basic|Special))+$", re.IGNORECAS
 _BASIC_ENERGY = re.compile(r"(?:Basic\s+)?(\w+)\s+Energy(?:\s+Basic)?", re.IGNORECASE)
 _ENERGY_WORDS = r"(?:[\s-]|[eé]nerg(?:ie|[ií]a)|b[aá]s(?:is|e|ica|ic)|de)*"
 _TRANSLATED_BASIC_ENERGY = re.compile(rf"{_ENERGY_WORDS}{{([GRWLPFDMY])}}{_ENERGY_WORDS}", re.IGNORECASE)
-_SUBTITLE = re.compile(r"(?<=[a-z])(?<!Unown)\s*[(\[][\w' .]{3,}[)\]]$")
+_SUBTITLE = re.compile(
+    r"(?<=Orders)\s*[-–(\[].*|(?<=Research)\s*[-–(\[].*|\s*\((?:Rocket's Secret Machine|ACE SPEC)\)$",
+    re.IGNORECASE,
+)
+_WORD_FOR_BASIC = re.compile(r"^basis[- ]?|\s(?:de\s)?(?:base|b[aá]sica)$", re.IGNORECASE)
 _TABLE_WORDS_FOR_ENERGY = {"dark": "Darkness", "steel": "Metal", "electric": "Lightning"}
 _PROMO_PREFIX = re.compile(r"^(?:SWSH|SM|XY|BW|DP|HGSS|SVP?|MEP)+(?=\d)")
 _SUBSET_IN_CODE = re.compile(r"(\w{3})[-: ](TG|GG|CC|SV|RC)")
@@ -35,7 +39,7 @@ def plain_name(written: str) -> str:
         name = _SYMBOL.sub(lambda symbol: ENERGY_SYMBOLS[symbol[1].upper()], name)
     if energy := _BASIC_ENERGY.fullmatch(name):
         return f"{_TABLE_WORDS_FOR_ENERGY.get(energy[1].casefold(), energy[1])} Energy"
-    return name if name.startswith("Ancient Technical") else _SUBTITLE.sub("", name)
+    return _SUBTITLE.sub("", name)
 
 
 class PokemonIndex(CardIndex[PokemonCard]):
@@ -84,7 +88,8 @@ class PokemonIndex(CardIndex[PokemonCard]):
         return self.translated(name)
 
     def translated(self, name: str) -> Sequence[PokemonCard]:
-        english_names = self.translations().get(fold(name), ())
+        known = self.translations()
+        english_names = known.get(fold(name)) or known.get(fold(_WORD_FOR_BASIC.sub("", name)), ())
         return [card for english in english_names for card in self.by_name.get(fold(english), ())]
 
     def _usual_printing(self, function: str) -> PokemonCard:

@@ -8,9 +8,10 @@ from cards.catalogue.games import GAME_NAMES
 from cards.catalogue.index import CardIndex
 from cards.catalogue.shipped import shipped_cards
 from decklists.checker.entries import EntryReader, Reading
+from decklists.checker.files import UnreadableListError, refuse_oversized
 from decklists.checker.game import GameRules, Problem, Terms
 from decklists.checker.games import DECK_RULES, default_format
-from decklists.checker.lines import Line, UnreadableListError, read_lines, refuse_oversized
+from decklists.checker.lines import Line, read_lines
 from decklists.checker.recipes import looks_like_json, read_recipe
 from decklists.checker.report import Entry, Finding, Report, Row, Severity
 
@@ -41,16 +42,15 @@ class Checker:
         if not reading.entries:
             return self.unreadable("No cards were found. Write each on its own line, with its count first.")
 
-        total = self._reader.main_deck_size(reading.entries)
         findings = [
-            *self._size_findings(total, reading),
+            *self._size_findings(reading),
             *reading.findings,
             *self._card_findings(reading.entries),
             *self.rules.deck_findings(reading.entries, reading.complete),
         ]
         findings = [self._waive(each) if each.code in self.terms.waived else each for each in findings]
         findings.sort(key=lambda finding: finding.line or 0)
-        return Report(total, self._rows(reading.entries), tuple(findings))
+        return Report(reading.total, self._rows(reading.entries), tuple(findings))
 
     def export(self, report: Report) -> str:
         """A tidy copy of a list. Lines that were not identified come last, as they were written."""
@@ -62,15 +62,19 @@ class Checker:
     def unreadable(self, message: str, code: str = "unreadable-list") -> Report:
         return Report(0, (), (Finding(code, Severity.ERROR, message, self.rules.list_source),))
 
-    def _size_findings(self, total: int, reading: Reading[Card]) -> Iterator[Finding]:
-        _, size, source = self.rules.format
+    def _size_findings(self, reading: Reading[Card]) -> Iterator[Finding]:
+        (_, size, source), total = self.rules.format, reading.total
         if total == size:
             return
-        message = f"The deck has {total} cards. It must have exactly {size}."
-        severity = Severity.ERROR
+        severity, message = Severity.ERROR, f"The deck has {total} cards. It must have exactly {size}."
         if total < size and not reading.complete:
-            message = f"Only {total} of {size} cards could be counted. The rest may be on an unread line."
             severity = Severity.UNVERIFIED
+            message = f"Only {total} of {size} cards could be counted. The rest may be on an unread line."
+        elif total - reading.doubtful <= size < total:
+            severity = Severity.UNVERIFIED
+            message = f"The lines add up to {total} cards, not {size}, but some of them may not be cards."
+        elif total == 2 * size:
+            message += " Are these two lists?"
         yield Finding("deck-size", severity, message, source, None, str(total))
 
     def _card_findings(self, entries: Sequence[Entry[Card]]) -> Iterator[Finding]:
@@ -112,7 +116,7 @@ class Checker:
             return related
         for game in DECK_RULES.keys() - {self.terms.game}:
             other = checker_for(Terms(game, default_format(game), self.terms.date), shipped_cards(game))
-            if sum(other.identify(text).recognised for text in texts) * 2 > len(texts):
+            if sum(other.identify(text).card is not None for text in texts) * 2 > len(texts):
                 return GAME_NAMES[game]
         return None
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from cards.catalogue.card import Card
@@ -83,6 +84,7 @@ class GameRules(ABC, Generic[CardT]):
         self.terms = terms
         self.cards = cards
         self.format = self.formats[terms.format]
+        self.is_playable = lru_cache(maxsize=8192)(lambda card: not self.card_problem(card, False))
 
     @abstractmethod
     def identify(self, text: str) -> Identity[CardT]: ...
@@ -108,6 +110,10 @@ class GameRules(ABC, Generic[CardT]):
 
     def in_main_deck(self, card: CardT) -> bool:
         return True
+
+    def is_set_code(self, word: str) -> bool:
+        """Whether a figure after this word is a card's number."""
+        return False
 
     def in_every_set(self, card: CardT) -> bool:
         """Whether a restriction to some sets leaves this card alone."""
@@ -148,10 +154,8 @@ class GameRules(ABC, Generic[CardT]):
 
     def best_of(self, cards: Iterable[CardT]) -> tuple[CardT, ...]:
         """A few different cards to offer, the playable ones first."""
-        distinct = self.cards.distinct(cards)
-        return tuple(
-            sorted(distinct, key=lambda card: bool(self.card_problem(card, False)))[:MAX_SUGGESTIONS]
-        )
+        distinct = sorted(self.cards.distinct(cards), key=lambda card: not self.is_playable(card))
+        return tuple(distinct[:MAX_SUGGESTIONS])
 
 
 def over_limit(

@@ -24,8 +24,8 @@ LUCKY_LIMIT = 8
 COLOR_LIMIT = 2
 SOULS = 10
 
-_SOUL_WORDS = frozenset({"soul", "souls", "soulcard", "soulcards", "ソウル"})
-_RARITY = re.compile(r"[\s(\[]+(?:C|U|R|RR|SR|OSR|SP|SSP|TD|TSR|TSP|PR)[)\]]?$")
+_SOUL = re.compile(r"(?:basic)?souls?(?:cards?)?(?:e?[a-z]{2}\d\d)?|ソウル(?:カード)?")
+_RARITY = re.compile(r"(?<![^\s(\[])(?:C|U|R|RR|S|SR|OSR|SP|SSP|TD|TSR|TSP|PR)(?![^\s)\]])")
 _GROUP_OF_KIND = {
     "Pal": "Pals",
     "Structure": "Structures",
@@ -68,10 +68,10 @@ class PalworldRules(GameRules[PalworldCard]):
         if not match:
             return self._by_name(text)
         number = printed_number(match[0]) or ""
-        name = _RARITY.sub("", f"{text[: match.start()]} {text[match.end() :]}".replace("()", "").rstrip())
-        name = name.strip(" ()[]:–-")
+        name = _RARITY.sub("", f"{text[: match.start()]} {text[match.end() :]}").strip(" ()[]:–-")
         numbered = self.cards.with_code(number)
-        if number.startswith("ESOUL") and (not name or fold(name) in _SOUL_WORDS):
+        says_soul = _SOUL.fullmatch(fold(name)) or (number.startswith("ESOUL") and not name)
+        if says_soul and all(card.is_soul for card in numbered):
             # More souls exist than any source lists, and all are the same card.
             return Identity(numbered[0], True) if numbered else self._by_name("Soul")
         named = self.cards.named(name)
@@ -85,7 +85,7 @@ class PalworldRules(GameRules[PalworldCard]):
         return self.mismatch(name, card, named)
 
     def _by_name(self, name: str) -> Identity[PalworldCard]:
-        named = self.cards.distinct(self.cards.named("Soul" if fold(name) in _SOUL_WORDS else name))
+        named = self.cards.distinct(self.cards.named("Soul" if _SOUL.fullmatch(fold(name)) else name))
         if len(named) > 1:
             return self.ambiguous(name, named)
         if named:

@@ -8,8 +8,8 @@ from typing import Any
 
 from cards.catalogue.games import GAME_NAMES
 from decklists.checker import Checker, Report, Terms, Verdict, checker_for
+from decklists.checker.files import MAX_BYTES, UnreadableListError, text_of_file
 from decklists.checker.games import DECK_RULES, default_format
-from decklists.checker.lines import MAX_BYTES, UnreadableListError, text_of_file
 from floorjudge.commands import UsageError, installed_cards, print_json
 
 # In order of precedence.

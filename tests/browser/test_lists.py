@@ -59,7 +59,7 @@ def test_a_judge_counts_a_picked_deck_and_goes_on_to_the_time_and_the_penalty(or
     expect(page.get_by_text("already has 6 extra minutes")).to_be_visible()
     look(page, "lists-4-result")
     page.get_by_role("link", name="Go on to the penalty").click()
-    expect(page.locator("main")).to_contain_text("5.6.1")
+    expect(page.locator("main")).to_contain_text("Deck Legality")
     look(page, "lists-5-penalty")
     page.goto("/catalogue/")
     look(page, "lists-6-catalogue")

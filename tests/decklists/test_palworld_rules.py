@@ -136,7 +136,14 @@ def test_recipes_in_json_are_read(recipe):
 
 
 @pytest.mark.parametrize(
-    "recipe", ['{"details": [{"card_number": "EBP', '{"success": false}', '{"a":' * 1500]
+    "recipe",
+    [
+        '{"cards": [%s1]}' % ("1," * 2000),
+        '{"game_title_id": 6}',
+        '{"details": [{"card_number": "EBP',
+        '{"success": false}',
+        '{"a":' * 1500,
+    ],
 )
 def test_json_that_is_no_recipe_is_unreadable(recipe):
     report = palworld(recipe)

@@ -53,7 +53,9 @@ def test_a_deck_that_breaks_one_rule_gets_that_finding_alone(deck, code, source)
         ("1 Pokégear 3.0 SVI 186", "2026-12-26", []),
         ("1 Switch BS 95", "2026-12-26", []),
         ("1 Ultra Ball 30C 128", "2026-09-16", []),
-        ("1 Ultra Ball 30C 128", "2026-06-01", ["not-yet-legal"]),
+        ("1 Air Balloon BLK 79", "2025-07-31", ["not-yet-legal"]),
+        ("1 Mega Zeraora ex MEP 89", "2026-04-20", ["disputed-card?"]),
+        ("1 Ultra Ball 30C 128", "2026-09-15", ["not-yet-legal"]),
         ("1 Tool Scrapper RCL 168", "2025-07-31", ["rotated"]),
         ("1 Tool Scrapper RCL 168", "2025-08-01", []),
         # The same name on another card

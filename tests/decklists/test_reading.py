@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cards.catalogue.shipped import shipped_cards
 from decklists.checker import Terms, checker_for
-from decklists.checker.lines import UnreadableListError, text_of_file
+from decklists.checker.files import UnreadableListError, text_of_file
 from tests.builders import EVENT_DATE, sample_list
 from tests.decklists.checking import check, faults, palworld_deck, pokemon_deck
 
@@ -40,6 +40,18 @@ LAYOUTS = [
     "{n} {name} {set} {number} // from my binder",
     "{n} {set} {number} {name}",
     "{n} {set} {number}",
+    "{n} {name} {set}{number}",
+    "{n} {name} {set} EN {number}",
+    "{n} {name} - {set} - {number}",
+    "{n} {name} {number}/167 {set}",
+    "{name} x{n} {set} {number}",
+    "`{n} {name} {set} {number}`",
+    "- [x] **{n}** [{name}](https://example.org/card) {set} {number}.",
+    "[10:32] Sam: {n} {name} {set} {number} (reverse holo) $1.20",
+    "Trainer: {n} {name} {set} {number} 🔥",
+    "{name},{n},{set},{number}.0",
+    "Pokemon,{n},{name},{set},{number}",
+    "17\t{n}\t{name}\t{set}\t{number}",
     "{n}\n{name}\n{set} {number}",
     "{n}\n{name}\n{set}\n{number}",
 ]
@@ -138,6 +150,10 @@ def test_a_spreadsheet_is_read_by_its_column_headings(table):
         ("4 Ultra Ball NA", "Ultra Ball", ""),
         ("4 Ultra Ball SWSHALT 22", "Ultra Ball", ""),
         ("4 Ultra Ball SV1 196", "Ultra Ball", "SVI 196"),
+        ("4 Basis-Feuer-Energie", "Fire Energy", ""),
+        ("4 Energía Fuego Básica", "Fire Energy", ""),
+        ("4 Boss's Orders - Ghetsis PAL 172", "Boss's Orders", "PAL 172"),
+        ("1 Pikachu at the Museum MEP Museum", "Pikachu at the Museum", "MEP MUSEUM"),
         ("4 Hyperball", "Ultra Ball", ""),
         ("4 Ordres du Boss MEG 114", "Boss's Orders", "MEG 114"),
         ("4 Grolldra TWM 128", "Dreepy", "TWM 128"),
@@ -182,7 +198,8 @@ def test_a_card_with_no_count_is_reported_and_leaves_the_size_in_doubt():
 
 def test_a_title_does_not_hide_a_short_deck_and_an_unknown_card_is_not_a_title():
     assert faults(check("My deck\n" + pokemon_deck(size=59))) == ["deck-size"]
-    assert faults(check("4 Zzyzx\n" + pokemon_deck())) == ["deck-size", "unknown-card?"]
+    assert faults(check("4 Zzyzx\n" + pokemon_deck())) == ["deck-size?", "unknown-card?"]
+    assert faults(check("4 Zzyzx XYZ 12\n" + pokemon_deck())) == ["deck-size", "unknown-card?"]
 
 
 def test_a_line_for_each_copy():
@@ -232,3 +249,91 @@ def test_an_export_uses_the_live_clients_spellings():
         *("Trainer: 0", ""),
         *("Energy: 1", "9 Basic {R} Energy SVE 2", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ACE SPEC: Prime Catcher",
+        "Prime Catcher (ACE SPEC)",
+        "one Prime Catcher",
+        "+1 Iono",
+        "Trainer: 4 Iono PAL 185",
+        "Newcard ZZZ 12",
+        "7 Basic Energy",
+        "Munkidori TWM 95",
+        "#DIV/0!,Dreepy,TWM,128",
+    ],
+)
+def test_what_might_be_a_card_below_the_list_is_never_passed_over(line):
+    assert check(f"{pokemon_deck()}\n{line}").verdict != "legal"
+
+
+@pytest.mark.parametrize("line", ["one Unfair Stamp", "Prime Cacher", "Judge POR 76", "Judge,POR,76,"])
+def test_a_short_deck_is_not_illegal_while_a_line_may_hold_the_rest(line):
+    assert faults(check(f"{pokemon_deck(size=59)}\n{line}")) == ["deck-size?", "unreadable-line?"]
+
+
+@pytest.mark.parametrize(
+    "title", ["Will Smith", "Dreepy", "My Psychic deck", "Round 3 list", "Regionals 2026"]
+)
+def test_a_title_is_only_noted(title):
+    assert [finding.code for finding in check(f"{title}\n{pokemon_deck()}").findings] == ["ignored-line"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("7 Grass Energy POR 86", ["name-mismatch?"]),
+        ("5 Darkness Energy - Special", ["rotated", "copy-limit"]),
+        ("4 Potion (Base Set)", ["unknown-card?"]),
+        ("4 Pokegear", ["ambiguous-card?"]),
+    ],
+)
+def test_words_that_change_the_card_are_not_thrown_away(line, expected):
+    assert faults(check(pokemon_deck(line))) == expected
+
+
+def test_a_name_that_is_also_a_set_code_is_a_name():
+    assert "Metapod" not in [row.name for row in check("1 Mew 11").rows]
+    assert check("1 MEW 11").rows[0].name == "Metapod"
+
+
+@pytest.mark.parametrize(
+    "heading", ["Dresseurs (32)", "Stage 2 (3)", "ACE SPEC (1)", "60 Pokémon", "60 cards"]
+)
+def test_headings_with_figures_are_not_cards(heading):
+    assert check(f"{heading}\n{pokemon_deck()}").findings == ()
+
+
+@pytest.mark.parametrize(
+    ("souls", "expected"),
+    [
+        ("Souls: 10\n10 Soul", []),
+        ("ソウルデッキ 10枚\n10 ソウルカード\n合計 50枚", []),
+        ("Soul\n10 TD03-025 Soul", []),
+        ("Souls: 10", []),
+        ("Soul: 9", ["soul-deck"]),
+    ],
+)
+def test_souls_under_a_heading_or_as_one(souls, expected):
+    report = check("# Colors: Green\nパル 50枚\n" + palworld_deck(souls=souls), "palworld")
+    assert [finding.code for finding in report.findings] == expected
+
+
+def test_a_sideboard_is_not_quietly_counted_in():
+    assert faults(check(f"{pokemon_deck(size=58)}\n# sideboard\n2 Judge")) == ["unreadable-line?"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Qty,Name,,Qty,Name\n4,Dreepy TWM 128,,56,Psychic Energy MEE 5",
+        "#,Qty,Card,Set Name,Card #\n1,4,Dreepy,Twilight Masquerade,128\n2,56,Psychic Energy,MEE,5",
+        "Qty,Name,Print,Note\n4,Dreepy,TWM 128,mine; Sam's\n56,Psychic Energy,MEE 5,",
+        "4 Dreepy TWM 128, 56 Psychic Energy MEE 5",
+        "Dreepy\nTWM 128\n4\nPsychic Energy\nMEE 5\n56",
+    ],
+)
+def test_other_shapes_of_table(text):
+    assert piles(check(text)) == [(4, "Dreepy", "TWM", "128"), (56, "Psychic Energy", "MEE", "5")]

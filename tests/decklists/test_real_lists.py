@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from cards.catalogue.shipped import shipped_pokemon
-from decklists.checker.lines import text_of_file
+from decklists.checker.files import text_of_file
 from tests.decklists.checking import check, faults, pokemon_deck
 from tests.decklists.real_lists import as_text, event_lists
 from tests.shared_data import SHARED_DATA, needs_shared_data, read_json, read_jsonl

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from cards.catalogue.corrections import corrections
 from cards.catalogue.games import POKEMON
-from cards.catalogue.pokemon import PokemonCard
+from cards.catalogue.pokemon import PokemonCard, PokemonSet
 from cards.catalogue.pokemon_index import PokemonIndex
 from decklists.checker.game import Problem, spoken_date
 from decklists.checker.report import Severity
@@ -16,7 +16,8 @@ from decklists.checker.seasons import season_data
 
 # Every card printed since has a regulation mark, so one that is missing is a gap in the data.
 _ALWAYS_MARKED_SINCE = date(2023, 3, 1)
-_PRERELEASE_WINDOW = timedelta(days=30)
+# A series' first promos can be dated a little after its first set.
+_SERIES_OVERLAP = timedelta(days=30)
 
 Membership = bool | str
 """Whether a printing belongs to the pool by its mark or era, or why that cannot be told."""
@@ -36,13 +37,14 @@ class Pool:
     def problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
         if card.is_basic_energy:
             return None
-        if names_printing and self.cards.sets[card.set_id].released > self.day + _PRERELEASE_WINDOW:
+        if names_printing and self.cards.sets[card.set_id].released > self.day:
             return self._not_yet(card, card)
         printings = [each for each in self.cards.printings(card) if self.membership(each)]
         current = [each for each in printings if self.legal_from(each) <= self.day]
+        if not current and (card in printings or (printings and not names_printing)):
+            return self._not_yet(card, min(printings, key=self.legal_from))
         if not current:
-            is_new = printings and (card in printings or not names_printing) and not self._was_out(card)
-            return self._not_yet(card, min(printings, key=self.legal_from)) if is_new else self.outside(card)
+            return self.outside(card)
         if doubt := self._doubt(card, names_printing, current):
             message = f"{card.name} ({card.code}) cannot be verified for {self.name}: {doubt}."
             return Problem("disputed-card", Severity.UNVERIFIED, message, "pokemon:tcg:4.1.1")
@@ -68,10 +70,6 @@ class Pool:
     def unconfirmed(self, printing: PokemonCard) -> str:
         return ""
 
-    def _was_out(self, card: PokemonCard) -> bool:
-        """Whether the card is an old one, which a coming reprint will bring back."""
-        return any(self.legal_from(each) <= self.day for each in self.cards.printings(card))
-
     def _doubt(self, card: PokemonCard, names_printing: bool, current: Sequence[PokemonCard]) -> str:
         if names_printing and self.cards.sets[card.set_id].is_classic_collection and self.unconfirmed(card):
             return self.unconfirmed(card)
@@ -82,14 +80,23 @@ class Pool:
         membership = self.membership(printing)
         if isinstance(membership, str):
             return membership
-        if self.cards.sets[printing.set_id].is_promo:
-            # A promo's own date is not known, and many are previews of a card in the next expansion.
-            for other in self.cards.printings(printing):
-                expansion = self.cards.sets[other.set_id]
-                is_next = expansion.released - _PRERELEASE_WINDOW <= self.day < self.legal_from(other)
-                if is_next and not expansion.is_promo and expansion.id[:2] == printing.id[:2]:
-                    return f"{printing.code} may preview {expansion.name}, which is not yet legal"
+        if expansion := self._previewed_by(printing):
+            return f"promo {printing.code} may be a preview of {expansion.name}, which is not yet legal"
         return self.unconfirmed(printing)
+
+    def _previewed_by(self, printing: PokemonCard) -> PokemonSet | None:
+        """A promo's own date is not known, and many are copies of a card in a later set of their series."""
+        promos = self.cards.sets[printing.set_id]
+        if not promos.is_promo or self.data["promos"]["legal-by"].get(printing.id, date.max) <= self.day:
+            return None
+        next_series = (each.released for each in self.cards.sets.values() if each.is_promo)
+        series_ends = min((start for start in next_series if start > promos.released), default=date.max)
+        for twin in self.cards.printings(printing):
+            expansion = self.cards.sets[twin.set_id]
+            is_later = not expansion.is_promo and self.legal_from(twin) > self.day
+            if is_later and expansion.released < series_ends - _SERIES_OVERLAP:
+                return expansion
+        return None
 
     def _not_yet(self, card: PokemonCard, first: PokemonCard) -> Problem:
         message = f"{card.name} ({first.code}) is not legal until {spoken_date(self.legal_from(first))}."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from cards.catalogue.pokemon_index import PokemonIndex
@@ -13,8 +14,10 @@ _AFTER_NUMBER = re.compile(
 _BRACKETED_SET = re.compile(r"[(\[](?=[\w-]{2,7}[)\]]?\s?#?\w*\d\w?$|[A-Z0-9/]{2,3}[)\]]$)")
 _JOINED = re.compile(r"([A-Za-z0-9]{2,3}?)[-#]?((?:[A-Za-z]{2})?\d{1,3}[ab]?)")
 _NUMBER = re.compile(r"[A-Za-z]{0,8}\d{1,3}[a-zA-Z]?|[A-Z!?]")
+_PRINTED_NUMBER = re.compile(r"(\d{1,3})(?:/\d{1,3})?")
 _CODE_WORD = re.compile(r"[A-Z0-9:-]{1,8}|[A-Za-z-]*\d+[A-Za-z]?|(?i:energy|n/?a)")
 _NO_SET = frozenset({"NA", "N/A"})
+_BETWEEN_SET_AND_NUMBER = frozenset({"-", "EN", "DE", "FR", "ES", "IT", "PT"})
 _LONGEST_SET_NAME = 5
 
 
@@ -39,13 +42,24 @@ def split_reference(text: str, cards: PokemonIndex) -> Reference:
     if bracket := _BRACKETED_SET.search(text):
         text = text[: bracket.start()] + " " + re.sub(r"[)\]#]", " ", text[bracket.end() :])
     words = [word for word in re.sub(r"#(?=\d+$)", "", text).split() if word not in ("–", "—")]
+    words = _without_dashes_around_the_set(words, cards)
     splits = []
     for split in _splits(words, cards):
-        if (not split.name and split.number) or cards.named(split.name):
+        is_known_name = bool(cards.named(split.name)) or (not split.name and bool(split.number))
+        if is_known_name and (not split.code or cards.with_code(split.code)):
             return split
-        splits.append(split)
-    # No split gives a known name, so take the one that looks most like a printing.
-    return next((split for split in splits if split.number and split.set), Reference(" ".join(words)))
+        splits.append((is_known_name, split))
+    # No split gives a known name and printing, so take a known name, or else whatever looks like a printing.
+    known_names = (split for is_known_name, split in splits if is_known_name)
+    printings = (split for _, split in splits if split.number and split.set)
+    return next(chain(known_names, printings), Reference(" ".join(words)))
+
+
+def _without_dashes_around_the_set(words: list[str], cards: PokemonIndex) -> list[str]:
+    """`Name - TWM - 128`, and `Name TWM EN 128` as the card itself prints it."""
+    if len(words) > 2 and words[-2].upper() in _BETWEEN_SET_AND_NUMBER and cards.is_set_code(words[-3]):
+        return [*words[:-2], words[-1]]
+    return words
 
 
 def _splits(words: list[str], cards: PokemonIndex) -> Iterator[Reference]:
@@ -53,13 +67,18 @@ def _splits(words: list[str], cards: PokemonIndex) -> Iterator[Reference]:
     ends_in_number = len(words) > 1 and bool(_NUMBER.fullmatch(words[-1]))
     if ends_in_number and len(words) > 2 and cards.is_set_code(subset := "-".join(words[-3:-1])):
         yield Reference(_name(words[:-3]), subset, words[-1])
-    if ends_in_number and cards.is_set_code(words[-2]):
+    # `Mew 11` is a card called Mew, though MEW is also a set.
+    is_name_and_number = len(words) == 2 and not words[0].isupper() and cards.named(words[0])
+    ends_in_code = cards.is_set_code(words[-2]) if ends_in_number else cards.with_code(" ".join(words[-2:]))
+    if ends_in_code and not is_name_and_number:
         yield Reference(_name(words[:-2]), words[-2], words[-1])
     yield Reference(" ".join(words))
     if words and (joined := _JOINED.fullmatch(words[-1])) and cards.is_set_code(joined[1]):
         yield Reference(_name(words[:-1]), joined[1], joined[2])
     if len(words) > 2 and cards.is_set_code(words[0]) and _NUMBER.fullmatch(words[1]):
         yield Reference(" ".join(words[2:]), words[0], words[1])
+    if len(words) > 2 and cards.is_set_code(words[-1]) and (number := _PRINTED_NUMBER.fullmatch(words[-2])):
+        yield Reference(_name(words[:-2]), words[-1], number[1])
     if len(words) > 1 and (cards.is_set_code(words[-1]) or words[-1].upper() in _NO_SET):
         yield Reference(_name(words[:-1]), words[-1])
     if ends_in_number:

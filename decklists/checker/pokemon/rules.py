@@ -75,12 +75,12 @@ class PokemonRules(GameRules[PokemonCard]):
             if self._is_called(card, reference.name):
                 return Identity(card, True)
         named = self.cards.named(reference.name)
-        if named and named[-1].is_basic_energy:
-            return Identity(
-                self.cards.distinct(named[-1:])[0]
-            )  # any printing will do, and clients number them as they please
         if numbered:
             return self.mismatch(reference.name, numbered[0], reversed(named))
+        if reference.name.lower().endswith("- special"):
+            named = [card for card in named if not card.is_basic_energy]
+        if named and named[-1].is_basic_energy:
+            return Identity(self.cards.distinct(named[-1:])[0])  # clients give it codes of their own
         if not named:
             return self.unknown_name(plain_name(reference.name), text)
         if not reference.code or reference.is_old_printing:
@@ -88,16 +88,18 @@ class PokemonRules(GameRules[PokemonCard]):
         return self._by_partial_code(reference, named)
 
     def _is_called(self, card: PokemonCard, name: str) -> bool:
-        written, own = fold(plain_name(name)), fold(card.name)
-        return written in (own, _OFTEN_LEFT_OFF.sub("", own)) or card in self.cards.translated(name)
+        written, own = (_OFTEN_LEFT_OFF.sub("", fold(each)) for each in (plain_name(name), card.name))
+        return written == own or card in self.cards.translated(name)
 
     def _by_name(self, reference: Reference, named: Sequence[PokemonCard]) -> Identity[PokemonCard]:
         distinct = self.cards.distinct(named)
         if not any(card.is_pokemon for card in distinct) and len({card.name for card in distinct}) == 1:
             # The official sheet asks only for a Trainer's name, which means the card as it is today.
-            return Identity(next((card for card in distinct if "." not in card.function), distinct[-1]))
+            today = next((card for card in distinct if "." not in card.function), distinct[-1])
+            successors = [] if self.is_playable(today) else self.cards.named(f"{today.name} 3.0")
+            return self.ambiguous(reference.name, [today, *successors]) if successors else Identity(today)
         if reference.is_old_printing:
-            distinct = [card for card in distinct if not self.card_problem(card, False)] or distinct
+            distinct = [card for card in distinct if self.is_playable(card)] or distinct
         return Identity(distinct[0]) if len(distinct) == 1 else self.ambiguous(reference.name, distinct)
 
     def _by_partial_code(self, reference: Reference, named: Sequence[PokemonCard]) -> Identity[PokemonCard]:
@@ -136,6 +138,9 @@ class PokemonRules(GameRules[PokemonCard]):
         if self._play.pool is pools.Standard and self.terms.date > known_until:
             message = f"Rotations are on record only until {spoken_date(known_until)}. Check for a later one."
             yield Finding("season-unknown", Severity.NOTE, message, "pokemon:tcg:4.1.1")
+
+    def is_set_code(self, word: str) -> bool:
+        return self.cards.is_set_code(word) and (word.isupper() or not self.cards.named(word))
 
     def in_every_set(self, card: PokemonCard) -> bool:
         return card.is_basic_energy
