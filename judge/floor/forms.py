@@ -50,7 +50,7 @@ class PenaltyForm(SentOnceForm):
             [("this", f"{match.round}, {match}" if match else ""), ("next", _("Their next match"))],
         )
         if match:
-            self.initial.update(match=match.id, is_for_next_match="next" if match.outcome else "this")
+            self.initial["match"] = match.id
         self.has_match = bool(match and match.second_id)
         self.asks_if_decisive = self.has_match and Rank.GAME_LOSS in ranks
         if not row.drops:

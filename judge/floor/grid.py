@@ -24,6 +24,10 @@ class OpenTable:
     penalties: list[Penalty]
     """Those that bear on this match without ending it, such as a Game Loss in a best of three."""
 
+    @property
+    def seconds_left(self) -> float:
+        return self.clock.left.total_seconds()
+
 
 def open_tables(event: Event) -> list[OpenTable]:
     now, matches = timezone.now(), current_matches(event).filter(outcome="", second__isnull=False)

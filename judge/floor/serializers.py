@@ -90,7 +90,7 @@ class OpenTableSerializer(serializers.Serializer[Any]):
     table = serializers.IntegerField(source="match.table")
     extra_minutes = serializers.IntegerField(source="match.extra_minutes")
     phase = serializers.CharField(source="clock.phase")
-    seconds_left = serializers.IntegerField(source="clock.left.total_seconds")
+    seconds_left = serializers.IntegerField()
     zone_judges = _names()
     watcher = serializers.CharField(allow_null=True)
     has_call = serializers.BooleanField()

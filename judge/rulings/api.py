@@ -19,7 +19,7 @@ from judge.rulings.event_rulings import add_ruling, withdraw_ruling
 from judge.rulings.library import entries_citing
 from judge.rulings.lookup import Result, as_results, find
 from judge.rulings.models import EventRuling
-from judge.rulings.official.finding import as_result, sections_of
+from judge.rulings.official.finding import as_result, official_text, sections_of
 
 _MOST_CARDS = 50
 
@@ -66,9 +66,9 @@ def _game_and_query(request: Request) -> tuple[str, str]:
 def lookup(request: Request) -> Response:
     """Searches the rules digest, an unofficial, model-written summary. Best first, and at most ten."""
     game, query = _game_and_query(request)
-    return Response(
-        LookupResultSerializer(as_results(find(game, query, current_cards(game))), many=True).data
-    )
+    found = find(game, query, current_cards(game))
+    results = as_results(found, official_text(game).results(found))
+    return Response(LookupResultSerializer(results, many=True).data)
 
 
 @extend_schema(parameters=[QuerySerializer], responses=CardSerializer(many=True))

@@ -63,6 +63,12 @@ def land_waiting_losses(event_id: int) -> None:
                 _settle(penalty.judge, match)
 
 
+def is_still_to_lose(match: Match, player_id: int) -> bool:
+    """It has no result, or only the one that the opponent's own penalty gave it."""
+    forfeits = {match.first_id: match.first_forfeits, match.second_id: match.second_forfeits}
+    return not match.outcome or (any(forfeits.values()) and not forfeits[player_id])
+
+
 def _is_carried(penalty: Penalty) -> bool:
     return penalty.is_for_next_match or bool(penalty.match and penalty.match.undone_at)
 
@@ -70,13 +76,8 @@ def _is_carried(penalty: Penalty) -> bool:
 def _next_match(penalty: Penalty) -> Match | None:
     """A bye is not a match to lose, and neither is one that is already decided."""
     match = current_match_of(penalty.player)
-    if match is None or match.id == penalty.match_id or not match.second_id:
-        return None
-    opponent_forfeits = match.second_forfeits if match.first_id == penalty.player_id else match.first_forfeits
-    is_open = not match.outcome or (
-        opponent_forfeits and not (match.first_forfeits and match.second_forfeits)
-    )
-    return match if is_open else None
+    is_another = match and match.id != penalty.match_id and match.second_id
+    return match if match and is_another and is_still_to_lose(match, penalty.player_id) else None
 
 
 def _last_cut_match(penalty: Penalty) -> Match | None:

@@ -81,9 +81,9 @@ def give_penalty(actor: User, player: Player, decision: Decision) -> Penalty:
         raise ValidationError(
             {"rank": _("A Prize penalty applies to a game in progress, and they have none.")}
         )
-    is_for_next = (
-        bool(match and match.outcome) if decision.is_for_next_match is None else decision.is_for_next_match
-    )
+    is_for_next = decision.is_for_next_match
+    if is_for_next is None:
+        is_for_next = not (match and effects.is_still_to_lose(match, player.id))
     is_for_next = decision.rank in LOSS_RANKS and (is_for_next or not is_playing)
     drops = row.drops if decision.drops_player is None else decision.drops_player
     cited = citation(row.source)

@@ -15,6 +15,7 @@ from judge.floor.forms import PenaltyForm
 from judge.floor.models import MAX_NOTE, Penalty
 from judge.floor.policy.penalties import Infraction, Row, policy
 from judge.floor.services import penalties
+from judge.floor.services.effects import is_still_to_lose
 from judge.floor.views.support import id_in, kept_refusal, recorded, refuse_anothers_entry
 from judge.rulings.library import entry_named
 
@@ -60,6 +61,9 @@ def _advice(
     )
     initial = {"rank": advice.suggested, "note": request.GET.get("note", "")[:MAX_NOTE]}
     match = current_match_of(player) if player else None
+    initial["is_for_next_match"] = (
+        "this" if player and match and is_still_to_lose(match, player.id) else "next"
+    )
     return {
         "row": row,
         "advice": advice,

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from judge.rulings.official.text import Section, paragraphs
 
-_NUMBERED = re.compile(r"(?:Section )?P?(?P<number>(?:A|[1-9]\d?)(?:\.\d\d?)*)\.? (?P<rest>[^a-z\d\s].*)")
+_NUMBERED = re.compile(
+    r"(?:Section )?P?(?P<number>(?:A|[1-9]\d?)(?:\.\d\d?)*)(?P<dot>\.?) (?P<rest>[^a-z\d\s].*)"
+)
 _NUMBER_ALONE = re.compile(r"^(\d\d?(?:\.\d\d?)+)\n", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[.:,][”)]?$|\. ")
 _IN_CONTENTS = "...."
@@ -30,13 +32,25 @@ def _is_heading(rest: str, body: Sequence[str]) -> bool:
     return len(rest) <= _LONGEST_HEADING and not _SENTENCE_END.search(rest) and not carries_on
 
 
-def _section_starts(lines: Sequence[str]) -> list[tuple[int, str, str]]:
-    """The longest run of rising numbers, which passes over lists, tables and wrapped cross-references."""
-    candidates = [
-        (at, match["number"], match["rest"])
+def _numbered_lines(lines: Sequence[str]) -> list[tuple[int, str, str]]:
+    """`1.` starts an item in a list, unless the document also writes its sections as `1.1.`."""
+    found = [
+        (at, match)
         for at, line in enumerate(lines)
         if (match := _NUMBERED.fullmatch(line)) and match["number"] != "A" and _IN_CONTENTS not in line
     ]
+    dots = [match["dot"] for _, match in found if "." in match["number"]]
+    ends_in_dots = dots.count(".") > len(dots) / 2
+    return [
+        (at, match["number"], match["rest"])
+        for at, match in found
+        if "." in match["number"] or not match["dot"] or ends_in_dots
+    ]
+
+
+def _section_starts(lines: Sequence[str]) -> list[tuple[int, str, str]]:
+    """The longest run of rising numbers, which passes over lists, tables and wrapped cross-references."""
+    candidates = _numbered_lines(lines)
     lowest_ends: list[tuple[int, ...]] = []
     last_of_run: list[int] = []
     before: list[int | None] = []

@@ -1,5 +1,6 @@
 """Rulings in question-and-answer form: Palworld's Q&A as JSON, and saved pages of the Pokémon Compendium."""
 
+import contextlib
 import html
 import json
 import re
@@ -49,7 +50,8 @@ def compendium_rulings(text: str) -> Document | None:
     if "ruling-" not in text:
         return None
     page = _CompendiumPage()
-    page.feed(text)
+    with contextlib.suppress(AssertionError):  # how the parser stops at some broken markup
+        page.feed(text)
     sections = tuple(page.rulings.values())
     title = "Pokémon Rulings Compendium"
     return Document("pokemon-ruling", POKEMON, title, "", sections, holds_rulings=True) if sections else None
