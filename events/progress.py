@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from events.clock import Clock, round_clock
-from events.models import Event, Pod, Round
+from events.models import Event, Player, Pod, Round
 from events.models.play import MAX_ROUNDS
 from events.plans import CutPlan, Plan, head_count, newcomers_of, plan_of, pods_of
 from events.records import brackets_of, records_of
 from events.swiss.pairing import NoLegalPairingError, pair_round
 from events.swiss.progress import undefeated_is_decided
 
-# A larger field always has a legal pairing, unless phase one has thinned it.
+# A larger field always has a legal pairing.
 _LARGEST_DEAD_END = 128
 
 
@@ -54,8 +56,13 @@ class Progress:
     def playing(self) -> int:
         if not self.pod.pk or not self.pod.event.has_begun():
             return int(sum(self.pod.attendance.values()))
-        still_in = self.pod.players.filter(dropped_at=None).count()
-        return still_in + self.pod.event.players.filter(newcomers_of(self.pod), pod=None).count()
+        if 0 < self.plan.phase_one_rounds <= len(self.rounds):
+            return sum(entrant.active for entrant in records_of(self.pod).entrants)
+        return self.pod.players.filter(dropped_at=None).count() + self._newcomers.count()
+
+    @property
+    def _newcomers(self) -> QuerySet[Player]:
+        return self.pod.event.players.filter(newcomers_of(self.pod), pod=None)
 
     @cached_property
     def open_tables(self) -> list[tuple[int | None, bool]]:
@@ -95,11 +102,8 @@ class Progress:
         """Why the next round has no legal pairing, where that can be told at once."""
         if self.step is not Step.PAIR or not self.latest or self.playing > _LARGEST_DEAD_END:
             return ""
-        if (
-            self.playing
-            != self.pod.players.filter(dropped_at=None, awarded_byes__lt=self.next_number).count()
-        ):
-            return ""  # a late entrant or an awarded bye changes the field
+        if self._newcomers.exists() or self.pod.players.filter(awarded_byes__gte=self.next_number).exists():
+            return ""  # they change the field, so only the pairing itself can tell
         try:
             pair_round(self.pod.event.swiss, *records_of(self.pod), seed=0)
         except NoLegalPairingError as error:

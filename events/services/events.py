@@ -12,7 +12,7 @@ from decklists.checker import Terms
 from decklists.checker.games import default_format
 from decklists.services import current_checker
 from events.games import EVENT_PROFILES
-from events.models import Event, Player, Role, Round
+from events.models import Event, Player, Role, Round, TomWatch
 from events.permissions import May, require
 from events.services.attendance import fill_places
 from events.services.lists import start_recheck
@@ -78,6 +78,8 @@ def _follow_settings(actor: User, event: Event, changed: Set[str]) -> None:
         event.players.filter(pod__isnull=False, checked_in_at=None).update(checked_in_at=timezone.now())
     if "paired_in" in changed:
         event.rounds.filter(state=Round.State.DRAFT).delete()
+        if not event.is_mirror:
+            TomWatch.objects.filter(event=event).delete()
     if "players_report" in changed and event.takes_reports and event.is_sanctioned:
         record(actor, "reporting.allowed", event.scope, overrides=event.profile.paper_slips_source)
 

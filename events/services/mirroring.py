@@ -59,9 +59,8 @@ def _pods(event: Event, tom: TomEvent) -> list[tuple[Pod, TomPod]]:
     paired = []
     for tom_pod in (each for each in tom.pods if each.members):
         covers = set(CATEGORIES[tom_pod.category])
-        pod = next(
-            (each for each in spare if not each.divisions or covers.intersection(each.divisions)), None
-        )
+        same = [each for each in spare if covers.intersection(each.divisions)]
+        pod = next(iter(same or [each for each in spare if not each.divisions]), None)
         if pod:
             spare.remove(pod)
         else:

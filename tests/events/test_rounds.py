@@ -251,6 +251,7 @@ def test_phase_two_takes_only_those_with_the_points(organiser):
     event = make_event(organiser, player_count=16, planned_rounds=3, phase_one_rounds=2, points_to_advance=6)
     play(organiser, event, 2)
     unbeaten = {place.player for place in standings_of(event) if place.standing.points == 6}
+    assert progress_of(event)[0].playing == 4
     assert (len(unbeaten), seated(play(organiser, event))) == (4, unbeaten)
     rows = [place.standing for place in standings_of(event)]
     assert sorted(row.wins + row.losses for row in rows) == [2] * 12 + [3] * 4
