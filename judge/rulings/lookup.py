@@ -37,6 +37,8 @@ class Found:
     entries: list[Entry]
     """Best first, and none where nothing fits."""
     mentions: Mentions
+    closeness: float = 1
+    """How much of the query the first entry holds, which says which game was probably meant."""
 
 
 def tidy_query(query: str) -> str:
@@ -55,11 +57,13 @@ def find(game: str, query: str, cards: CardIndex[Card], *, loosely: bool = False
     if numbered or (is_rule_number(query) and not cards.with_code(query)):
         return Found(numbered[:MOST_RESULTS], Mentions([], query, is_all=False))
     named = mentions(game, query, cards)
-    positions = digest_index(game, cards).search(named.query, loosely=loosely)
-    ranked = [entries(game)[position] for position in positions]
+    index = digest_index(game, cards)
+    ranked = [entries(game)[position] for position in index.search(named.query, loosely=loosely)]
     if named.is_all:
-        ranked = _on_cards(game, named, ranked)
-    return Found(ranked[:MOST_RESULTS], named)
+        return Found(_on_cards(game, named, ranked)[:MOST_RESULTS], named)
+    return Found(
+        ranked, named, index.share_matched(named.query, " ".join(_passage(ranked[0]))) if ranked else 0
+    )
 
 
 def _on_cards(game: str, named: Mentions, ranked: list[Entry]) -> list[Entry]:

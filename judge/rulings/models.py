@@ -43,7 +43,11 @@ class OfficialSection(models.Model):
     text = models.TextField(blank=True)
 
     class Meta:
-        ordering = ["document__key", "position"]
+        ordering = [
+            "document__language",
+            "-document__key",
+            "position",
+        ]  # the rulebook before the older advanced one
         constraints = [models.UniqueConstraint(fields=["document", "anchor"], name="one_section_n")]
 
     def __str__(self) -> str:

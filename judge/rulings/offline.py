@@ -15,7 +15,7 @@ from cards.catalogue.index import CardIndex
 from cards.live import current_cards
 from judge.rulings.library import citation, entries, entries_by_number
 from judge.rulings.lookup import MAX_QUERY_LENGTH, RULE_NUMBER, digest_index
-from judge.rulings.official.finding import MOST_UNCITED, OfficialText, official_text
+from judge.rulings.official.finding import LONGEST_OPEN_QUOTATION, MOST_UNCITED, OfficialText, official_text
 
 _STYLES = ("site.css", "floor.css")
 _SCRIPTS = ("offline-search.js", "offline-page.js")
@@ -44,6 +44,7 @@ def _built(shelves: tuple[tuple[str, CardIndex[Card], OfficialText], ...], langu
             "ruleNumber": RULE_NUMBER.pattern,
             "longestQuery": MAX_QUERY_LENGTH,
             "mostUncited": MOST_UNCITED,
+            "longestOpenQuotation": LONGEST_OPEN_QUOTATION,
         },
         "styles": "\n".join(map(static_text, _STYLES)),
         "scripts": "\n".join(map(static_text, _SCRIPTS)),
@@ -64,7 +65,13 @@ def _exported(game: str, cards: CardIndex[Card], official: OfficialText) -> dict
         },
         "digest": {
             "passages": [
-                {"title": entry.title, "text": entry.text, "sources": entry.sources, "covers": entry.covers}
+                {
+                    "title": entry.title,
+                    "text": entry.text,
+                    "sources": entry.sources,
+                    "covers": entry.covers,
+                    "wording": official.wording(entry),
+                }
                 for entry in positions
             ],
             "numbers": {
@@ -74,8 +81,8 @@ def _exported(game: str, cards: CardIndex[Card], official: OfficialText) -> dict
         },
         "official": {
             "passages": [
-                {"title": str(each), "text": each.text, "source": each.source, "document": str(each.document)}
-                for each in official.sections
+                {"title": str(each), "text": each.text, "source": source, "document": str(each.document)}
+                for each, source in zip(official.sections, official.sources, strict=True)
             ],
             "numbers": official.by_number,
             "index": official.index.exported() if official.index else None,

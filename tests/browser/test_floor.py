@@ -48,7 +48,7 @@ def test_a_call_ends_in_a_loss_that_changes_the_standings(organiser_page, game, 
     look(page, f"floor-{game}-2-search")
     press(page, infraction, "link")
     look(page, f"floor-{game}-3-question")
-    press(page, "No", "link")
+    page.get_by_role("link", name="cannot be").click()
     expect(page.locator(".advice h2")).to_have_text(rank)
     expect(page.get_by_label("Reason for deviating")).to_be_hidden()
     look(page, f"floor-{game}-4-advice")

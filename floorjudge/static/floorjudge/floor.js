@@ -38,18 +38,19 @@
     }
   }
 
-  function notice(kind, text) {
-    return Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: text });
-  }
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const notice = (kind, textContent) => element("div", { className: `notice ${kind}`, textContent });
+  const tray = element("div", { id: "kept", role: "status" });
+  document.querySelector("main").before(tray);
 
   function show() {
-    let tray = document.getElementById("kept");
-    if (!tray) tray = document.body.appendChild(Object.assign(document.createElement("div"), { id: "kept", role: "status" }));
     const notices = kept().map((entry) => {
       if (!entry.refusal) return notice("warning", `${words.kept} ${entry.label}`);
       const refused = notice("error", `${words.refused} ${entry.label}. ${entry.refusal}`);
-      const discard = refused.appendChild(Object.assign(document.createElement("button"), { textContent: words.discard }));
-      discard.addEventListener("click", () => (forget(entry), show()));
+      refused.appendChild(element("div", { className: "actions" })).append(
+        element("a", { className: "button", href: entry.action, textContent: words.reopen }),
+        element("button", { textContent: words.discard, onclick: () => (forget(entry), show()) }),
+      );
       return refused;
     });
     tray.replaceChildren(...sent.map((label) => notice("success", `${words.sent} ${label}`)), ...notices);
@@ -88,10 +89,10 @@
     if (url || refusal) forget(entry);
     if (url) return location.assign(url);
     if (refusal) return form.submit(); // for the page that shows each error beside its field
-    form.reset();
-    form.elements.key.value = newKey();
-    // A second penalty needs the advice that follows from the first, so the form cannot be sent again.
+    // A second penalty needs the advice that follows from the first, so that form is not sent again.
     form.inert = form.classList.contains("decision");
+    if (!form.inert) form.reset();
+    form.elements.key.value = newKey();
     show();
   });
 

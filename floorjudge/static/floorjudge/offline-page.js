@@ -5,7 +5,6 @@ const library = JSON.parse(document.getElementById("library").textContent);
 const lookUp = lookupIn(library);
 const form = document.querySelector("form");
 const results = document.getElementById("results");
-const LONGEST_OPEN_QUOTATION = 500;
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -13,22 +12,23 @@ function element(tag, className, ...children) {
   return made;
 }
 
-function quotation(section) {
-  const paragraphs = section.text.split("\n").map((line) => element("p", "", line));
-  const quoted = element("blockquote", "official", ...paragraphs, element("small", "", `${results.dataset.official}: ${section.document}`));
-  if (section.text.length <= LONGEST_OPEN_QUOTATION) return quoted;
+function quotation(sections) {
+  const paragraphs = sections.flatMap(({ text }) => text.split("\n")).map((line) => element("p", "", line));
+  const documents = [...new Set(sections.map((section) => section.document))].join("; ");
+  const quoted = element("blockquote", "official", ...paragraphs, element("small", "", `${results.dataset.official}: ${documents}`));
+  if (sections.map(({ text }) => text).join("").length <= library.longestOpenQuotation) return quoted;
   return element("details", "", element("summary", "", results.dataset.officialText), quoted);
 }
 
 function resultsFor(game) {
   const { labels, official } = library.games[game];
   const { entries, uncited } = lookUp(game, form.q.value);
-  const summaries = entries.map(({ title, text, sources }) => {
-    const wording = official.passages.filter(({ source }) => source === sources[0]).map(quotation);
+  const summaries = entries.map(({ title, text, sources, wording }) => {
+    const quoted = wording.length ? [quotation(wording.map((position) => official.passages[position]))] : [];
     const cited = element("small", "", sources.map((source) => labels[source]).join("; "));
-    return element("article", "panel entry", element("h2", "", title), ...wording, element("p", "", text), cited);
+    return element("article", "panel entry", element("h2", "", title), ...quoted, element("p", "", text), cited);
   });
-  return summaries.concat(uncited.map((section) => element("article", "panel", element("h2", "", section.title), quotation(section))));
+  return summaries.concat(uncited.map((section) => element("article", "panel", element("h2", "", section.title), quotation([section]))));
 }
 
 function show() {

@@ -82,7 +82,7 @@ def _pokemon(table: Table) -> Question:
         "Did someone win the match in those turns?",
         "pokemon:tcg:7.4.3",
         "The match was won in the extra turns.",
-        f"Finish this turn, then play three more{limit}. "
+        f"Play three more turns{limit}. We read the turn in progress as turn 0. "
         "If time fell in Pokémon Checkup, the next turn is the first of the three.",
         no=Answer("No", late),
     )

@@ -94,7 +94,9 @@ def give_penalty(actor: User, player: Player, decision: Decision) -> Penalty:
         match=match,
         judge=actor,
         infraction=row.id,
-        title=f"{infraction.title}. {infraction.question} {row.answer}" if row.answer else infraction.title,
+        title=f"{infraction.title}: {row.answer[0].lower()}{row.answer[1:]}"
+        if row.answer
+        else infraction.title,
         category=infraction.category,
         severity=row.severity,
         source=row.source,

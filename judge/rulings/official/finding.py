@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db import connection
 from django.db.models import Q
 
-from judge.rulings.library import number_key, number_keys, synonyms
+from judge.rulings.library import Entry, number_key, number_keys, synonyms
 from judge.rulings.lookup import Found, Result, is_rule_number
 from judge.rulings.models import OfficialDocument, OfficialSection
 from judge.rulings.search.index import TextIndex
 
 MOST_UNCITED = 3
+LONGEST_OPEN_QUOTATION = 600
 _MOST_SUBSECTIONS = 60
 _MOST_ON_A_CARD = 40
 
@@ -27,15 +28,21 @@ class OfficialText:
             (section.heading, section.heading, *section.text.splitlines()) for section in self.sections
         ]
         self.index = TextIndex(passages, synonyms(game), {}) if passages else None
-        self.by_source: dict[str, list[OfficialSection]] = defaultdict(list)
+        # Another edition may have other numbers, so its sections are searched but never put under an entry.
+        self.sources = ["" if each.document.other_digest_edition else each.source for each in self.sections]
+        self._by_source: dict[str, list[int]] = defaultdict(list)
         self.by_number: dict[str, list[int]] = defaultdict(list)
         for position, section in enumerate(self.sections):
-            self.by_source[section.source].append(section)
+            self._by_source[self.sources[position]].append(position)
             for key in number_keys(section.source) if section.number else ():
                 self.by_number[key].append(position)
 
-    def wording(self, source_id: str) -> Sequence[OfficialSection]:
-        return self.by_source.get(source_id, ())
+    def wording(self, entry: Entry) -> list[int]:
+        """The positions of the entry's main source, and of the sub-rules of it that the entry takes in."""
+        own = {
+            each for each in (*entry.sources, *entry.covers) if f"{each}.".startswith(f"{entry.sources[0]}.")
+        }
+        return sorted(position for source in own for position in self._by_source.get(source, ()))
 
     def uncited(self, found: Found) -> list[OfficialSection]:
         """The best sections for a query that the entries found for it do not rest on."""
@@ -44,7 +51,7 @@ class OfficialText:
         if self.index and not positions and not is_rule_number(query):
             positions = self.index.search(query)
         cited = {source for entry in found.entries for source in (*entry.sources, *entry.covers)}
-        return [self.sections[at] for at in positions[:MOST_UNCITED] if self.sections[at].source not in cited]
+        return [self.sections[at] for at in positions[:MOST_UNCITED] if self.sources[at] not in cited]
 
     def naming(self, card_name: str) -> list[OfficialSection]:
         """Rulings that name a card. A rulebook uses cards only as examples."""

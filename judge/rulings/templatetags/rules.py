@@ -1,9 +1,12 @@
+from collections.abc import Iterable
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from judge.rulings.library import citation
 from judge.rulings.models import OfficialSection
+from judge.rulings.official.finding import LONGEST_OPEN_QUOTATION
 from judge.rulings.official.references import split_at_references
 
 register = template.Library()
@@ -37,3 +40,9 @@ def with_references(section: OfficialSection) -> str:
         for line in section.text.splitlines()
     )
     return format_html_join("", "<p>{}</p>", ((paragraph,) for paragraph in paragraphs))
+
+
+@register.filter
+def is_long(sections: Iterable[OfficialSection]) -> bool:
+    """Too long to show unfolded among search results."""
+    return sum(len(section.text) for section in sections) > LONGEST_OPEN_QUOTATION

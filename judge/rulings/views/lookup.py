@@ -33,12 +33,13 @@ _LEADING_ENTRIES = 3
 def search(request: HttpRequest) -> HttpResponse:
     query = tidy_query(request.GET.get("q", ""))
     game = request.GET["game"] if request.GET.get("game") in GAME_NAMES else ""
-    sections = [_section(request, each, query) for each in ([game] if game else GAME_NAMES) if query]
+    found = (_section(request, each, query) for each in ([game] if game else GAME_NAMES) if query)
+    sections = sorted(filter(None, found), key=lambda section: -section["closeness"])
     context = {
         "query": query,
         "game": game,
         "games": GAME_NAMES,
-        "sections": [each for each in sections if each],
+        "sections": sections,
     }
     is_typing = request.headers.get("HX-Target") == "results"
     return render(request, "rulings/results.html" if is_typing else "rulings/search.html", context)
@@ -55,12 +56,13 @@ def _section(request: HttpRequest, game: str, query: str) -> dict[str, Any] | No
     return {
         "game": game,
         "name": GAME_NAMES[game],
+        "closeness": found.closeness,
         "own": own,
         "cards": tiles if "all-cards" in request.GET else tiles[:_MOST_CARDS],
         "card_count": len(tiles),
         "cards_lead": found.mentions.is_all or not found.mentions.cards,
         "leading": entries[:_LEADING_ENTRIES],
-        "uncited": uncited,
+        "uncited": [[section] for section in uncited],
         "others": entries[_LEADING_ENTRIES:],
     }
 
@@ -81,7 +83,7 @@ def _cards_to_show(query: str, found: Found, cards: CardIndex[Card]) -> list[Car
 def _worded(
     entries: Iterable[Entry], official: OfficialText
 ) -> list[tuple[Entry, Sequence[OfficialSection]]]:
-    return [(entry, official.wording(entry.sources[0])) for entry in entries]
+    return [(entry, [official.sections[at] for at in official.wording(entry)]) for entry in entries]
 
 
 def source(request: HttpRequest, source_id: str) -> HttpResponse:
@@ -118,6 +120,6 @@ def card(request: HttpRequest, game: str, card_id: str) -> HttpResponse:
         "engine_lacks": missing,
         "own": event_rulings.about(event_rulings.rulings_for(request.user, game), [shown]),
         "entries": _worded(entries, official),
-        "uncited": [section for section in official.naming(shown.name) if section.source not in cited],
+        "uncited": [[section] for section in official.naming(shown.name) if section.source not in cited],
     }
     return render(request, "rulings/card.html", context)

@@ -31,6 +31,21 @@ def test_official_text_comes_before_the_summary_once_loaded(client):
         assert page.index("counts to fifty") < page.index("Fifty, with no leeway")
 
 
+def test_another_edition_is_never_quoted_under_an_entry(client):
+    load_document(None, RULEBOOK.replace("1.01", "2.00").encode())
+    assert "counts to fifty" not in results(client, "deck size", "palworld")
+    assert "counts to fifty" in results(client, "6.1.1.1", "palworld")
+    assert "numbers may not line up" in client.get("/rules/palworld:cr:6.1.1.1/").text
+
+
+def test_with_both_games_the_likelier_comes_first(client):
+    for query, first, second in (
+        ("retreat cost", "Pokémon", "Palworld"),
+        ("soul deck size", "Palworld", "Pokémon"),
+    ):
+        assert f"<h2>{second}</h2>" not in results(client, query, game="").partition(f"<h2>{first}</h2>")[0]
+
+
 def test_official_text_that_the_digest_lacks_is_found_and_opens(client):
     assert client.get("/rules/pokemon:ruling:9001/").status_code == 404
     load_document(None, compendium_page())
