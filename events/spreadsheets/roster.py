@@ -31,7 +31,7 @@ _FACTS = {
     for rank, words in enumerate(ranks)
     for word in words.split()
 }
-_FOOTER = re.compile(r"(?:(?:grand |sub)?totals?|sum|count)\b[\s:\d]*(?:players|rows)?|#.*", re.IGNORECASE)
+_FOOTER = re.compile(r"(?:grand |sub)?totals?\b[\s:\d]*(?:players|rows)?|# \D.*", re.IGNORECASE)
 
 
 class RosterEntry(NamedTuple):

@@ -22,6 +22,8 @@ MAX_SHEETS = 20
 # A title, notes and the header come before the rows that count.
 HEADER_WITHIN = 50
 
+# Far past any name. A workbook can repeat one huge text in every cell at no cost in size.
+_LONGEST_CELL = 1000
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 # An empty row, or a line drawn under a table or around a pasted one.
@@ -121,7 +123,9 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _row(number: int, values: Sequence[object]) -> Row | None:
-    cells = [tidy_name("" if value is None else str(value)) for value in values[:MAX_COLUMNS]]
+    if not any(values):
+        return None
+    cells = ["" if value is None else tidy_name(str(value)[:_LONGEST_CELL]) for value in values[:MAX_COLUMNS]]
     while cells and not cells[-1]:
         cells.pop()
     return None if _RULED_OFF.fullmatch("".join(cells)) else Row(number, cells)
@@ -151,7 +155,7 @@ def _workbook(data: bytes) -> list[Sheet]:
             workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             for sheet in [each for each in workbook.worksheets if each.sheet_state == "visible"][:MAX_SHEETS]:
                 sheet.reset_dimensions()  # some programs write the wrong size
-                values = islice(sheet.iter_rows(values_only=True), 2**20)
+                values = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 2**20)
                 sheets.append([row for number, cells in enumerate(values, 1) if (row := _row(number, cells))])
     except Exception:  # openpyxl passes on whatever its XML and style readers raise
         raise SheetError(f"The workbook is damaged. {_SAVE_AGAIN}") from None

@@ -221,3 +221,33 @@ def test_mirroring_tom(organiser_page):
     upload(page, "cup.tdf", content, "Upload")
     expect(page.get_by_text("Not in TOM's latest file")).to_be_visible()
     shot(page, "tom")
+
+
+def test_pasted_pairings_turn_their_own_pages_on_the_projector(organiser_page, new_phone):
+    page = organiser_page
+    event = new_event(page, "Palworld", "2")
+    page.goto(f"{event}settings/play/")
+    page.locator("summary", has_text="Another program").click()
+    page.get_by_label("Rounds are paired").select_option("elsewhere")
+    click(page, "Save settings")
+    click(page, "Paste the pairings", "link")
+    page.get_by_label("Pairings").fill(
+        "\n".join(f"{n} Amber{n:02} Sample vs Zinnia{n:02} Sample" for n in range(1, 41))
+    )
+    shot(page, "paste")
+    click(page, "Publish")
+    expect(page.locator(".match")).to_have_count(40)
+
+    screen = new_phone(**PROJECTOR)
+    screen.clock.install()
+    screen.goto(f"{event}projector/")
+    for moment, name in ((0, "Amber01 S."), (10, "Zinnia40 S.")):
+        screen.clock.set_fixed_time(moment)
+        expect(screen.locator(".names strong", has_text=name)).to_be_in_viewport(ratio=1)
+        shot(screen, f"projector-{moment}")
+
+    page.goto(f"{event}print/")
+    page.get_by_label("Match slips").check()
+    click(page, "Print from the browser")
+    expect(page.locator(".slip")).to_have_count(40)
+    assert len(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 8

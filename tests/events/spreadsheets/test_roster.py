@@ -68,6 +68,13 @@ def test_japanese_excel_and_a_lone_column_with_commas():
     assert read("Name\nLee, Ann\n") == [("Lee, Ann", "", None)]
 
 
+def test_a_player_is_not_mistaken_for_a_footer_or_a_comment():
+    assert read("No,First name,Last name\n#1,Ann,Lee\n,Sum,Wong") == [
+        ("Ann Lee", "", None),
+        ("Sum Wong", "", None),
+    ]
+
+
 def test_namesakes_with_their_own_ids_or_years_are_two_players():
     assert len(read("Name,ID,Born\nSam,1,\nSam,2,\nBo,,2001\nBo,,2002")) == 4
 
