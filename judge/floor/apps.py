@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.apps import AppConfig
@@ -17,6 +16,6 @@ class FloorConfig(AppConfig):
         def round_saved(instance: Any, **kwargs: Any) -> None:
             # However a round was made, its matches are all there once the transaction ends.
             if not instance.is_draft:
-                transaction.on_commit(partial(land_waiting_losses, instance.event_id), robust=True)
+                transaction.on_commit(lambda: land_waiting_losses(instance.event_id), robust=True)
 
         post_save.connect(round_saved, sender="events.Round", weak=False, dispatch_uid=self.name)

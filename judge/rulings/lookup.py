@@ -17,6 +17,7 @@ from judge.rulings.search.index import MOST_RESULTS, TextIndex
 MAX_QUERY_LENGTH = 500
 
 RULE_NUMBER = re.compile(r"[a-z]{0,20}\.?\d+(\.\d+)+|(q|qa|ruling)\d+")
+_NUMBER_IN_A_SENTENCE = re.compile(r"\d+(\.\d+){2,}")
 _MOST_CARDS = 3
 
 
@@ -53,7 +54,8 @@ def is_rule_number(query: str) -> bool:
 def find(game: str, query: str, cards: CardIndex[Card], *, loosely: bool = False) -> Found:
     """Only the first 500 characters of a query are read."""
     query = tidy_query(query)
-    numbered = entries_by_number(game).get(number_key(query), [])
+    by_number, within = entries_by_number(game), _NUMBER_IN_A_SENTENCE.search(query)
+    numbered = by_number.get(number_key(query)) or by_number.get(within[0] if within else "", [])
     if numbered or (is_rule_number(query) and not cards.with_code(query)):
         return Found(numbered[:MOST_RESULTS], Mentions([], query, is_all=False))
     named = mentions(game, query, cards)

@@ -102,7 +102,8 @@ function lookupIn(library) {
   const isRuleNumber = new RegExp(`^(?:${library.ruleNumber})$`);
   const find = (shelf, query, most) => {
     const key = query.toLowerCase().replace(/([b-z])\./g, "$1").replace(/[^a-z0-9.]/g, "").replace(/^\.+|\.+$/g, "");
-    let positions = Object.hasOwn(shelf.numbers, key) ? shelf.numbers[key] : [];
+    const number = [key, query.match(/\d+(\.\d+){2,}/)?.[0]].find((each) => Object.hasOwn(shelf.numbers, each));
+    let positions = number ? shelf.numbers[number] : [];
     if (!positions.length && shelf.index && !isRuleNumber.test(key)) {
       shelf.searcher ??= new TextIndex(shelf.index);
       positions = shelf.searcher.search(query);

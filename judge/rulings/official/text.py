@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 _PAGE_MARK = re.compile(r"\[\[page \d+\]\]")
 _LIST_MARK = re.compile(r"[•◆・*]|\(?(\d{1,2}|[a-z]|[ivx]+)[.)]( |$)")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _FULL_LINE = 70
 _LONGEST_PARAGRAPH_LINE = 160
 
@@ -33,8 +34,8 @@ class Document:
 
 
 def body_lines(text: str) -> list[str]:
-    """Without blank lines, page marks, or the page number that follows a mark."""
-    lines = [tidied for line in text.splitlines() if (tidied := " ".join(line.split()))]
+    """Without ligatures, blank lines, page marks, or the page number that follows a mark."""
+    lines = [tidied for line in text.translate(_LIGATURES).splitlines() if (tidied := " ".join(line.split()))]
     return [
         line
         for before, line in zip(["", *lines], lines, strict=False)

@@ -2,6 +2,8 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection
+from django.template.loader import render_to_string
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
@@ -143,3 +145,15 @@ def test_the_api_runs_the_floor(floor):
     assert api.post(f"{root}calls/{call['id']}/close/", {"ruling": "Upheld"}).json()["closed_at"]
     assert api.post(f"{root}penalties/{penalty['id']}/steps/", {"action": "confirmed"}).json()["took_match"]
     assert "Tardiness,Major,Game Loss" in api.get(f"{root}penalties.csv?with-gaps=true").text
+
+
+def test_a_players_phone_has_a_call_button_only_once_it_is_turned_on(floor, head_client):
+    def button():
+        return render_to_string("floor/call_button.html", {"event": floor.event, "player": floor.offender})
+
+    url = f"{floor.offender.secret_url}call/"
+    assert url not in button()
+    head_client.post(floor.url("zones/phones/"), {"allow": ""})
+    assert url in button()
+    assert "A judge has been called" in Client().post(url, follow=True).text
+    assert floor.event.calls.get().raised_by is None

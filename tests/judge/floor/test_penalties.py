@@ -208,3 +208,12 @@ def test_a_key_records_one_penalty(floor):
     with refused("another penalty"):
         floor.give("markers", "warning", key=key)
     assert floor.event.penalties.count() == 1
+
+
+def test_where_tom_owns_the_results_a_loss_waits_for_the_scorekeeper(floor):
+    floor.event.paired_in = "tom"
+    floor.event.save()
+    penalty = floor.give("packed-up", "game-loss")
+    assert (floor.outcome, floor.event.tom_entries.get().state) == ("", "waiting")
+    withdraw(floor, penalty)
+    assert not floor.event.tom_entries.filter(state="waiting").exists()

@@ -37,6 +37,10 @@ def test_a_handbook_is_split_at_its_sections_and_not_at_lists_or_references():
     assert rest == ["• A made-up bullet.", "1. First made-up step.", "2. Second made-up step."]
 
 
+def test_a_typesetters_ligature_does_not_hide_the_title():
+    assert recognise(RULEBOOK.replace("ffi", "ﬃ")) == recognise(RULEBOOK) != []
+
+
 def test_references_point_into_the_document_that_they_name():
     (document,) = recognise(HANDBOOK)
     targets = [

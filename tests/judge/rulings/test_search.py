@@ -24,6 +24,8 @@ def found(game, query, **options):
         ("palworld", "Q&A #17", "palworld:qa:17"),
         ("palworld", "P3.5.4", "palworld:penalty:3.5.4"),
         ("palworld", "floor rules a.7", "palworld:floor:A.7"),
+        ("pokemon", "what does 7.4.3 say?", "pokemon:tcg:7.4.3"),
+        ("pokemon", "mill", "pokemon:rules:winning.deck-out"),
         ("pokemon", "2301", "pokemon:ruling:2301"),
         ("pokemon", "pokemon:rules:damage.weakness", "pokemon:rules:damage.weakness"),
         ("palworld", "retaliate", "palworld:cr:12.12"),
