@@ -58,6 +58,7 @@ def run_event(size: int) -> None:
     from events.services.results import settle_state
     from events.swiss.pairing import pair_round
     from events.swiss.standings import standings
+    from events.views.live import remembered
     from foundation.accounts.models import User
     from foundation.jobs.local import run_next
     from tests.builders import make_event
@@ -93,12 +94,16 @@ def run_event(size: int) -> None:
         if client.get(f"{base}standings/").status_code != 200:
             raise SystemExit("The standings page failed.")
 
-    page = min(cost_of(open_standings) for _ in range(3))
+    def open_standings_afresh() -> None:
+        remembered.cache_clear()
+        open_standings()
+
+    page, again = min(cost_of(open_standings_afresh) for _ in range(3)), cost_of(open_standings)
     records = records_of(round_.pod)
     plain = min(cost_of(lambda: standings(event.swiss, *records)) for _ in range(3))
     slowest = max(drafts[1:] if size == SIZES[0] else drafts)  # the very first click also imports the site
     queries = f"{drafts[-1].reads} + {drafts[-1].writes}"
-    row(f"{size:,}", total, slowest, max(plain_pairings), queries, page, plain, page.reads)
+    row(f"{size:,}", total, slowest, max(plain_pairings), queries, page, plain, page.reads, again)
 
 
 def main() -> None:
@@ -110,7 +115,7 @@ def main() -> None:
         print(f"Python {platform.python_version()}, {os.cpu_count()} cores. CPU time is in brackets.")
         heading(
             *("Players", "Rounds", "Click to draft, slowest", "Pairing alone", "Reads + writes"),
-            *("Standings page", "Standings alone", "Reads"),
+            *("Standings page", "Standings alone", "Reads", "Next visitor"),
         )
         for size in map(int, sys.argv[1:] or SIZES):
             run_event(size)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from events.models import Event, Match, Player, Round
 from events.swiss.records import Outcome
+from events.tables import current_rounds
 
 
 class TableRow(NamedTuple):
@@ -48,6 +49,10 @@ def by_name(event: Event, rounds: Iterable[Round], *, full_names: bool = False) 
         if second:
             rows.append(NameRow(second, row.table, first))
     return sorted(rows, key=lambda row: folded(row.name))
+
+
+def current_by_name(event: Event) -> list[NameRow]:
+    return by_name(event, current_rounds(event))
 
 
 def shown_name(player: Player | None, full: bool) -> str:

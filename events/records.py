@@ -2,10 +2,11 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Count, Max, Q, Sum
 
 from events.models import Event, Match, Player, Pod, Round, TopCut
 from events.plans import newcomers_of, plan_of, playing_division, pods_of
@@ -45,7 +46,7 @@ def records_of(pod: Pod) -> Records:
         Entrant(str(id_), bool(dropped), divisions[division], bool(disqualified), tardy=tardy)
         for id_, dropped, division, disqualified, tardy in players
     ]
-    matches = played(Match.objects.filter(round__in=finished))
+    matches = played(finished)
     if not event.is_paired_here:
         return Records(entrants, matches)
     plan = plan_of(pod)
@@ -66,11 +67,13 @@ def finished_swiss_rounds(pod: Pod) -> list[Round]:
     return rounds[: next((at for at, each in enumerate(rounds) if not each.is_finished), len(rounds))]
 
 
-def played(matches: QuerySet[Match]) -> list[PlayedMatch]:
-    rows = matches.exclude(outcome="").order_by("id")
+def played(rounds: Iterable[Round]) -> list[PlayedMatch]:
+    """The finished matches, in no particular order. They are most of what a large event reads."""
+    numbers, as_text = {round_.id: round_.number for round_ in rounds}, cache(str)
+    matches = Match.objects.filter(round__in=numbers).exclude(outcome="").order_by()
     return [
-        PlayedMatch(number, str(first), str(second) if second else None, _OUTCOMES[outcome])
-        for number, first, second, outcome in rows.values_list("round__number", "first", "second", "outcome")
+        PlayedMatch(numbers[round_], as_text(first), as_text(second) if second else None, _OUTCOMES[outcome])
+        for round_, first, second, outcome in matches.values_list("round", "first", "second", "outcome")
     ]
 
 
@@ -123,7 +126,7 @@ def total_rounds(pod: Pod) -> int | None:
 
 
 def cut_matches(pod: Pod) -> list[PlayedMatch]:
-    in_cut = Match.objects.filter(round__pod=pod, round__is_cut=True, round__published_at__isnull=False)
+    in_cut = pod.rounds.filter(is_cut=True, published_at__isnull=False)
     return [match for match in played(in_cut) if match.outcome is not Outcome.TIE]
 
 

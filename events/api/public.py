@@ -19,12 +19,12 @@ from events.api.play_serializers import (
     PublicPairingSerializer,
 )
 from events.api.support import valid
-from events.listings import by_name
+from events.listings import current_by_name
 from events.models import Event, Player
 from events.records import arithmetic_of, public_brackets_of, standings_of
 from events.services import players
 from events.services.reports import report_result
-from events.tables import current_match_of, current_rounds
+from events.tables import current_match_of
 
 
 @extend_schema(responses=PublicPairingSerializer(many=True))
@@ -33,7 +33,7 @@ from events.tables import current_match_of, current_rounds
 def pairings(request: Request, code: str) -> Response:
     """Every pod's current round, by name, with names as public pages show them."""
     event = get_object_or_404(Event, code=code)
-    return Response(PublicPairingSerializer(by_name(event, current_rounds(event)), many=True).data)
+    return Response(PublicPairingSerializer(current_by_name(event), many=True).data)
 
 
 @extend_schema(operation_id="events_standings_list", responses=PlaceSerializer(many=True))

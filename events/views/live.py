@@ -2,8 +2,8 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, cast
 
 from django.db.models import Q, Sum
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +15,7 @@ from foundation.audit.models import AuditEntry
 
 _SHOWN_IN_PUBLIC = r"^(round|clock|time|player|roster|tom|event|pod|swiss)\."
 
+T = TypeVar("T")
 Stamp = Callable[[Event], object]
 
 
@@ -23,6 +24,7 @@ def public_news(event: Event) -> object:
     counted = Q(round__state=Round.State.FINISHED) | Q(round__is_cut=True)
     return (
         _last_entry(event, action__regex=_SHOWN_IN_PUBLIC),
+        event.players.filter(tardy=True).count(),
         list(event.rounds.values_list("id", "state")),
         Match.objects.filter(counted, round__event=event).aggregate(Sum("version")),
     )
@@ -48,6 +50,17 @@ def live(news: Stamp) -> Callable[[EventView], EventView]:
         return refreshing
 
     return decorate
+
+
+def until_there_is_news(request: HttpRequest, event: Event, work: Callable[[Event], T]) -> T:
+    """For a `live` page that a whole hall opens at once: the work is done once, not for every phone."""
+    return cast("T", remembered(work, event, event.code, request.META["NEWS_STAMP"]))
+
+
+@lru_cache(maxsize=8)
+def remembered(work: Callable[[Event], object], event: Event, code: str, stamp: str) -> object:
+    """The code is in the key because a restored database may give another event the same id."""
+    return work(event)
 
 
 def _last_entry(event: Event, **filters: str) -> int | None:

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST
 from decklists.views import editor_response, preview_of
 from events.clock import round_clock
 from events.forms import RegistrationForm
-from events.listings import by_name, folded
+from events.listings import by_name, current_by_name, folded
 from events.models import Event, Match
 from events.services import players
 from events.services.attendance import places_left
 from events.tables import current_rounds
-from events.views.live import live, public_news
+from events.views.live import live, public_news, until_there_is_news
 from events.views.support import PLAYER_COOKIE, event_page, public_view, refusals_on
 
 _NAMES_ON_A_PAGE = 300
@@ -57,7 +57,7 @@ def editor(request: HttpRequest, event: Event) -> HttpResponse:
 @live(public_news)
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
     rounds, query = current_rounds(event), request.GET.get("name", "").strip()[:80]
-    everyone, wanted = by_name(event, rounds), folded(query)
+    everyone, wanted = until_there_is_news(request, event, current_by_name), folded(query)
     rows = [row for row in everyone if wanted in folded(row.name)] if query else everyone
     context = {
         "clocks": [(round_, round_clock(round_)) for round_ in rounds],

@@ -13,7 +13,7 @@ from events.progress import is_over
 from events.records import arithmetic_of, finished_swiss_rounds, public_brackets_of, ranking_of, with_players
 from events.swiss.bracket import Bracket, BracketMatch
 from events.swiss.records import Result
-from events.views.live import live, public_news
+from events.views.live import live, public_news, until_there_is_news
 from events.views.support import event_page, player_or_404, public_view
 
 _PLACES_ON_A_PAGE = 200
@@ -36,7 +36,7 @@ class Side(NamedTuple):
 @public_view
 @live(public_news)
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    ranking = ranking_of(event)
+    ranking = until_there_is_news(request, event, ranking_of)
     divisions = list(dict.fromkeys(row.division for row in ranking))
     wanted = request.GET.get("division")
     division = wanted if wanted in divisions else next(iter(divisions), "")

@@ -212,6 +212,21 @@ def test_a_refresh_is_empty_until_there_is_news(staff_client, organiser, path):
     assert get(staff_client, event, path, headers={"X-Seen": seen}).status_code == 200
 
 
+def test_public_pages_follow_corrections_and_renames_at_once(client, organiser):
+    match = play(organiser, event := make_event(organiser, player_count=2)).matches.get()
+    for version, outcome, leader in (
+        (1, "double-loss", None),
+        (2, "first", match.first),
+        (3, "second", match.second),
+    ):
+        results.enter_result(organiser, match, outcome, version)
+        top = get(client, event, "standings/").context["places"][0]
+        assert (top.player if top.standing.points else None) == leader
+    assert "Renamed" not in text(get(client, event, "pairings/"))
+    players.change_player(organiser, match.first, name="Renamed")
+    assert "Renamed" in text(get(client, event, "pairings/"))
+
+
 def test_settings_swaps_and_seating_are_saved_from_their_forms(staff_client, organiser):
     event = make_event(organiser, player_count=4)
     assert "must run upwards" in text(

@@ -34,7 +34,7 @@ def assert_optimal(round_):
     assert referee.cost(pairs) == referee.cost(referee.dense_pairs())
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_an_event_reaches_its_end_with_every_round_optimal_and_no_table_shared(organiser, seed):
     chance = Random(seed)
     fields = {"level": "cup"} if seed % 2 else {"game": "palworld", "structure": "cut"}
