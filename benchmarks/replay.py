@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from statistics import median, quantiles
-from time import perf_counter
+from time import process_time
 
 import django
 
@@ -25,12 +25,19 @@ from tests.shared_data import SHARED_DATA
 
 GAMES_TIMED = 50
 REQUESTS = 200
+UNCHANGING_BOARD = (
+    "floorjudge dispute 1\ngame: palworld\n[board]\nturn: A\n"
+    + "A base: Pyrin\nB base: Surfent\n" * 5
+    + "[play]\n"
+    + "A ends the turn\nB ends the turn\n" * 50
+)
 
 
 def milliseconds(work: Callable[[], object]) -> float:
-    started = perf_counter()
+    """Of processor time, which other programs disturb less. Nothing timed here waits for a disk."""
+    started = process_time()
     work()
-    return (perf_counter() - started) * 1000
+    return (process_time() - started) * 1000
 
 
 def report(label: str, times: Sequence[float]) -> None:
@@ -51,15 +58,14 @@ def copy_each_board(trace: Trace) -> None:
 
 
 def time_engine(texts: Sequence[str]) -> None:
-    traces = [replay_afresh(text) for text in texts]
-    steps = [len(trace.steps) for trace in traces]
+    steps = [len(replay_afresh(text).steps) for text in texts]
     label = (
         f"Read and replay a whole game, nothing cached (median {median(steps):.0f} steps, most {max(steps)})"
     )
     report(label, [min(milliseconds(partial(replay_afresh, text)) for _ in range(3)) for text in texts])
     report(
         "Baseline: only deep-copying each step's board",
-        [milliseconds(partial(copy_each_board, t)) for t in traces],
+        [milliseconds(partial(copy_each_board, replay_afresh(text))) for text in texts],
     )
 
 
@@ -82,9 +88,12 @@ def time_page(text: str) -> None:
     def get(address: str) -> None:
         assert client.get(address).status_code == 200
 
+    unchanging = open_dispute(judge, UNCHANGING_BOARD).get_absolute_url()
     addresses = {
-        "Page at step 5": f"{url}?step=5",
-        "Page at step 500": f"{url}?step=500",
+        "Page at step 5 of a game": f"{url}?step=5",
+        "Page at step 500 of that game": f"{url}?step=500",
+        "Page at step 5, on a board that does not grow": f"{unchanging}?step=5",
+        "Page at step 500, on that board": f"{unchanging}?step=500",
         "Baseline: the account page": "/account/",
     }
     times: dict[str, list[float]] = {label: [] for label in addresses}
@@ -131,7 +140,7 @@ def main() -> None:
         return
     decks = tournament_decks() if SHARED_DATA.is_dir() else None
     texts = [play_and_check(seed, decks).text for seed in range(GAMES_TIMED)]
-    print("| Milliseconds | Median | 95th percentile | Slowest |\n|---|---|---|---|")
+    print("| Processor time, ms | Median | 95th percentile | Slowest |\n|---|---|---|---|")
     time_engine(texts)
     time_page(max(texts, key=len))
 

@@ -98,6 +98,9 @@ def _overload(game: Game, player: Player) -> list[Departure]:
 
 
 def _duplicate_legendaries(game: Game, player: Player) -> Iterator[Departure]:
+    names = [name for pal in game.board.pals(player) for name in pal.names]
+    if len(set(names)) == len(names):
+        return  # nearly always, and much cheaper than working out who is Legendary
     legendaries = list({piece.id: piece for piece in layers.holders(game, LEGENDARY, player)}.values())
     while len(legendaries) > 1:
         first = legendaries[0]

@@ -16,6 +16,7 @@ from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import MAX_ACTIONS, write_dispute
 from judge.engine.kernel.run import ILLEGAL
 from judge.engine.kernel.trace import replay
+from judge.engine.palworld.abilities import Forbid
 from judge.engine.palworld.actions import PLAY, SET_UP
 from judge.engine.palworld.cards import SCRIPTS
 from judge.engine.palworld.rules import PalworldRules
@@ -105,6 +106,8 @@ class RandomPlayers:
                 resolution = self.rules.resolve(board, self.rules.read_action(text), self)
                 if resolution.outcome != "illegal":
                     break
+                # A restriction does its work by making an attempt illegal.
+                played.applied |= {each for each in resolution.applied if isinstance(each[1], Forbid)}
             assert resolution.outcome == "done", (text, resolution.stop)
             board = resolution.board
             actions.append(Action(text, tuple(self.answers)))
