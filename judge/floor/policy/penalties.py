@@ -91,6 +91,8 @@ class Policy:
     disqualification_takes_last_cut_match: bool = False
     repeat_source: str = ""
     """Set where repeating an infraction is the judge's to weigh."""
+    delivery_source: str = ""
+    """Set where the guide says what a penalised player must be told."""
     summary_source: str = ""
     """Set where the publisher wants a spreadsheet of penalties."""
     extension_caps: Mapping[str, int] = field(default_factory=dict)

@@ -4,9 +4,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from events.models import Event, Match
+from events.models import Event, Match, Player, TomEntry
 from events.services import players, results
 from events.services.locking import lock, locked_match
+from events.services.tom_entries import withdraw_entry
 from events.swiss.records import Outcome
 from events.tables import current_match_of
 from foundation.accounts.models import User
@@ -17,7 +18,7 @@ from judge.floor.policy.penalties import LOSS_RANKS, PRIZE_RANKS, Rank, policy
 def apply(actor: User, penalty: Penalty) -> None:
     player = penalty.player
     if penalty.rank == Rank.DISQUALIFICATION:
-        penalty.lands_on = _last_cut_match(penalty)
+        penalty.lands_on = _lost_by_disqualification(penalty)
         players.disqualify(actor, player, _("Penalty %d") % penalty.pk)
     elif penalty.rank in (*LOSS_RANKS, *PRIZE_RANKS):
         penalty.lands_on = _next_match(penalty) if _is_carried(penalty) else penalty.match
@@ -34,13 +35,18 @@ def undo(actor: User, penalty: Penalty) -> None:
     """For a penalty that has just been saved as withdrawn."""
     player = penalty.player
     player.refresh_from_db()
-    is_still_disqualified = player.penalties.filter(
-        rank=Rank.DISQUALIFICATION, state__in=Penalty.IN_FORCE
-    ).exists()
-    if penalty.rank == Rank.DISQUALIFICATION and not is_still_disqualified:
+    in_force = player.penalties.filter(state__in=Penalty.IN_FORCE)
+    if penalty.rank == Rank.DISQUALIFICATION and not in_force.filter(rank=penalty.rank).exists():
         players.undo_disqualification(actor, player, _("Penalty %d was withdrawn") % penalty.pk)
-    elif penalty.dropped_at and penalty.dropped_at == player.dropped_at and not player.disqualified_at:
+        # That opened their match, which another penalty may still cost them.
+        if (match := current_match_of(player)) and in_force.filter(lands_on=match, took_match=True).exists():
+            results.set_forfeit(actor, match, player, True, _decision())
+    is_dropped_by_penalty = (
+        player.dropped_at and player.penalties.filter(dropped_at=player.dropped_at).exists()
+    )
+    if is_dropped_by_penalty and not (player.disqualified_at or in_force.filter(drops_player=True).exists()):
         players.set_dropped(actor, player, False)
+    _leave_undone_match(penalty)
     _settle(actor, penalty.lands_on)
 
 
@@ -58,15 +64,47 @@ def land_waiting_losses(event_id: int) -> None:
         lock(Event.objects.get(id=event_id))
         for penalty in waiting.order_by("id"):
             if match := _next_match(penalty):
-                penalty.lands_on, penalty.took_match, penalty.decides_match = match, False, False
+                _leave_undone_match(penalty)
+                penalty.lands_on, penalty.decides_match = match, False
                 penalty.save()
                 _settle(penalty.judge, match)
 
 
-def is_still_to_lose(match: Match, player_id: int) -> bool:
-    """It has no result, or only the one that the opponent's own penalty gave it."""
-    forfeits = {match.first_id: match.first_forfeits, match.second_id: match.second_forfeits}
-    return not match.outcome or (any(forfeits.values()) and not forfeits[player_id])
+def falls_on_next(match: Match | None, player: Player, *, is_tardiness: bool) -> bool | None:
+    """Whether a loss given now is for their next match. None where only the judge can say."""
+    if match is None or not match.second_id:
+        return True
+    if not match.outcome:
+        return False
+    # Either the result closed the match, or this penalty is part of what decided it.
+    return None if is_tardiness or _is_won_by_forfeit(match, player.id) else True
+
+
+def forfeits(match: Match, player_id: int) -> bool:
+    return match.first_forfeits if player_id == match.first_id else match.second_forfeits
+
+
+def is_level(match: Match) -> bool:
+    """Each player has had the Game Loss that would have decided a best of three."""
+    ending = _ending(match, list(match.penalties.filter(state__in=Penalty.IN_FORCE)))
+    return (
+        match.round.best_of > 1
+        and len({penalty.player_id for penalty in ending}) == 2
+        and all(penalty.rank == Rank.GAME_LOSS for penalty in ending)
+    )
+
+
+def _decision() -> str:
+    """The reason kept with a result, which more people can read than may see a penalty."""
+    return _("A judge's decision")
+
+
+def _is_won_by_forfeit(match: Match, player_id: int) -> bool:
+    return (match.first_forfeits or match.second_forfeits) and not forfeits(match, player_id)
+
+
+def _played_outcome(match: Match) -> str:
+    return match.results.filter(is_imposed=False).values_list("outcome", flat=True).last() or ""
 
 
 def _is_carried(penalty: Penalty) -> bool:
@@ -74,16 +112,33 @@ def _is_carried(penalty: Penalty) -> bool:
 
 
 def _next_match(penalty: Penalty) -> Match | None:
-    """A bye is not a match to lose, and neither is one that is already decided."""
-    match = current_match_of(penalty.player)
-    is_another = match and match.id != penalty.match_id and match.second_id
-    return match if match and is_another and is_still_to_lose(match, penalty.player_id) else None
+    """A bye is not a match to lose, and neither is one that has been played."""
+    match, last = current_match_of(penalty.player), penalty.match
+    if match is None or not match.second_id or match == last:
+        return None
+    # Undoing a round makes an earlier one the current one again.
+    if last and last.round_id != match.round_id and last.id > match.id:
+        return None
+    return match if not match.outcome or _is_won_by_forfeit(match, penalty.player_id) else None
 
 
-def _last_cut_match(penalty: Penalty) -> Match | None:
-    match = current_match_of(penalty.player)
-    has_won_it = match and match.round.is_cut and match.outcome == match.win_for(penalty.player_id)
-    return match if has_won_it and policy(penalty.event.game).disqualification_takes_last_cut_match else None
+def _lost_by_disqualification(penalty: Penalty) -> Match | None:
+    match, player_id = current_match_of(penalty.player), penalty.player_id
+    if match is None or not match.second_id:
+        return None
+    has_won_in_cut = match.round.is_cut and match.outcome == match.win_for(player_id)
+    if has_won_in_cut and policy(penalty.event.game).disqualification_takes_last_cut_match:
+        return match
+    # Two players who are disqualified at one table are entered one after the other.
+    is_both = match.penalties.filter(rank=Rank.DISQUALIFICATION, took_match=True).exists()
+    was_cut_short = (is_both or forfeits(match, player_id)) and not _played_outcome(match)
+    return match if was_cut_short or not match.outcome else None
+
+
+def _leave_undone_match(penalty: Penalty) -> None:
+    if penalty.took_match and penalty.lands_on and penalty.lands_on.undone_at:
+        _mark(penalty, took_match=False)
+        withdraw_entry(TomEntry.Kind.LOSS, penalty.player, penalty.lands_on)
 
 
 def _settle(actor: User, match: Match | None) -> None:
@@ -91,26 +146,29 @@ def _settle(actor: User, match: Match | None) -> None:
     if match is None or not Match.objects.filter(id=match.id).exists():
         return
     match = locked_match(match)
-    penalties = list(match.penalties.select_related("player"))
-    deciding = _deciding([penalty for penalty in penalties if penalty.is_in_force], match.round.best_of)
-    # At one game each, a Game Loss for both leaves the match level.
-    is_level = (
-        match.round.best_of > 1
-        and len({penalty.player_id for penalty in deciding}) == 2
-        and all(penalty.rank == Rank.GAME_LOSS for penalty in deciding)
-    )
-    deciding = [] if is_level else deciding
+    penalties, level = list(match.penalties.select_related("player")), is_level(match)
+    deciding = [] if level else _ending(match, [penalty for penalty in penalties if penalty.is_in_force])
     for player in {penalty.player for penalty in penalties}:
-        before = [penalty for penalty in penalties if penalty.player == player and penalty.took_match]
-        now = [penalty for penalty in deciding if penalty.player == player]
-        if bool(before) != bool(now) and not (player.disqualified_at and before):
-            # The reason is kept with the result, which more people can read than may see a penalty.
-            results.set_forfeit(actor, match, player, bool(now), _("A judge's decision"))
+        had_lost = any(penalty.player == player and penalty.took_match for penalty in penalties)
+        loses = any(penalty.player == player for penalty in deciding)
+        if loses != had_lost and (loses or _can_give_back(match, player)):
+            results.set_forfeit(actor, match, player, loses, _decision())
     for penalty in penalties:
         if penalty.took_match != (penalty in deciding):
             _mark(penalty, took_match=penalty in deciding)
-    if is_level and not (match.round.is_cut or match.round.event.is_mirror or match.outcome):
-        results.store_result(actor, match, Outcome.TIE, _("A judge's decision"), is_imposed=True)
+    if level and not (match.round.is_cut or match.round.event.is_mirror or match.outcome):
+        results.store_result(actor, match, Outcome.TIE, _decision(), is_imposed=True)
+
+
+def _can_give_back(match: Match, player: Player) -> bool:
+    """Where it cannot, the penalty is withdrawn all the same, and its page says that the result stands."""
+    round_, played = match.round, _played_outcome(match)
+    if player.disqualified_at and not played:
+        return False
+    later = round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False)
+    if not (round_.event.is_paired_here and later.exists()):
+        return True
+    return not round_.is_cut and bool(played or (match.first_forfeits and match.second_forfeits))
 
 
 def _mark(penalty: Penalty, *, took_match: bool) -> None:
@@ -121,7 +179,9 @@ def _mark(penalty: Penalty, *, took_match: bool) -> None:
         player.save(update_fields=["tardy"])
 
 
-def _deciding(penalties: list[Penalty], best_of: int) -> list[Penalty]:
+def _ending(match: Match, penalties: list[Penalty]) -> list[Penalty]:
+    """Those that would each cost their player the match."""
+
     def games_lost(player_id: int) -> int:
         return sum(each.player_id == player_id and each.rank == Rank.GAME_LOSS for each in penalties)
 
@@ -130,5 +190,5 @@ def _deciding(penalties: list[Penalty], best_of: int) -> list[Penalty]:
         for penalty in penalties
         if penalty.decides_match
         or penalty.rank in (Rank.MATCH_LOSS, Rank.DISQUALIFICATION)
-        or (penalty.rank == Rank.GAME_LOSS and games_lost(penalty.player_id) > best_of // 2)
+        or (penalty.rank == Rank.GAME_LOSS and games_lost(penalty.player_id) > match.round.best_of // 2)
     ]

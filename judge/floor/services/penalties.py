@@ -35,7 +35,7 @@ class Decision:
     match: int | None = None
     """The match that the judge was looking at, which a late delivery must still reach."""
     is_for_next_match: bool | None = None
-    """Left out, a loss falls on the match in progress, or else on the next."""
+    """Left out, a loss falls on the match in progress, or else on the next. If unclear, it is refused."""
     decides_match: bool = False
     drops_player: bool | None = None
     key: UUID = field(default_factory=uuid4)
@@ -81,10 +81,9 @@ def give_penalty(actor: User, player: Player, decision: Decision) -> Penalty:
         raise ValidationError(
             {"rank": _("A Prize penalty applies to a game in progress, and they have none.")}
         )
-    is_for_next = decision.is_for_next_match
-    if is_for_next is None:
-        is_for_next = not (match and effects.is_still_to_lose(match, player.id))
-    is_for_next = decision.rank in LOSS_RANKS and (is_for_next or not is_playing)
+    is_for_next = decision.rank in LOSS_RANKS and (
+        not is_playing or _is_for_next_match(decision, match, player, row)
+    )
     drops = row.drops if decision.drops_player is None else decision.drops_player
     cited = citation(row.source)
     penalty = Penalty.objects.create(
@@ -182,6 +181,16 @@ def _checked(event: Event, player: Player, decision: Decision) -> tuple[Infracti
         if event.level in rules.panel_levels and not decision.judges_present.strip():
             raise ValidationError({"judges_present": _("At this level three judges must agree. Name them.")})
     return infraction, row, is_deviation
+
+
+def _is_for_next_match(decision: Decision, match: Match | None, player: Player, row: Row) -> bool:
+    is_for_next = decision.is_for_next_match
+    if is_for_next is None:
+        is_for_next = effects.falls_on_next(match, player, is_tardiness=row.is_tardiness)
+    if is_for_next is None:
+        message = _("Their match has a result. Say whether the loss is for that match or the next.")
+        raise ValidationError({"is_for_next_match": message})
+    return is_for_next
 
 
 def _match(player: Player, decision: Decision) -> Match | None:

@@ -40,6 +40,12 @@ def summary_gaps(event: Event) -> list[str]:
         _("These players have no player ID: %s."): {
             p.player.label for p in reported if not p.player.official_id
         },
+        _("These players are disqualified with no penalty on record: %s."): {
+            player.label
+            for player in event.players.exclude(disqualified_at=None).exclude(
+                id__in=reported.filter(rank=Rank.DISQUALIFICATION).values("player")
+            )
+        },
     }
     gaps = [text % _some(names) for text, names in lacking.items() if names]
     return gaps if event.sanction_id else [_("The event has no sanction ID. Add it in its settings."), *gaps]
@@ -59,7 +65,7 @@ def summary_csv(actor: User, event: Event, *, allow_gaps: bool = False) -> str:
         notes = [penalty.title, penalty.note, penalty.deviation and f"Deviation: {penalty.deviation}"]
         cells = [
             event.sanction_id,
-            str(penalty.match.round.number) if penalty.match else "",
+            _round_of_issue(penalty),
             known.get(penalty.judge_id, ""),
             penalty.player.official_id,
             penalty.category,
@@ -71,6 +77,15 @@ def summary_csv(actor: User, event: Event, *, allow_gaps: bool = False) -> str:
         writer.writerow(f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell for cell in cells)
     record(actor, "penalties.exported", event.scope)
     return output.getvalue()
+
+
+def _round_of_issue(penalty: Penalty) -> str:
+    """For a player with no match, such as one who has dropped, it is the round that was under way."""
+    if penalty.match:
+        return str(penalty.match.round.number)
+    begun = penalty.event.rounds.filter(published_at__lte=penalty.created_at).order_by("published_at")
+    round_ = begun.filter(pod=penalty.player.pod_id).last() or begun.last()
+    return str(round_.number if round_ else 1)
 
 
 def _reported(event: Event) -> QuerySet[Penalty]:

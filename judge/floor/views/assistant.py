@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from events.models import Event, Player
+from events.models import Event, Match, Player
 from events.permissions import May
 from events.tables import current_match_of
 from events.views.support import event_page, refusals_on, staff_view
@@ -15,7 +15,7 @@ from judge.floor.forms import PenaltyForm
 from judge.floor.models import MAX_NOTE, Penalty
 from judge.floor.policy.penalties import Infraction, Row, policy
 from judge.floor.services import penalties
-from judge.floor.services.effects import is_still_to_lose
+from judge.floor.services.effects import falls_on_next
 from judge.floor.views.support import id_in, kept_refusal, recorded, refuse_anothers_entry
 from judge.rulings.library import entry_named
 
@@ -25,6 +25,7 @@ def assistant(request: HttpRequest, event: Event) -> HttpResponse:
     rules, asked = policy(event.game), request.GET.get("infraction", "")
     player_id = id_in(request, "player")
     player = event.players.filter(id=player_id).first() if player_id else None
+    match = _named_match(request, event)
     infraction, row = rules.locate(asked) if asked else (None, None)
     query, who = request.GET.get("q", "").strip(), request.GET.get("who", "")
     context: dict[str, Any] = {
@@ -32,14 +33,16 @@ def assistant(request: HttpRequest, event: Event) -> HttpResponse:
         "offender": player,
         "history": penalties.penalties_in(event).filter(player=player) if player else [],
         "who": who,
-        "candidates": [] if player else find_players(event, who),
+        "candidates": [] if player else _candidates(event, who, match),
         "infraction": infraction,
         "is_unknown": bool(asked and not infraction),
         "query": query,
         "infractions": find_infractions(event.game, query) if query else rules.infractions,
     }
     if infraction and row:
-        context |= _advice(request, event, infraction, row, player)
+        if not (match and player and player.id in match.player_ids):
+            match = current_match_of(player) if player else None
+        context |= _advice(request, event, infraction, row, player, match)
     if player and row and (form := context["form"]).is_bound:
         refuse_anothers_entry(request)
         if form.is_valid():
@@ -52,18 +55,34 @@ def assistant(request: HttpRequest, event: Event) -> HttpResponse:
     return event_page(request, event, "floor/assistant.html", **context)
 
 
+def _named_match(request: HttpRequest, event: Event) -> Match | None:
+    """The one that the judge came from, which may be in an earlier round."""
+    match_id = id_in(request, "match")
+    published = Match.objects.filter(round__event=event, round__published_at__isnull=False)
+    return published.filter(id=match_id).first() if match_id else None
+
+
+def _candidates(event: Event, who: str, match: Match | None) -> list[Player]:
+    if match and not who:
+        return [player for player in (match.first, match.second) if player]
+    return find_players(event, who)
+
+
 def _advice(
-    request: HttpRequest, event: Event, infraction: Infraction, row: Row, player: Player | None
+    request: HttpRequest,
+    event: Event,
+    infraction: Infraction,
+    row: Row,
+    player: Player | None,
+    match: Match | None,
 ) -> dict[str, Any]:
     rules, advice = (
         policy(event.game),
         penalties.advice_for(event, infraction, row, penalties.history_of(player)),
     )
     initial = {"rank": advice.suggested, "note": request.GET.get("note", "")[:MAX_NOTE]}
-    match = current_match_of(player) if player else None
-    initial["is_for_next_match"] = (
-        "this" if player and match and is_still_to_lose(match, player.id) else "next"
-    )
+    if player and (is_next := falls_on_next(match, player, is_tardiness=row.is_tardiness)) is not None:
+        initial["is_for_next_match"] = "next" if is_next else "this"
     return {
         "row": row,
         "advice": advice,
@@ -78,4 +97,6 @@ def _account(penalty: Penalty) -> str:
     names = {"rank": penalty, "player": penalty.player.label}
     if penalty.state == Penalty.State.PROPOSED:
         return _("The head judge has been asked to confirm %(player)s's %(rank)s.") % names
+    if penalty.state == Penalty.State.WITHDRAWN:
+        return _("%(player)s's %(rank)s was recorded earlier, and has been withdrawn.") % names
     return _("%(player)s's %(rank)s is recorded.") % names

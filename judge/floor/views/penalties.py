@@ -12,6 +12,7 @@ from events.permissions import May
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 from foundation.printing.paper import usual_paper
+from judge.floor.consequences import consequences
 from judge.floor.forms import PenaltyActionForm
 from judge.floor.models import PenaltyStep
 from judge.floor.policy.penalties import Rank, policy
@@ -48,6 +49,7 @@ def penalty(request: HttpRequest, event: Event, penalty_id: int) -> HttpResponse
         "floor/penalty.html",
         penalty=shown,
         policy=policy(event.game),
+        consequences=consequences(shown),
         steps=shown.steps.select_related("by"),
         form=form,
         buttons={action: _BUTTONS[action] for action in penalties.open_actions(actor, shown)},

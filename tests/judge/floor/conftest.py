@@ -4,7 +4,8 @@ import pytest
 
 from events.models import Event, Match
 from foundation.accounts.models import User
-from judge.floor.services.penalties import Decision, give_penalty
+from judge.floor.models import PenaltyStep
+from judge.floor.services.penalties import Decision, act_on_penalty, give_penalty
 from tests.builders import make_event, make_staff
 from tests.events.days import publish
 
@@ -33,6 +34,9 @@ class Floor:
     def give(self, infraction, rank, *, by=None, to=None, **details):
         return give_penalty(by or self.head, to or self.offender, Decision(infraction, rank, **details))
 
+    def withdraw(self, penalty, by=None):
+        return act_on_penalty(by or self.head, penalty, PenaltyStep.Action.WITHDRAWN, "Wrong player")
+
     def url(self, path=""):
         return f"/e/{self.event.code}/floor/{path}"
 
@@ -45,6 +49,15 @@ def new_floor(organiser):
         return Floor(event, make_staff(event, "head-judge"), make_staff(event, "judge"), match)
 
     return new
+
+
+@pytest.fixture
+def next_round(organiser, django_capture_on_commit_callbacks):
+    def pair(event):
+        with django_capture_on_commit_callbacks(execute=True):
+            return publish(organiser, event)
+
+    return pair
 
 
 @pytest.fixture

@@ -76,13 +76,15 @@ def test_an_illegal_step_in_a_replay_links_to_the_assistant(new_floor, client):
     floor = new_floor("palworld")
     client.force_login(floor.judge)
     dispute = open_dispute(floor.judge, worked_examples()["03-taunt-ignored"].text, floor.match)
-    link = f"{floor.url('assistant/')}?infraction=palworld%3Apenalty%3A3.3&amp;who=1&amp;note="
+    link = (
+        f"{floor.url('assistant/')}?infraction=palworld%3Apenalty%3A3.3&amp;match={floor.match.id}&amp;note="
+    )
     assert link in client.get(dispute.get_absolute_url()).text
 
 
 def test_odd_addresses_get_a_page(floor, head_client):
     for odd in ("9" * 30, "²", "-1", "🃏", "x" * 3000):
-        asked = dict.fromkeys(("player", "q", "who", "note", "minutes", "answers", "table"), odd)
+        asked = dict.fromkeys(("player", "match", "q", "who", "note", "minutes", "answers", "table"), odd)
         for url in ("", "assistant/", f"matches/{floor.match.id}/", f"matches/{floor.match.id}/time/"):
             assert head_client.get(floor.url(url), asked, follow=True).status_code == 200
     assert "not in this game" in head_client.get(floor.url("assistant/"), {"infraction": "nonsense"}).text

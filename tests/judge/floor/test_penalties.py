@@ -13,19 +13,6 @@ from tests.events.days import match_of, play, publish, refused, score
 Action = PenaltyStep.Action
 
 
-def withdraw(floor, penalty, by=None):
-    return act_on_penalty(by or floor.head, penalty, Action.WITHDRAWN, "Wrong player")
-
-
-@pytest.fixture
-def next_round(organiser, django_capture_on_commit_callbacks):
-    def pair(event):
-        with django_capture_on_commit_callbacks(execute=True):
-            return publish(organiser, event)
-
-    return pair
-
-
 def test_a_deviation_needs_a_reason_and_cheating_allows_none(floor):
     with refused("Give your reason"):
         floor.give("second-energy", "warning")
@@ -41,7 +28,7 @@ def test_palworld_has_no_game_loss_and_a_second_warning_is_a_deviation(new_floor
     first = floor.give("notes", "warning")
     with refused("Give your reason"):
         floor.give("food", "warning")
-    withdraw(floor, first)
+    floor.withdraw(first)
     assert floor.give("food", "warning").deviation == ""
 
 
@@ -54,7 +41,7 @@ def test_above_a_warning_waits_for_the_pokemon_head_judge(floor):
     act_on_penalty(floor.head, penalty, Action.CONFIRMED)
     assert floor.outcome == "second"
     with pytest.raises(PermissionDenied):
-        withdraw(floor, penalty, by=floor.judge)
+        floor.withdraw(penalty, by=floor.judge)
 
 
 def test_a_palworld_match_loss_is_only_reported_and_a_disqualification_waits(new_floor):
@@ -78,31 +65,33 @@ def test_an_appeal_keeps_the_penalty_until_it_is_withdrawn(floor):
     assert floor.outcome == "second"
     with refused("Give a reason"):
         act_on_penalty(floor.head, penalty, Action.WITHDRAWN)
-    withdraw(floor, penalty)
+    floor.withdraw(penalty)
     assert floor.outcome == ""
     assert [step.action for step in penalty.steps.all()] == ["entered", "appealed", "upheld", "withdrawn"]
     with refused("The penalty is: withdrawn"):
-        withdraw(floor, penalty)
+        floor.withdraw(penalty)
 
 
 def test_a_loss_on_a_finished_match_replaces_its_result_until_withdrawn(floor):
     results.enter_result(floor.judge, floor.match, "first", 0)
     penalty = floor.give("deck.count", "game-loss", is_for_next_match=False)
     assert floor.outcome == "second"
-    withdraw(floor, penalty)
+    floor.withdraw(penalty)
     assert floor.outcome == "first"
 
 
 def test_withdrawing_one_of_two_losses_leaves_the_other(floor):
     first = floor.give("deck.count", "game-loss")
     floor.give("unsporting.major", "match-loss", is_for_next_match=False)
-    withdraw(floor, first)
+    floor.withdraw(first)
     assert floor.outcome == "second"
 
 
 def test_a_game_loss_for_both_in_one_game_has_no_winner(floor):
     floor.give("packed-up", "game-loss")
-    floor.give("packed-up", "game-loss", to=floor.opponent)
+    with refused("that match or the next"):
+        floor.give("packed-up", "game-loss", to=floor.opponent)
+    floor.give("packed-up", "game-loss", to=floor.opponent, is_for_next_match=False)
     assert floor.outcome == "double-loss"
 
 
@@ -112,7 +101,7 @@ def test_in_a_best_of_three_it_takes_two_games(new_floor):
     assert (first.lands_on, floor.outcome) == (floor.match, "")
     floor.give("packed-up", "game-loss")
     assert floor.outcome == "second"
-    withdraw(floor, first)
+    floor.withdraw(first)
     assert floor.outcome == ""
 
 
@@ -120,9 +109,11 @@ def test_a_game_loss_for_both_at_one_game_each_is_a_tie(new_floor):
     floor = new_floor(best_of=3)
     floor.give("packed-up", "game-loss", decides_match=True)
     assert floor.outcome == "second"
-    other = floor.give("packed-up", "game-loss", to=floor.opponent, decides_match=True)
+    other = floor.give(
+        "packed-up", "game-loss", to=floor.opponent, decides_match=True, is_for_next_match=False
+    )
     assert floor.outcome == "tie"
-    withdraw(floor, other)
+    floor.withdraw(other)
     assert floor.outcome == "second"
 
 
@@ -168,13 +159,13 @@ def test_a_penalty_that_arrives_late_reaches_the_match_that_the_judge_saw(floor,
 def test_severe_tardiness_drops_the_player_until_withdrawn(floor):
     penalty = floor.give("late.severe", "match-loss")
     assert (floor.outcome, floor.offender.tardy, bool(floor.offender.dropped_at)) == ("second", True, True)
-    withdraw(floor, penalty)
+    floor.withdraw(penalty)
     assert (floor.outcome, floor.offender.tardy, floor.offender.dropped_at) == ("", False, None)
 
 
 def test_withdrawing_does_not_undo_a_drop_that_the_penalty_did_not_make(floor):
     players.set_dropped(floor.head, floor.offender, True)
-    withdraw(floor, floor.give("late.severe", "match-loss"))
+    floor.withdraw(floor.give("late.severe", "match-loss"))
     assert floor.offender.dropped_at
 
 
@@ -185,7 +176,7 @@ def test_a_disqualification_removes_the_player(floor, organiser):
     assert floor.outcome == "second"
     score(organiser, floor.match.round)
     assert floor.offender not in [place.player for place in standings_of(floor.event)]
-    withdraw(floor, penalty)
+    floor.withdraw(penalty)
     assert (floor.outcome, floor.offender.disqualified_at, floor.offender.dropped_at) == ("", None, None)
 
 
@@ -215,5 +206,5 @@ def test_where_tom_owns_the_results_a_loss_waits_for_the_scorekeeper(floor):
     floor.event.save()
     penalty = floor.give("packed-up", "game-loss")
     assert (floor.outcome, floor.event.tom_entries.get().state) == ("", "waiting")
-    withdraw(floor, penalty)
+    floor.withdraw(penalty)
     assert not floor.event.tom_entries.filter(state="waiting").exists()
