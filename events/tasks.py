@@ -12,6 +12,7 @@ from events.services import lists, mirror, printing, rosters, rounds, sheets
 from foundation.accounts.models import User
 from foundation.jobs.running import Done, Run, job_task
 from foundation.printing.paper import Paper
+from foundation.printing.pdf import missing_font_advice
 
 
 @job_task(rounds.PAIR_ROUND)
@@ -26,7 +27,12 @@ def print_sheets(run: Run, event_id: int, player_ids: list[int], paper: str) -> 
     event = Event.objects.get(id=event_id)
     pdf = sheets.sheets_pdf(event, player_ids, Paper(paper), run.progress)
     message = ngettext("%d sheet is ready.", "%d sheets are ready.", len(player_ids)) % len(player_ids)
-    return Done(message, file_name=f"deck-checks-{slugify(event.name)[:60] or event.code}.pdf", file=pdf)
+    advice = missing_font_advice(event.name + "".join(event.players.values_list("name", flat=True)))
+    return Done(
+        f"{message} {advice}".strip(),
+        file_name=f"deck-checks-{slugify(event.name)[:60] or event.code}.pdf",
+        file=pdf,
+    )
 
 
 @job_task(lists.RECHECK_LISTS)

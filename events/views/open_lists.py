@@ -12,10 +12,9 @@ from django.views.decorators.cache import never_cache
 from decklists.checker import Report
 from decklists.presenting import piles_of
 from decklists.services import current_checker
-from events import exports
 from events.models import Event, Player
 from events.permissions import role_of
-from events.views.support import event_page, public_view
+from events.views.support import csv_response, event_page, public_view
 
 _LISTS_ON_A_PAGE = 100
 
@@ -53,9 +52,8 @@ def as_csv(request: HttpRequest, event: Event) -> HttpResponse:
         for owner in _players(request, event)
         for row in _report(owner).rows
     )
-    table = exports.as_csv([["list", "player", "count", "name", "set", "number"], *rows])
-    download = {"Content-Disposition": f'attachment; filename="lists-{event.code}.csv"'}
-    return HttpResponse(table, content_type="text/csv; charset=utf-8", headers=download)
+    header = ["list", "player", "count", "name", "set", "number"]
+    return csv_response(f"lists-{event.code}.csv", header, rows)
 
 
 def _players(request: HttpRequest, event: Event) -> QuerySet[Player]:
