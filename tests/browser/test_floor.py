@@ -57,6 +57,7 @@ def test_a_call_ends_in_a_loss_that_changes_the_standings(organiser_page, game, 
     page.get_by_label("What happened").fill("Both players agree.")
     press(page, "Record the penalty")
     expect(page.locator(".errorlist")).to_contain_text("Give your reason")
+    expect(page.locator(".errorlist")).to_be_in_viewport()
     expect(page.get_by_label("What happened")).to_have_value("Both players agree.")
     page.get_by_role("radio", name=rank).check()
     press(page, "Record the penalty")
@@ -68,6 +69,19 @@ def test_a_call_ends_in_a_loss_that_changes_the_standings(organiser_page, game, 
     expect(page.locator("main")).not_to_contain_text(rank)
     page.goto(f"{event}floor/penalties/")
     look(page, f"floor-{game}-6-log")
+
+
+def test_after_a_win_by_forfeit_the_judge_says_which_match_is_lost(organiser_page):
+    page = organiser_page
+    event = start_round_one(page, "pokemon")
+    for seat in (0, 1):
+        press(page, f"Penalty for {open_table(page, event, 1)[seat]}", "link")
+        press(page, "Packed up before the result was agreed", "link")
+        expect(page.locator(".advice h2")).to_have_text("Game Loss")
+        expect(page.locator("[name=is_for_next_match]:invalid")).to_have_count(2 * seat)
+        page.get_by_label("Round 1, Table 1").check()
+        press(page, "Record the penalty")
+        expect(page.locator("main")).to_contain_text("They lose the match: Round 1, Table 1")
 
 
 def test_what_is_entered_as_the_wifi_drops_is_sent_once(organiser_page):

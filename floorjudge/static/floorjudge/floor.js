@@ -96,6 +96,17 @@
     show();
   });
 
+  // A refused form comes back at the top of a long page, where it looks as if nothing is wrong.
+  document.querySelector("[data-keep] .errorlist")?.scrollIntoView({ block: "center" });
+
+  // Asked before sending, since with no connection the site's refusal would come after the judge has left.
+  const whichMatch = document.querySelector("[name=is_for_next_match]");
+  if (whichMatch) {
+    const askIfLoss = () => (whichMatch.required = whichMatch.form.elements.rank.value.endsWith("-loss"));
+    whichMatch.form.addEventListener("change", askIfLoss);
+    askIfLoss();
+  }
+
   try {
     show();
   } catch {
