@@ -2,7 +2,6 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection
-from django.template.loader import render_to_string
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
@@ -151,7 +150,7 @@ def test_the_api_runs_the_floor(floor):
 
 def test_a_players_phone_has_a_call_button_only_once_it_is_turned_on(floor, head_client):
     def button():
-        return render_to_string("floor/call_button.html", {"event": floor.event, "player": floor.offender})
+        return Client().get(floor.offender.secret_url).text
 
     url = f"{floor.offender.secret_url}call/"
     assert url not in button()
