@@ -1,5 +1,7 @@
 """The damage calculation, with a step for each stage."""
 
+from collections.abc import Sequence
+
 from cards.catalogue.pokemon import Attack, TypeModifier
 from judge.engine.kernel.questions import how_many, yes_or_no
 from judge.engine.kernel.run import Run
@@ -9,18 +11,17 @@ _MOST = 9990
 _MODIFIERS = "pokemon:rules:damage.modifiers"
 
 
-def damage_defender(run: Run[Board], attacker: Pokemon, defender: Pokemon, used: Attack) -> bool:
-    """Returns whether the judge said that other text in play changes this attack."""
-    unmodelled = "; ".join(run.board.unmodelled())
-    prompt = f"The engine does not model {unmodelled}. Does any of that change this attack?"
-    changed = bool(unmodelled) and run.ask(yes_or_no("other text matters", prompt, _MODIFIERS, manual=True))
+def damage_defender(
+    run: Run[Board], attacker: Pokemon, defender: Pokemon, used: Attack, *, changed: bool
+) -> None:
+    """`changed` is whether the judge said that other text in play matters to this attack."""
     amount = _base(run, used)
     if amount and changed:
         amount = _adjusted(run, amount, "before")
     if amount <= 0:
         text = f"{used.name} does no damage to {defender}, so Weakness and Resistance do not apply."
         run.note(text, "pokemon:rules:damage.zero")
-        return changed
+        return
     amount = _weakness(run, amount, attacker, defender, used, changed or bool(used.text_hash))
     if changed:
         amount = _adjusted(run, amount, "after")
@@ -30,7 +31,6 @@ def damage_defender(run: Run[Board], attacker: Pokemon, defender: Pokemon, used:
         hit = defender._replace(damage=defender.damage + amount)
         text = f"{defender} takes {amount} damage, and now has {hit.damage} of its {hit.hp} HP."
         run.change(run.board.with_pokemon(hit), text, "pokemon:rules:damage.counters")
-    return changed
 
 
 def _base(run: Run[Board], used: Attack) -> int:
@@ -67,7 +67,11 @@ def _weakness(
         ("Resistance", stats.resistances, "pokemon:rules:damage.resistance"),
     ):
         applying = [modifier for modifier in modifiers if modifier.type in types]
-        if not applying:
+        if gap := _catalogue_gap(name, modifiers, attacker, defender):
+            prompt = f"The catalogue lists {gap}. Going by the cards, what is {amount} damage after {name}?"
+            amount = run.ask(how_many(f"after {name}", prompt, source, (0, _MOST), manual=True))
+            run.note(f"The judge reads the damage after {name} as {amount}.", source, "judge")
+        elif not applying:
             run.note(f"{defender} has no {name} to {' or '.join(types) or 'this attacker'}.", source)
         for modifier in applying:
             prompt = (
@@ -78,6 +82,14 @@ def _weakness(
             else:
                 amount = _apply(run, amount, name, modifier, source)
     return amount
+
+
+def _catalogue_gap(name: str, modifiers: Sequence[TypeModifier], attacker: Pokemon, defender: Pokemon) -> str:
+    if modifiers and not attacker.card.types:
+        return f"no type for {attacker}"
+    # Few Pokémon but Dragons are printed with no Weakness, so on any other it may be missing from the source.
+    may_lack_it = name == "Weakness" and defender.card.is_pokemon and "Dragon" not in defender.card.types
+    return f"no Weakness for {defender}" if may_lack_it and not modifiers else ""
 
 
 def _apply(run: Run[Board], amount: int, name: str, modifier: TypeModifier, source: str) -> int:

@@ -1,6 +1,6 @@
 """After an attack: Knock Outs, Prizes, winning and promotion."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.errors import UnreadableError
@@ -16,6 +16,14 @@ _PRIZES = "pokemon:rules:knock-out.prizes"
 _PROMOTE = "pokemon:rules:knock-out.promote"
 
 
+class Doubts(NamedTuple):
+    """What unmodelled text may have changed, so that the printed figures do not decide it."""
+
+    hp: frozenset[str] = frozenset()
+    """The ids of Pokémon that may have less HP than is printed."""
+    prizes: bool = False
+
+
 def prize_value(card: PokemonCard) -> int:
     tags = set(card.tags)
     if tags & {"VMAX", "TAG TEAM", "V-UNION"} or {"MEGA", "ex"} <= tags:
@@ -23,33 +31,36 @@ def prize_value(card: PokemonCard) -> int:
     return 2 if tags & {"ex", "EX", "GX", "V", "VSTAR"} or card.kind == "LEGEND" else 1
 
 
-def settle(rules: "PokemonRules", run: Run[Board]) -> None:
+def settle(rules: "PokemonRules", run: Run[Board], doubts: Doubts) -> None:
     text_in_play = bool(run.board.unmodelled())
-    fallen = [each for each in run.board.pokemon if each.damage and _is_knocked_out(run, each, text_in_play)]
+    fallen = [each for each in run.board.pokemon if each.damage and _is_knocked_out(run, each, doubts)]
     for each in fallen:
         text = f"{each} is Knocked Out, and is discarded with everything attached to it."
         run.change(run.board.discarding(each), text, "pokemon:rules:knock-out")
     for each in fallen:
-        _take_prizes(run, each, text_in_play)
+        _take_prizes(run, each, text_in_play, doubts)
     # The player whose turn is next promotes first.
     players = (opponent(run.board.turn), run.board.turn)
     emptied = [player for player in players if any(each.active and each.player == player for each in fallen)]
     ways_to_win = {player: int(run.board.side(player).prizes == 0) for player in players}
-    if sum(ways_to_win.values()) != 1 or len(emptied) > 1:
+    # A lone winner on Prizes needs no promotion, unless they too may have no Pokémon left.
+    if sum(ways_to_win.values()) != 1 or any(ways_to_win[player] for player in emptied):
         for player in emptied:
             ways_to_win[opponent(player)] += not _promote(rules, run, player)
     _end_if_won(run, ways_to_win)
 
 
-def _is_knocked_out(run: Run[Board], pokemon: Pokemon, text_in_play: bool) -> bool:
+def _is_knocked_out(run: Run[Board], pokemon: Pokemon, doubts: Doubts) -> bool:
     source = "pokemon:rules:knock-out.hp"
-    if pokemon.damage >= pokemon.hp and text_in_play:
-        prompt = (
-            f"{pokemon} has reached its printed {pokemon.hp} HP. Given the text in play, is it Knocked Out?"
-        )
-        if not run.ask(yes_or_no("knocked out", prompt, source, manual=True)):
-            run.note(f"The judge rules that {pokemon} is not Knocked Out.", source, "judge")
-            return False
+    if pokemon.id in doubts.hp or (pokemon.damage >= pokemon.hp and run.board.unmodelled()):
+        state = f"{pokemon} has {pokemon.damage} damage and a printed {pokemon.hp} HP."
+        prompt = f"{state} Given the text in play, is it Knocked Out?"
+        fallen = run.ask(yes_or_no("knocked out", prompt, source, manual=True))
+        if not fallen or pokemon.damage < pokemon.hp:
+            run.note(
+                f"The judge rules that {pokemon} is {'not ' * (not fallen)}Knocked Out.", source, "judge"
+            )
+        return fallen
     if pokemon.damage < pokemon.hp and pokemon.active and pokemon.player != run.board.turn:
         run.note(
             f"{pokemon} has {pokemon.hp - pokemon.damage} HP left, so it is not Knocked Out.",
@@ -58,11 +69,12 @@ def _is_knocked_out(run: Run[Board], pokemon: Pokemon, text_in_play: bool) -> bo
     return pokemon.damage >= pokemon.hp
 
 
-def _take_prizes(run: Run[Board], fallen: Pokemon, text_in_play: bool) -> None:
+def _take_prizes(run: Run[Board], fallen: Pokemon, text_in_play: bool, doubts: Doubts) -> None:
     taker, worth = opponent(fallen.player), prize_value(fallen.card)
-    if text_in_play:
+    if text_in_play or doubts.prizes:
+        presumed = None if doubts.prizes else worth
         prompt = f"{fallen} normally gives {count_of(worth, 'Prize card')}. How many here?"
-        worth = run.ask(how_many("prizes given", prompt, _PRIZES, (0, 6), presumed=worth, manual=True))
+        worth = run.ask(how_many("prizes given", prompt, _PRIZES, (0, 6), presumed=presumed, manual=True))
     side = run.board.side(taker)
     left = side.prizes
     if left is None:

@@ -87,8 +87,10 @@ class PokemonRules(Rules[Board, PokemonCard]):
             )
             run.change(run.board._replace(draw_due=False), text, "pokemon:rules:turn.draw", seen=seen)
         if phrase is ATTACK:
-            attack(self, run, player, words["attack"])
-        knock_outs.settle(self, run)
+            doubts = attack(self, run, player, words["attack"])
+        else:
+            doubts = knock_outs.Doubts(prizes=bool(run.board.unmodelled()))
+        knock_outs.settle(self, run, doubts)
         run.change(
             run.board._replace(turn=opponent(player), first_turn=False, draw_due=True),
             f"Player {player}'s turn ends.",

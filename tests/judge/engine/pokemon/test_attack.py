@@ -145,6 +145,7 @@ def test_a_tool_stops_the_attack_and_its_modifiers_fall_either_side_of_weakness(
     board = {"attacker": f"{METANG}; energy 2 Psychic; tool Maximum Belt", "defender": GALLADE}
     assert attack(**board).outcome == "manual"
     answers = ["other text matters: yes", "change before: 50", "Weakness applies: yes", "change after: -30"]
+    answers += ["attack allowed: yes", "knocked out: no"]
     trace = attack("\n- ".join([HEADBUTT, *answers, "Zen Headbutt by hand: done"]), **board)
     assert damage(trace) == (50 + 50) * 2 - 30
     assert "Maximum Belt" in trace.unchecked[0].reason
