@@ -15,6 +15,8 @@ from judge.engine.palworld.timing import check_timing
 
 def battle(game: Game, player: Player, attacker: Piece, target: Target) -> None:
     game.run.require(cannot_attack(attacker, player))
+    _read_unmodelled_text(game, attacker, target)
+    attacker, target = game.current(attacker), _as_now(game, target)
     game.run.require(cannot_target(game, attacker, target))
     defender = opponent(attacker.player)
     _declare(game, attacker, target)
@@ -22,6 +24,22 @@ def battle(game: Game, player: Player, attacker: Piece, target: Target) -> None:
         if not _current(game).nullified:
             step(game, defender)
     _end(game, attacker)
+
+
+def _as_now(game: Game, target: Target) -> Target:
+    return game.current(target) if isinstance(target, Piece) else target
+
+
+def _read_unmodelled_text(game: Game, attacker: Piece, target: Target) -> None:
+    """Any card may have Taunt or change a power, and those in the battle may allow what looks illegal."""
+    fighters = [piece for piece in (attacker, target) if isinstance(piece, Piece)]
+    for piece in game.board.pieces:
+        if piece not in fighters:
+            moves.resolve_by_hand_if_unmodelled(game, piece)
+    unmodelled = [piece for piece in fighters if game.rules.coverage(piece.card).status != "full"]
+    if unmodelled and cannot_target(game, game.current(attacker), _as_now(game, target)):
+        for piece in unmodelled:
+            moves.resolve_by_hand_if_unmodelled(game, piece)
 
 
 def _current(game: Game) -> Battle:

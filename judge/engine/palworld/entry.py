@@ -123,7 +123,7 @@ def _piece(listed: Listed[PalworldCard]) -> Piece:
 
 
 def assumptions(board: Board) -> list[str]:
-    assumed = []
+    assumed = ["No effect made earlier still applies, beyond what is entered."]
     for player in PLAYERS:
         side = board.side(player)
         if not side.unentered_base:

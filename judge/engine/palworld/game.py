@@ -137,6 +137,16 @@ class Game:
             self.remember(fact, known)
         return known
 
+    def judged(self, card: PalworldCard, claim: str) -> bool:
+        """Something about a card that the engine has not been told. It is asked once a turn."""
+        fact = f"{card.name} {claim}"
+        known = dict(self.board.this_turn).get(fact)
+        if known is None:
+            key, prompt = f"{card.main_name} {claim}", f"Read the card. Is it true that {fact}?"
+            known = self.run.ask(yes_or_no(key, prompt, "palworld:cr:2.17.1", manual=True))
+            self.remember(fact, known)
+        return known
+
     def remember(self, fact: str, happened: bool = True) -> None:
         self.run.board = self.board._replace(this_turn=(*self.board.this_turn, (fact, happened)))
 

@@ -52,6 +52,8 @@ def assign(game: Game, pals: Sequence[Piece], structure: Piece) -> None:
         game.remember(f"{pal.id} assigned")
         rest(game, pal, "palworld:cr:5.17.1.2", f"{pal} rests, and is assigned to {structure}.")
     triggers.emit(game, *(Event("assigned", game.current(pal), structure) for pal in pals))
+    for pal in pals:
+        resolve_by_hand_if_unmodelled(game, pal)
 
 
 def was_assigned(game: Game, pal: Piece) -> bool:
@@ -118,6 +120,8 @@ def leave(game: Game, departures: Sequence[Departure]) -> None:
         text = f"{piece} {fate}{f': {reason}' if reason else ''}."
         game.run.change(without_piece(game.board, game.current(piece), to), text, source)
     triggers.announce(game, triggered)
+    for departure in leaving.values():
+        resolve_by_hand_if_unmodelled(game, departure.piece)
 
 
 def without_piece(board: Board, gone: Piece, to: Zone) -> Board:

@@ -13,6 +13,10 @@ _DESCRIPTION = re.compile(
 _NEEDS = {"Pal": ("power", "strike"), "Structure": ("power",)}
 
 
+def is_stand_in(card: PalworldCard) -> bool:
+    return not card.number
+
+
 def stand_in(text: str) -> PalworldCard | None:
     described = _DESCRIPTION.fullmatch(text)
     if not described:

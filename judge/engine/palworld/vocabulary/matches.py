@@ -1,9 +1,14 @@
 """Which cards an ability is about. Combine them with `&`, `|` and `~`."""
 
+from collections.abc import Callable
+
 from cards.catalogue.palworld import NAME_SEPARATOR
 from judge.engine.palworld import layers
 from judge.engine.palworld.abilities import THIS as THIS
 from judge.engine.palworld.abilities import Ability, Count, Match
+from judge.engine.palworld.board import Piece
+from judge.engine.palworld.game import Scene
+from judge.engine.palworld.stand_ins import is_stand_in
 
 ANY_CARD = Match("any card", lambda scene, piece: True)
 PAL = Match("Pal", lambda scene, piece: piece.card.kind == "Pal")
@@ -25,8 +30,22 @@ ATTACKING = Match(
     "attacking",
     lambda scene, piece: (fight := scene.game.board.battle) is not None and fight.attacker == piece.id,
 )
-FARMING = Match("suited to Farming", lambda scene, piece: "Farming" in piece.card.work)
-DRAGON = Match("Dragon", lambda scene, piece: "Dragon" in piece.card.elements)
+
+
+def _printed(text: str, kind: str, fits: Callable[[Piece], bool]) -> Match:
+    """Something that the description of an unlisted card leaves out, so that the judge is asked."""
+
+    def test(scene: Scene, piece: Piece) -> bool:
+        card = piece.card
+        return fits(piece) or (
+            is_stand_in(card) and card.kind == kind and scene.game.judged(card, f"is {text}")
+        )
+
+    return Match(text, test)
+
+
+FARMING = _printed("suited to Farming", "Structure", lambda piece: "Farming" in piece.card.work)
+DRAGON = _printed("Dragon", "Pal", lambda piece: "Dragon" in piece.card.elements)
 
 
 def colour(name: str) -> Match:
@@ -62,8 +81,17 @@ def power_up_to(most: int) -> Match:
 def called(main_name: str) -> Match:
     """Only a name with a sub name has a main name (2.1.3.2). Added names count (2.1.5)."""
     start = f"{main_name}{NAME_SEPARATOR}"
-    return Match(f"a {main_name}", lambda scene, piece: any(name.startswith(start) for name in piece.names))
+    return _printed(
+        f"a {main_name}", "Pal", lambda piece: any(name.startswith(start) for name in piece.names)
+    )
 
 
 def having(keyword: Ability) -> Match:
-    return Match(f"with {keyword.name}", lambda scene, piece: layers.has(scene.game, piece, keyword))
+    def test(scene: Scene, piece: Piece) -> bool:
+        game = scene.game
+        if layers.has(game, piece, keyword):
+            return True
+        unread = piece.is_pal and game.rules.coverage(piece.card).status != "full"
+        return unread and game.judged(piece.card, f"has {keyword.name}")
+
+    return Match(f"with {keyword.name}", test)

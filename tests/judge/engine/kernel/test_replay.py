@@ -138,9 +138,10 @@ def test_an_impossible_board_is_accepted_and_its_faults_listed():
 
 
 def test_assumptions_are_shown_and_can_be_revoked():
-    assert len(RULES.assumptions(play("").board)) == 4
+    assert len(RULES.assumptions(play("").board)) == 5
     board = play("A deck: 20\nB rest of base: may matter").board
     assert RULES.assumptions(board) == [
+        "No effect made earlier still applies, beyond what is entered.",
         "Nothing in Player A's base matters beyond what is entered.",
         "Player B's deck does not run out.",
     ]
