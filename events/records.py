@@ -143,10 +143,27 @@ def brackets_of(pod: Pod) -> list[DrawnCut]:
             [match for match in results if match.first in seeds],
             third_place=pod.event.third_place_match,
             withdrawn=[str(player.id) for player in gone],
-            disqualified=[str(player.id) for player in gone if player.disqualified_at],
+            disqualified=[str(player.id) for player in gone if _disqualified_in_time(player)],
         )
         drawn.append(DrawnCut(cut, bracket))
     return drawn
+
+
+def _disqualified_in_time(player: Player) -> bool:
+    """Not if they had dropped, and the bracket had gone on without them."""
+    if not player.disqualified_at:
+        return False
+    since_leaving = (player.dropped_at, player.disqualified_at)
+    return not Round.objects.filter(
+        pod=player.pod_id, is_cut=True, published_at__range=since_leaving
+    ).exists()
+
+
+def matches_off_the_bracket(pod: Pod) -> set[frozenset[str | None]]:
+    """The published matches of the cut that its brackets, as they now stand, do not have."""
+    published = Match.objects.filter(round__pod=pod, round__is_cut=True, round__published_at__isnull=False)
+    drawn = {frozenset((m.first, m.second)) for each in brackets_of(pod) for m in each.bracket.matches}
+    return {frozenset(map(str, match.player_ids)) for match in published} - drawn
 
 
 def public_brackets_of(pod: Pod) -> list[DrawnCut]:

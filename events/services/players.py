@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from events.games import RoundLimit
 from events.models import Event, Player, Round, TomEntry
 from events.permissions import May, require
+from events.records import matches_off_the_bracket
 from events.services import lists
 from events.services.attendance import add_players, fill_places, places_left
 from events.services.locking import lock
@@ -121,6 +122,7 @@ def set_dropped(actor: User | None, player: Player, dropped: bool) -> None:
         player.is_waiting = places_left(event) == 0  # someone may have taken their place
     player.dropped_at = timezone.now() if dropped else None
     player.save(update_fields=["dropped_at", "is_waiting"])
+    _refuse_late_return(player)
     fill_places(actor, event)
     if event.is_mirror:
         (add_entry if dropped else withdraw_entry)(TomEntry.Kind.DROP, player)
@@ -163,6 +165,7 @@ def undo_disqualification(actor: User, player: Player, reason: str) -> None:
         None if player.dropped_at == since else player.dropped_at,
     )
     player.save(update_fields=["disqualified_at", "dropped_at"])
+    _refuse_late_return(player)
     record(actor, "player.reinstated", event.scope, player=player.id, reason=reason)
 
 
@@ -172,6 +175,15 @@ def late_entry_objection(event: Event) -> RoundLimit | None:
     if limit and event.rounds.filter(number__gte=limit.rounds, state=Round.State.FINISHED).exists():
         return limit
     return None
+
+
+def _refuse_late_return(player: Player) -> None:
+    """Call it once the return is saved. Otherwise the cut would ask for a second semi-final or final."""
+    if player.dropped_at or not player.pod or not player.event.is_paired_here:
+        return
+    is_seeded = any(player.id in cut.seeds for cut in player.pod.cuts.all())
+    if is_seeded and matches_off_the_bracket(player.pod):
+        raise ValidationError(_("The bracket has gone on without them. Undo its later rounds first."))
 
 
 def _record_entry(actor: User | None, event: Event, **who: object) -> None:

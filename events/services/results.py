@@ -11,6 +11,7 @@ from events.permissions import May, require
 from events.services.locking import locked_match
 from events.services.tom_entries import add_entry, withdraw_entry
 from events.swiss.bracket import cut_result_warning
+from events.swiss.cut import Note
 from events.swiss.records import Outcome
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -155,11 +156,23 @@ def _check_change(match: Match, outcome: str, reason: str) -> OverrideNeededErro
             )
         if not reason.strip():
             raise ValidationError(_("A later round has been paired. Give a reason for the correction."))
-        if (limit := event.profile.correction_limit) and later >= limit.rounds:
-            message = _("Results may not be changed once %d more rounds have been paired.") % limit.rounds
-            return OverrideNeededError(message, limit.source)
+        return _objection_to_correcting(round_, later)
     if round_.is_cut and outcome and (warning := cut_result_warning(event.swiss, Outcome(outcome))):
         if outcome == Outcome.TIE:
             raise ValidationError(warning.text)
         return OverrideNeededError(*warning)
     return None
+
+
+def _objection_to_correcting(round_: Round, later: int) -> OverrideNeededError | None:
+    """`later` is how many rounds have been published since this Swiss round."""
+    event, objections = round_.event, []
+    if (limit := event.profile.correction_limit) and later >= limit.rounds:
+        message = _("Results may not be changed once %d more rounds have been paired.") % limit.rounds
+        objections.append(Note(message, limit.source))
+    if round_.pod.rounds.filter(is_cut=True, published_at__isnull=False).exists():
+        message = _("The top cut stays as drawn. To seed it afresh, undo its rounds first.")
+        objections.append(Note(message, event.swiss.cut.seeding_source))
+    if not objections:
+        return None
+    return OverrideNeededError(" ".join(each.text for each in objections), objections[0].source)

@@ -191,8 +191,9 @@ class _Judge:
         return BracketMatch(number, name, first.player, second.player, state, winner, note)
 
     def _decide(self, players: list[str]) -> tuple[State, str | None, str]:
-        staying = [player for player in players if player not in self.gone]
         result = self.unused.pop(frozenset(players), None)
+        # Whoever has a result further on had not left yet, so a bye or a walkover of theirs stands.
+        staying = [id_ for id_ in players if id_ not in self.gone or any(id_ in pair for pair in self.unused)]
         if result is None:
             if len(staying) == 2:
                 return State.READY, None, ""

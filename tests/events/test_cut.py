@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from events.progress import is_over
@@ -12,6 +14,10 @@ def after_swiss(organiser, game="pokemon", **fields):
     event = make_event(organiser, game, 8, **{"planned_rounds": 2, "cut_size": 4, **fields})
     play(organiser, event, 2)
     return event, [place.player for place in standings_of(event)]
+
+
+def higher_seed_wins(swiss):
+    return lambda match: match.win_for(min(match.first, match.second, key=swiss.index).id)
 
 
 def pairs(round_):
@@ -51,11 +57,7 @@ def test_a_qualifier_who_leaves_is_replaced_only_in_pokemon(organiser, game, exp
 @pytest.mark.parametrize(("game", "finalists"), [("pokemon", 2), ("palworld", 0)])
 def test_a_disqualification_between_matches(organiser, game, finalists):
     event, swiss = after_swiss(organiser, game)
-    semis = play(
-        organiser,
-        event,
-        decide=lambda match: match.win_for(min(match.first, match.second, key=swiss.index).id),
-    )
+    semis = play(organiser, event, decide=higher_seed_wins(swiss))
     players.disqualify(organiser, swiss[0], "Cheating")
     if finalists:
         assert seated(draft(organiser, event)) == {swiss[3], swiss[1]}
@@ -92,3 +94,65 @@ def test_each_division_of_a_shared_pod_cuts_by_its_own_attendance(organiser):
     play_out(organiser, event)
     assert list(event.rounds.values_list("is_cut", flat=True)) == [False] * 4 + [True] * 2
     assert seated(event.rounds.get(number=5)) < set(masters)
+
+
+@pytest.mark.parametrize("game", ["pokemon", "palworld"])
+def test_going_home_after_the_final_does_not_undo_an_earlier_bye(organiser, game):
+    event, swiss = after_swiss(organiser, game, cut_size=6)
+    play(organiser, event, 3, decide=higher_seed_wins(swiss))
+    for player in swiss[:2]:
+        players.set_dropped(organiser, player, True)
+        assert is_over(event)
+        assert [place.player for place in standings_of(event)] == swiss
+
+
+def test_a_disqualified_top_seed_forfeits_the_match_and_keeps_the_bye(organiser):
+    event, swiss = after_swiss(organiser, cut_size=6)
+    play(organiser, event, decide=higher_seed_wins(swiss))
+    semis = publish(organiser, event)
+    players.disqualify(organiser, swiss[0], "Cheating")
+    assert not brackets_of(semis.pod)[0].bracket.stray
+
+
+@pytest.mark.parametrize("game", ["pokemon", "palworld"])
+@pytest.mark.parametrize("is_disqualified", [True, False])
+def test_nobody_returns_to_a_bracket_that_has_gone_on_without_them(organiser, game, is_disqualified):
+    event, swiss = after_swiss(organiser, game, cut_size=8)
+    play(organiser, event, decide=higher_seed_wins(swiss))
+    if is_disqualified:
+        players.disqualify(organiser, swiss[0], "Cheating")
+        come_back = partial(players.undo_disqualification, organiser, swiss[0], "Wrong player")
+    else:
+        players.set_dropped(organiser, swiss[0], True)
+        come_back = partial(players.set_dropped, organiser, swiss[0], False)
+    semis = play(organiser, event, decide=higher_seed_wins(swiss))
+    final = publish(organiser, event)
+    with refused("gone on without"):
+        come_back()
+    assert event.players.get(id=swiss[0].id).dropped_at
+
+    for round_ in (final, semis):
+        rounds.undo_round(organiser, round_, "Wrong player")
+    come_back()
+    assert seated(draft(organiser, event)) == set(swiss[:4])
+
+
+def test_disqualifying_someone_who_left_rounds_ago_reopens_nothing(organiser):
+    event, swiss = after_swiss(organiser, cut_size=8)
+    play(organiser, event, decide=higher_seed_wins(swiss))
+    players.set_dropped(organiser, swiss[0], True)
+    play(organiser, event, 2, decide=higher_seed_wins(swiss))
+    players.disqualify(organiser, swiss[0], "Found out later")
+    assert is_over(event)
+
+
+@pytest.mark.parametrize("game", ["pokemon", "palworld"])
+def test_correcting_the_swiss_under_a_published_cut_warns_that_the_seeds_stay(organiser, game):
+    event, swiss = after_swiss(organiser, game)
+    semis = publish(organiser, event)
+    match = event.rounds.get(number=2).matches.first()
+    with pytest.raises(results.OverrideNeededError, match="stays as drawn"):
+        results.enter_result(organiser, match, "double-loss", match.version, "Wrong slip")
+    results.enter_result(organiser, match, "double-loss", match.version, "Wrong slip", override=True)
+    assert match.results.last().overrides
+    assert semis.pod.cuts.get().seeds == [player.id for player in swiss[:4]]
