@@ -11,6 +11,7 @@ from decklists.models import Decklist, ListCheck, ListStatus
 from events.models.event import Event, new_secret
 from events.models.play import MAX_ROUNDS, between
 from events.models.pod import AgeDivision, Pod
+from events.names import abbreviated, without_numbers
 from events.spreadsheets.cells import MAX_NAME_LENGTH
 from events.swiss.divisions import season_on
 from events.swiss.tables import LAST_TABLE
@@ -87,10 +88,8 @@ class Player(models.Model):
     def short_name(self) -> str:
         """First name and initial, unless the year of birth shows that the player is an adult."""
         if self.birth_year and self.event.date.year - self.birth_year > ADULT_AGE:
-            return self.name
-        family, comma, given = self.name.partition(",")
-        words = [*given.split(), *family.split()[:1]] if comma and given.strip() else self.name.split()
-        return f"{words[0]} {words[-1][0]}." if len(words) > 1 else self.name
+            return without_numbers(self.name)
+        return abbreviated(self.name)
 
     @property
     def status(self) -> str:

@@ -11,7 +11,7 @@ def number_namesakes(event: Event, newcomers: Sequence[Player]) -> None:
     """Call it before saving new or renamed players. Nobody else's number changes."""
     others = event.players.exclude(id__in=[player.id for player in newcomers if player.id])
     if len(newcomers) == 1:
-        others = others.filter(name__icontains=newcomers[0].short_name.split()[0])
+        others = others.filter(name__icontains=newcomers[0].short_name.split()[0].strip("…"))
     known = list(others.only("event", "name", "birth_year", "namesake", "shares_full_name"))
     highest: dict[str, int] = defaultdict(int)
     for player in known:

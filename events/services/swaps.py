@@ -50,12 +50,13 @@ def swap_players(actor: User, round_: Round, one: Player, other: Player, overrid
 
 
 def _repeats(match: Match) -> list[str]:
+    """These become the match's note, which its players read, so the names are the public ones."""
     earlier = Match.objects.filter(round__pod=match.round.pod).exclude(round=match.round)
     if match.second is None:
         had_bye = earlier.filter(first=match.first, outcome__in=[Outcome.BYE, Outcome.AWARDED_BYE]).exists()
-        return [_("%s has already had a bye.") % match.first.label] if had_bye else []
+        return [_("%s has already had a bye.") % match.first.public_name] if had_bye else []
     have_met = earlier.filter(Q(first__in=match.player_ids) & Q(second__in=match.player_ids)).exists()
-    names = {"first": match.first.label, "second": match.second.label}
+    names = {"first": match.first.public_name, "second": match.second.public_name}
     return [_("%(first)s and %(second)s have already played each other.") % names] if have_met else []
 
 

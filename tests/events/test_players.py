@@ -33,6 +33,16 @@ def test_pasted_names_lose_their_numbering_and_stray_spaces(organiser):
         ("Ann Lee", 2008, "Ann L."),
         ("Ann Lee", None, "Ann L."),
         ("Lee, Ann", 2015, "Ann L."),
+        ("山田太郎", 2015, "山田…"),
+        ("山田太郎", 1990, "山田太郎"),
+        ("山田 太郎", 2015, "山田 太."),
+        ("アン・リード", 2015, "アン リ."),
+        ("Ann Lee, 1234567, 2015", None, "Ann L."),
+        ("Lee,Ann,27/02/2015", None, "Ann L."),
+        ("1234567 Ann Lee", None, "Ann L."),
+        ("Ann Lee (1234567)", 1990, "Ann Lee"),
+        ("G12345678", None, "…678"),
+        ("・", None, "・"),
     ],
 )
 def test_only_a_sure_adult_is_named_in_full(organiser, name, born, shown):
@@ -60,6 +70,13 @@ def test_a_double_registration_is_stopped_and_a_namesake_is_numbered(organiser):
         ("Sam Smith (3)", "Sam S. (3)"),
         ("Sam Stone", "Sam S. (4)"),
     ]
+
+
+@pytest.mark.parametrize("pair", [("山田太郎", "山田花子"), ("G11111678", "G22222678")])
+def test_names_that_are_shortened_alike_are_numbered(organiser, pair):
+    event = make_event(organiser)
+    first, second = (players.register(None, event, name=name).public_name for name in pair)
+    assert second == f"{first} (2)"
 
 
 def test_a_renamed_player_is_told_apart_too(organiser):

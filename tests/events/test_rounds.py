@@ -163,7 +163,7 @@ def test_swapping_two_players_keeps_a_fixed_table(organiser):
         swap_players(organiser, round_, rooted, other.first)
 
 
-def test_a_swap_into_a_rematch_needs_an_override(organiser):
+def test_a_swap_into_a_rematch_needs_an_override_and_shows_no_full_name(organiser, client):
     event = make_event(organiser, player_count=4)
     earlier = play(organiser, event).matches.first()
     round_ = draft(organiser, event)
@@ -171,7 +171,10 @@ def test_a_swap_into_a_rematch_needs_an_override(organiser):
     with refused("have already played each other"):
         swap_players(organiser, round_, opponent, earlier.second)
     swap_players(organiser, round_, opponent, earlier.second, override=True)
-    assert "already played" in match_of(round_, earlier.first).note
+    rounds.publish(organiser, round_)
+    page = client.get(earlier.first.secret_url).text
+    assert "already played" in page
+    assert earlier.second.name not in page
 
 
 def test_an_undone_round_stops_counting_but_stays_on_record(organiser):
