@@ -20,6 +20,7 @@ from events.swiss.tables import LAST_TABLE
 from events.tom.records import CATEGORIES, TomEvent, TomPlayer, TomPod, TomRound
 from events.tom.swiss import division_of, qualifiers
 from foundation.accounts.models import User
+from foundation.audit.log import record
 
 _MIRRORED = (
     *("official_id", "birth_year", "division", "pod_id", "lot", "is_waiting"),
@@ -36,7 +37,7 @@ def mirror_event(actor: User, event: Event, tom: TomEvent) -> None:
     event.rounds.filter(state=Round.State.DRAFT).delete()
 
     pods = _pods(event, tom)
-    ids = _players(event, tom, pods)
+    ids = _players(actor, event, tom, pods)
     kept = [
         mirror_round(
             actor, pod, each.number, _matches(each, ids), is_cut=each.elimination, results_from="TOM"
@@ -74,16 +75,16 @@ def _pods(event: Event, tom: TomEvent) -> list[tuple[Pod, TomPod]]:
     return paired
 
 
-def _players(event: Event, tom: TomEvent, pods: list[tuple[Pod, TomPod]]) -> dict[str, int]:
+def _players(actor: User, event: Event, tom: TomEvent, pods: list[tuple[Pod, TomPod]]) -> dict[str, int]:
     """Finds or adds each of TOM's players. Returns our ids by TOM's."""
     ours = list(event.players.all())
     before = {player.id: [getattr(player, name) for name in _MIRRORED] for player in ours}
     by_id = {player.official_id: player for player in ours}
-    without_id = defaultdict(list)
+    their_ids, unmatched = {each.id for each in tom.players}, defaultdict(list)
     for player in ours:
         player.pod = None
-        if not player.official_id:
-            without_id[name_key(player.name)].append(player)
+        if player.official_id not in their_ids:
+            unmatched[name_key(player.name)].append(player)
     names = Counter(name_key(_name(each)) for each in tom.players if each.id not in by_id)
     pod_of = {id_: pair for pair in pods for id_ in pair[1].members}
     decided_here = set(
@@ -93,8 +94,16 @@ def _players(event: Event, tom: TomEvent, pods: list[tuple[Pod, TomPod]]) -> dic
     found = {}
     for position, theirs in enumerate(tom.players):
         name = _name(theirs)
-        alike = without_id[name_key(name)] if names[name_key(name)] == 1 else []
-        player = by_id.get(theirs.id) or (alike[0] if len(alike) == 1 else Player(event=event, name=name))
+        alike = unmatched[name_key(name)] if names[name_key(name)] == 1 else []
+        player = by_id.get(theirs.id) or _same_person(theirs, alike) or Player(event=event, name=name)
+        if player.official_id not in ("", theirs.id):
+            record(
+                actor,
+                "player.changed",
+                event.scope,
+                player=player.id,
+                before={"official_id": player.official_id},
+            )
         _copy_details(theirs, player, {kind for kind in TomEntry.Kind if (player.id, kind) in decided_here})
         player.lot = position  # TOM's order is its last tiebreak
         if theirs.id in pod_of:
@@ -105,6 +114,16 @@ def _players(event: Event, tom: TomEvent, pods: list[tuple[Pod, TomPod]]) -> dic
     Player.objects.bulk_update(changed, _MIRRORED, batch_size=50)
     add_players(event, [player for player in found.values() if not player.id], within_cap=False)
     return {tom_id: player.id for tom_id, player in found.items()}
+
+
+def _same_person(theirs: TomPlayer, namesakes: list[Player]) -> Player | None:
+    """The only one who gave no ID, or else the only one whose mistyped ID has been put right in TOM."""
+    alike = [each for each in namesakes if not each.official_id] or [
+        each
+        for each in namesakes
+        if each.birth_year and each.birth_year == theirs.birth_year and not each.dropped_at
+    ]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _name(player: TomPlayer) -> str:

@@ -83,6 +83,29 @@ def test_a_player_who_gave_no_id_is_found_by_name(organiser):
     assert (event.players.count(), event.players.get(official_id="A")) == (4, known)
 
 
+@pytest.mark.parametrize(("born", "is_same"), [(1990, True), (1991, False)])
+def test_an_id_corrected_in_tom_is_the_same_player_if_the_year_of_birth_agrees(
+    organiser, event, born, is_same
+):
+    match = current_matches(event).first()
+    tom = saved({"XB": None, "CD": None}, ids="XBCD")
+    corrected = replace(tom.players[0], last_name="O'A & Co", birth_year=born)
+    upload(organiser, event, replace(tom, players=(corrected, *tom.players[1:])))
+    assert (event.players.get(official_id="X") == match.first) == is_same
+    assert (current_matches(event).first() == match) == is_same
+
+
+def test_a_loss_given_here_outlives_its_round_and_its_player_in_tom(organiser, event, staff_client):
+    match = current_matches(event).first()
+    results.impose_loss(organiser, match, match.first, "Late")
+    for tom in (saved(), saved({"BC": FIRST}, ids="BCD")):
+        upload(organiser, event, tom)
+        assert "Not in TOM&#x27;s latest file" in staff_client.get(f"/e/{event.code}/tom/").text
+    assert "A" not in places(event)
+    upload(organiser, event, saved({"AB": SECOND, "CD": FIRST}))
+    assert (current_matches(event).first(), event.tom_entries.get().state) == (match, "entered")
+
+
 def test_uploading_again_keeps_what_was_recorded_here(organiser, event):
     match = current_matches(event).first()
     rounds.start(organiser, match.round)
