@@ -159,7 +159,7 @@ def _disqualified_in_time(player: Player) -> bool:
     ).exists()
 
 
-def matches_off_the_bracket(pod: Pod) -> set[frozenset[str | None]]:
+def matches_off_the_bracket(pod: Pod) -> set[frozenset[str]]:
     """The published matches of the cut that its brackets, as they now stand, do not have."""
     published = Match.objects.filter(round__pod=pod, round__is_cut=True, round__published_at__isnull=False)
     drawn = {frozenset((m.first, m.second)) for each in brackets_of(pod) for m in each.bracket.matches}

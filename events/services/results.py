@@ -9,6 +9,7 @@ from events.models import Match, Player, Round, TomEntry
 from events.models.round import PLAYED_OUTCOMES
 from events.permissions import May, require
 from events.services.locking import locked_match
+from events.services.tardiness import lift_tardiness
 from events.services.tom_entries import add_entry, withdraw_entry
 from events.swiss.bracket import cut_result_warning
 from events.swiss.cut import Note
@@ -58,6 +59,8 @@ def enter_result(
         if not override:
             raise objection
         require(actor, event, May.OVERRULE)
+    if match.first_forfeits or match.second_forfeits:
+        lift_tardiness([match], outcome)
     match.first_forfeits = match.second_forfeits = False
     store_result(actor, match, outcome, reason, overrides=objection.source if objection else "")
     return match

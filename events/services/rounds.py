@@ -19,6 +19,7 @@ from events.services.locking import lock, locked_round
 from events.services.pairing import cut_pairings, seat, swiss_pairings
 from events.services.pods import admit_newcomers, form_pods
 from events.services.results import settle_state
+from events.services.tardiness import lift_tardiness
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from foundation.jobs.models import Job, Queue
@@ -146,6 +147,7 @@ def undo_round(actor: User, round_: Round, reason: str) -> None:
         raise ValidationError(_("Take back round %d first.") % later.number)
     if not reason.strip():
         raise ValidationError({"reason": _("Give a reason for undoing the round.")})
+    lift_tardiness(round_.matches.all())
     hide_rounds(Round.objects.filter(id=round_.id))
     _forget_unplayed_cut(round_)
     _record(actor, "round.undone", round_, reason=reason)

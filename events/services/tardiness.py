@@ -1,0 +1,21 @@
+"""The mark that ranks a player last on their points goes when the loss behind it does."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, Q
+
+from events.models import Match, Seat
+from events.swiss.records import Outcome
+
+_FORFEITED = Q(match__first=F("player"), match__first_forfeits=True) | Q(
+    match__second=F("player"), match__second_forfeits=True
+)
+
+
+def lift_tardiness(matches: Iterable[Match], outcome: str = "") -> None:
+    """Call it before these matches are undone, or given `outcome` in place of an imposed loss."""
+    for seat in Seat.objects.filter(_FORFEITED, match__in=matches, player__tardy=True):
+        still_loses = outcome in (seat.match.loss_for(seat.player_id), Outcome.DOUBLE_LOSS)
+        if not still_loses and not seat.player.seats.filter(_FORFEITED).exclude(id=seat.id).exists():
+            seat.player.tardy = False
+            seat.player.save(update_fields=["tardy"])
