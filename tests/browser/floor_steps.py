@@ -21,7 +21,9 @@ def start_round_one(page, game, **fields):
 
     def call(path, data=None, method="POST"):
         headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
-        return page.request.fetch(f"/api/events/{path}", method=method, headers=headers, data=data and json.dumps(data))
+        return page.request.fetch(
+            f"/api/events/{path}", method=method, headers=headers, data=data and json.dumps(data)
+        )
 
     today = datetime.now(UTC).date().isoformat()
     made = call("", {"name": "Winter Open", "game": game, "date": today, "time_zone": "UTC", **fields})
