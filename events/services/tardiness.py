@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
-from events.models import Match, Seat
+from events.models import Match, Player, Seat
 from events.swiss.records import Outcome
 
 _FORFEITED = Q(match__first=F("player"), match__first_forfeits=True) | Q(
@@ -12,10 +12,14 @@ _FORFEITED = Q(match__first=F("player"), match__first_forfeits=True) | Q(
 )
 
 
+def forfeits_of(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(_FORFEITED)
+
+
 def lift_tardiness(matches: Iterable[Match], outcome: str = "") -> None:
     """Call it before these matches are undone, or given `outcome` in place of an imposed loss."""
     for seat in Seat.objects.filter(_FORFEITED, match__in=matches, player__tardy=True):
         still_loses = outcome in (seat.match.loss_for(seat.player_id), Outcome.DOUBLE_LOSS)
-        if not still_loses and not seat.player.seats.filter(_FORFEITED).exclude(id=seat.id).exists():
+        if not still_loses and not forfeits_of(seat.player).exclude(id=seat.id).exists():
             seat.player.tardy = False
             seat.player.save(update_fields=["tardy"])

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from events.forms import DetailsForm, ReasonForm, SeatingForm
 from events.models import Event
+from events.plans import playing_division
 from events.services import attendance, players
 from events.tables import current_match_of, seats_of
 from events.views.lists import list_panel
@@ -29,7 +30,11 @@ def player(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     seating = SeatingForm(request.POST if is_seating else None, initial=vars(shown))
     if (sent := seating if is_seating else form).is_valid():
         with refusals_on(sent):
-            return redirect(players.change_player(signed_in_user(request), shown, **sent.cleaned_data))
+            changed = players.change_player(signed_in_user(request), shown, **sent.cleaned_data)
+            if changed.pod and playing_division(event, changed.division) not in changed.pod.attendance:
+                warning = _("Their pod had nobody of that division, so they will have no top cut in it.")
+                messages.warning(request, warning)
+            return redirect(changed)
     context = {
         "player": shown,
         "form": form,

@@ -5,7 +5,7 @@ from events.models import Player, Role
 from events.records import standings_of
 from events.services import attendance, events, no_shows, players
 from tests.builders import make_event, make_staff
-from tests.events.days import audited, draft, match_of, play, publish, refused, score, seated
+from tests.events.days import audited, draft, enter, match_of, play, publish, refused, score, seated
 
 
 def names(queryset):
@@ -182,3 +182,14 @@ def test_no_shows_are_swept_up_in_one_go_or_not_at_all(organiser):
         no_shows.sweep_no_shows(organiser, round_, [three.first_id, one.second_id])
     score(organiser, round_)
     assert seated(draft(organiser, event)) == {one.second, three.first, three.second}
+
+
+def test_a_birth_year_outside_the_pods_divisions_is_warned_of(staff_client, organiser):
+    event = make_event(organiser, level="cup")
+    enter(organiser, event, 6, 1990)
+    publish(organiser, event)
+    player = event.players.first()
+    for year, is_warned in [(1991, False), (2017, True)]:
+        details = {"name": player.name, "birth_year": year}
+        page = staff_client.post(player.get_absolute_url(), details, follow=True)
+        assert ("no top cut in it" in page.text) == is_warned

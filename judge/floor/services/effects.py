@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from events.models import Event, Match, Player, TomEntry
 from events.services import players, results
 from events.services.locking import lock, locked_match
+from events.services.tardiness import forfeits_of
 from events.services.tom_entries import withdraw_entry
 from events.swiss.records import Outcome
 from events.tables import current_match_of
@@ -175,7 +176,9 @@ def _mark(penalty: Penalty, *, took_match: bool) -> None:
     penalty.took_match, player = took_match, penalty.player
     penalty.save(update_fields=["took_match"])
     if penalty.is_tardiness:
-        player.tardy = player.penalties.filter(is_tardiness=True, took_match=True).exists()
+        penalised = player.penalties.filter(lands_on__isnull=False).values("lands_on")
+        was_swept_up = player.tardy and forfeits_of(player).exclude(match__in=penalised).exists()
+        player.tardy = was_swept_up or player.penalties.filter(is_tardiness=True, took_match=True).exists()
         player.save(update_fields=["tardy"])
 
 

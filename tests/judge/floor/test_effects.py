@@ -184,3 +184,12 @@ def test_the_summary_has_a_round_for_a_dropped_player_and_misses_no_disqualifica
     assert reports.summary_csv(floor.head, floor.event, allow_gaps=True).splitlines()[1].startswith(",2,")
     players.disqualify(floor.head, floor.opponent, "Theft")
     assert f"no penalty on record: {floor.opponent}" in reports.summary_gaps(floor.event)[-1]
+
+
+def test_withdrawing_a_tardiness_loss_leaves_the_mark_of_an_earlier_no_show(floor, organiser, next_round):
+    late = floor.offender
+    no_shows.sweep_no_shows(organiser, floor.match.round, [late.id], drop=False)
+    score(organiser, floor.match.round)
+    next_round(floor.event)
+    floor.withdraw(floor.give("late.severe", "match-loss", is_for_next_match=False))
+    assert floor.offender.tardy
