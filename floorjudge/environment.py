@@ -21,6 +21,7 @@ def stored_secret_key() -> str:
     """Made on first start, and readable by its owner alone."""
     path = data_folder() / "secret-key"
     if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor, name = tempfile.mkstemp(dir=path.parent)
         draft = Path(name)
         with os.fdopen(descriptor, "w", encoding="ascii") as file:

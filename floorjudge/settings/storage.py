@@ -1,0 +1,36 @@
+"""Where data, files and queued jobs are kept."""
+
+from typing import Any
+
+import environ
+
+from floorjudge import environment
+
+env = environ.Env()
+
+DATA_FOLDER = environment.data_folder()
+DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+MEDIA_ROOT = DATA_FOLDER / "files"
+
+DATABASES: dict[str, dict[str, Any]]
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": {**env.db("DATABASE_URL"), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}}
+else:
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": environment.sqlite_file()}}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# With no broker, `floorjudge serve` starts workers that take the same tasks from the job table.
+REDIS_URL = env.str("REDIS_URL", "")
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ACKS_LATE = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 1}
