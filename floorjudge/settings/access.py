@@ -31,6 +31,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "floorjudge.resends.RecordOnce",  # last, so that its transaction holds the view and nothing else
 ]
 
 AUTH_USER_MODEL = "accounts.User"
