@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from cards import services
 from cards.catalogue.games import GAME_NAMES
+from cards.importing.recognise import MAX_FILE_BYTES
 from cards.live import current_cards
 from cards.models import CardText
 from cards.syncing.sources import SOURCES
@@ -30,7 +31,12 @@ def catalogue(request: HttpRequest) -> HttpResponse:
         for game, name in GAME_NAMES.items()
     ]
     sources = [(key, source.name, GAME_NAMES[source.game]) for key, source in SOURCES.items()]
-    context = {"games": games, "sources": sources, "hand_records": services.hand_records()}
+    context = {
+        "games": games,
+        "sources": sources,
+        "hand_records": services.hand_records(),
+        "max_bytes": MAX_FILE_BYTES,
+    }
     return render(request, "cards/catalogue.html", context)
 
 

@@ -8,6 +8,7 @@ from cards.catalogue.games import GAME_NAMES
 from decklists.checker.files import MAX_BYTES, UnreadableListError, text_of_file
 from decklists.checker.games import DECK_RULES
 from decklists.services import validate_list_text
+from foundation.uploads import LimitedFileField
 
 EARLIEST_YEAR, LATEST_YEAR = 1996, 2199
 
@@ -25,7 +26,9 @@ class ListForm(forms.Form):
             {"rows": 9, "spellcheck": "false", "autocapitalize": "off", "class": "list-text"}
         ),
     )
-    file = forms.FileField(label=_("Or choose a file"), help_text=_("Text, CSV or JSON."), required=False)
+    file = LimitedFileField(
+        MAX_BYTES, label=_("Or choose a file"), help_text=_("Text, CSV or JSON."), required=False
+    )
 
     def clean_text(self) -> str:
         return str(self.cleaned_data["text"]).replace("\r\n", "\n").rstrip()
@@ -35,7 +38,7 @@ class ListForm(forms.Form):
         if upload is None:
             return None
         try:
-            text = text_of_file(upload.read(MAX_BYTES + 1))
+            text = text_of_file(upload.read())
         except UnreadableListError as error:
             raise forms.ValidationError(str(error)) from None
         validate_list_text(text)

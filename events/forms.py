@@ -14,6 +14,7 @@ from events.models import Event, Player
 from events.models.event import MAX_BANS, new_secret, time_zones
 from events.services.players import DOUBLE_REGISTRATION
 from events.spreadsheets.rows import MAX_BYTES
+from foundation.uploads import LimitedFileField
 
 _DETAILS = ("name", "official_id", "birth_year")
 
@@ -177,8 +178,7 @@ class ResultForm(ReasonForm):
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label=_("File"))
+    file = LimitedFileField(MAX_BYTES, label=_("File"))
 
-    def content(self, limit: int = MAX_BYTES) -> bytes:
-        """One byte past the limit at most, which is enough for a service to refuse it."""
-        return bytes(self.cleaned_data["file"].read(limit + 1))
+    def content(self) -> bytes:
+        return bytes(self.cleaned_data["file"].read())

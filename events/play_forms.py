@@ -13,9 +13,12 @@ from events.models.play import MAX_CUT, MAX_MINUTES, MAX_ROUNDS
 from events.models.pod import division_name
 from events.printouts import Printout
 from events.services.clock import MAX_EXTENSION
+from events.services.mirror import MAX_FILE_BYTES
+from events.spreadsheets.rows import MAX_BYTES
 from events.swiss.records import Outcome
 from events.swiss.tables import LAST_TABLE
 from foundation.printing.paper import Paper
+from foundation.uploads import LimitedFileField
 
 _SECTIONS = {
     _("Rounds"): "structure by_division until_undefeated phase_one_rounds points_to_advance table_ranges",
@@ -188,13 +191,17 @@ class PasteForm(UploadForm):
         strip=False,
         widget=forms.Textarea({"rows": 8}),
     )
-    file = forms.FileField(label=_("Or a CSV or xlsx file"), required=False)
+    file = LimitedFileField(MAX_BYTES, label=_("Or a CSV or xlsx file"), required=False)
     add_unknown = forms.BooleanField(label=_("Register any names that are new"), required=False)
     field_order = ["number", "text", "file", "add_unknown"]
 
     @property
     def pairings(self) -> bytes:
         return self.content() if self.cleaned_data["file"] else self.cleaned_data["text"].encode()
+
+
+class TomFileForm(UploadForm):
+    file = LimitedFileField(MAX_FILE_BYTES, label=_("File"))
 
 
 class WatchForm(forms.Form):

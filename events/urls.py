@@ -36,6 +36,7 @@ player_pages = [
     path("drop/", players.drop, name="drop"),
     path("disqualify/", players.disqualify, name="disqualify"),
     path("check-in/", players.check_in, name="check-in"),
+    path("link/", players.replace_link, name="replace-link"),
     path("admit/", players.admit, name="admit"),
 ]
 secret_pages = [
@@ -76,6 +77,8 @@ event_pages: list[URLPattern | URLResolver] = [
     path("settings/", organising.settings, name="settings"),
     path("staff/", organising.staff_page, name="staff"),
     path("staff/<int:member_id>/remove/", organising.remove_staff, name="remove-staff"),
+    path("staff/<int:member_id>/password/", organising.password_link, name="password-link"),
+    path("invitations/<int:invitation_id>/cancel/", organising.cancel_invitation, name="cancel-invitation"),
 ]
 
 app_name = "events"

@@ -10,6 +10,8 @@ from django.core import exceptions as django_errors
 from rest_framework import exceptions, parsers, serializers, views
 from rest_framework.response import Response
 
+from foundation.limits import TooManyRequestsError
+
 
 class BoundedJSONParser(parsers.JSONParser):
     """Django's limit on a request's size does not reach a body that is read as a stream."""
@@ -37,4 +39,6 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     """Services refuse with Django's ValidationError, which the framework would take for a crash."""
     if isinstance(error, django_errors.ValidationError):
         error = exceptions.ValidationError(serializers.as_serializer_error(error))
+    if isinstance(error, TooManyRequestsError):
+        error = exceptions.Throttled(error.wait_seconds)
     return views.exception_handler(error, context)

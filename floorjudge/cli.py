@@ -11,6 +11,7 @@ from floorjudge.commands import UsageError
 # Name, module and help. Only the chosen command's module is imported, so `check` never waits for Django.
 COMMANDS = {
     "serve": ("serve", "set up and serve the site"),
+    "password": ("password", "print a link that replaces an account's lost password"),
     "check": ("check", "check decklists against a format's rules"),
     "lookup": ("lookup", "search the rules digest and the cards"),
     "replay": ("replay", "step a dispute file through the rules engine"),

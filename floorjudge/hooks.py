@@ -6,8 +6,14 @@ from django.dispatch import receiver
 
 from cards.live import catalogue_changed
 from cards.services import other_content_found
+from events.models import Event
 from events.services.lists import start_recheck
+from events.services.staff import staff_removed
+from floorjudge.models import Receipt
 from foundation.accounts.models import User
+from foundation.jobs.models import Queue
+from judge.privacy.erasure import player_erased
+from judge.privacy.holdings import jobs_of
 from judge.rulings.official.loading import NotADocumentError, load_document
 
 
@@ -22,3 +28,15 @@ def load_rules_document(actor: User | None, content: bytes, **kwargs: Any) -> st
         return load_document(actor, content)
     except NotADocumentError:
         return None
+
+
+@receiver(staff_removed)
+def take_back_printouts(user: User, event: Event, **kwargs: Any) -> None:
+    """A job's file opens for whoever started it."""
+    jobs_of(event).filter(started_by=user, queue=Queue.PRINTING).update(started_by=None)
+
+
+@receiver(player_erased)
+def forget_kept_answers(**kwargs: Any) -> None:
+    """A receipt does not say whom its answer is about. It still stops a request from counting twice."""
+    Receipt.objects.exclude(json="").update(json="{}")

@@ -1,7 +1,8 @@
 from collections.abc import Callable
 
+from csp.middleware import CSPMiddleware
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -15,3 +16,12 @@ def refuse_null_characters(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class ContentSecurityPolicy(CSPMiddleware):
+    """Not for a poll that brings no news, nor for a PDF, which some browsers' viewers would then not show."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.status_code in (204, 304) or response.get("Content-Type") == "application/pdf":
+            return response
+        return super().process_response(request, response)

@@ -1,18 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework.authtoken.views import obtain_auth_token
 
 from floorjudge import views
+from foundation.accounts.api import TokenView
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
-    path("token/", obtain_auth_token, name="api-token"),
+    path("token/", TokenView.as_view(), name="api-token"),
     path("", include("foundation.jobs.api")),
     path("", include("cards.api")),
     path("", include("decklists.api")),
     path("", include("events.api.urls")),
     path("", include("judge.deckchecks.api")),
     path("", include("judge.floor.api_urls")),
+    path("", include("judge.privacy.api")),
     path("", include("judge.rulings.api")),
     path("", include("judge.replay.api_urls")),
 ]
@@ -28,6 +29,7 @@ urlpatterns = [
     path("", include("judge.rulings.urls")),
     path("", include("judge.deckchecks.urls")),
     path("", include("judge.floor.urls")),
+    path("", include("judge.privacy.urls")),
     path("replay/", include("judge.replay.urls")),
     path("api/", include(api)),
 ]

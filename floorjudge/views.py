@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.core.exceptions import BadRequest, DisallowedHost, RequestDataTooBig
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -14,6 +14,8 @@ from cards.catalogue.games import GAME_NAMES
 from events.models import Event
 from events.permissions import events_staffed_by
 from foundation.accounts.models import User
+from foundation.limits import TooManyRequestsError
+from foundation.uploads import size_in_words
 
 
 @require_safe
@@ -57,7 +59,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    reason = _("Check that the whole link was copied. If it was your player link, staff can show it again.")
+    reason = _("Check that the whole link was copied. If it was your player link, ask the staff for it.")
     return render(request, "error.html", {"heading": _("Nothing is here"), "reason": reason}, status=404)
 
 
@@ -68,3 +70,20 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
         "typed": request.POST.get("text", ""),
     }
     return render(request, "error.html", context, status=403)
+
+
+def too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    reason = _("That is over the limit of %s here. Go back: what you typed is there.") % size_in_words(limit)
+    if request.path.startswith("/api/"):
+        return JsonResponse(
+            {"detail": _("The request is over the limit of %s.") % size_in_words(limit)}, status=413
+        )
+    page = render_to_string("error.html", {"heading": _("That could not be sent"), "reason": reason})
+    return HttpResponse(page, status=413)
+
+
+def too_many_requests(request: HttpRequest, refusal: TooManyRequestsError) -> HttpResponse:
+    context = {"heading": _("Nothing was saved"), "reason": refusal, "typed": request.POST.get("text", "")}
+    response = render(request, "error.html", context, status=429)
+    response["Retry-After"] = refusal.wait_seconds
+    return response

@@ -142,3 +142,12 @@ def accept_finding(request: Request, code: str, player_id: int) -> Response:
     found, asked = staffed_player(request, code, player_id), valid(AcceptanceSerializer, request)
     check = lists.accept_finding(signed_in_user(request), found, asked["finding"], asked["reason"])
     return Response(StoredListSerializer(check).data)
+
+
+@extend_schema(request=None, responses=PlayerSerializer)
+@api_view(["POST"])
+def replace_link(request: Request, code: str, player_id: int) -> Response:
+    """Gives the player a new secret link. The old one stops working."""
+    found = staffed_player(request, code, player_id)
+    players.replace_link(signed_in_user(request), found)
+    return Response(PlayerSerializer(found).data)

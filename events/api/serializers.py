@@ -53,6 +53,7 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
             "checked_in_at",
             "dropped_at",
             "disqualified_at",
+            "erased_at",
             "is_namesake",
             "list_status",
             "secret_url",

@@ -6,6 +6,7 @@ player_routes = [
     path("", players.player),
     path("drop/", players.drop),
     path("check-in/", players.check_in),
+    path("link/", players.replace_link),
     path("admit/", players.admit),
     path("disqualify/", players.disqualification, {"undo": False}),
     path("reinstate/", players.disqualification, {"undo": True}),

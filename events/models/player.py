@@ -56,6 +56,7 @@ class Player(models.Model):
     dropped_at = models.DateTimeField(null=True, editable=False)
     """Set for a disqualified player too."""
     disqualified_at = models.DateTimeField(null=True, editable=False)
+    erased_at = models.DateTimeField(null=True, editable=False)
     registered_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

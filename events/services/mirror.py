@@ -107,6 +107,8 @@ def _stamp(path: str) -> str:
 def _refuse_unless_mirrorable(actor: User, event: Event) -> None:
     if not event.profile.uses_tom:
         raise ValidationError(_("TOM does not run this game."))
+    if event.players.filter(erased_at__isnull=False, pod__isnull=False).exists():
+        raise ValidationError(_("A player's details have been erased, and TOM's file would bring them back."))
     if not event.is_mirror:
         require(actor, event, May.ORGANISE)
         if event.has_begun():

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from events.games import RoundLimit
 from events.models import Event, Player, Round, TomEntry
+from events.models.event import new_secret
 from events.permissions import May, require
 from events.records import matches_off_the_bracket
 from events.services import lists
@@ -91,6 +92,8 @@ def change_player(actor: User, player: Player, **details: Any) -> Player:
     require(actor, player.event, May.SEE_DESK)
     lock(player.event)
     player = Player.objects.get(id=player.id)
+    if player.erased_at:
+        raise ValidationError(_("Their details have been erased, and cannot be changed."))
     before, public_name = {name: getattr(player, name) for name in details}, player.short_name
     for name, value in details.items():
         setattr(player, name, value)
@@ -100,6 +103,16 @@ def change_player(actor: User, player: Player, **details: Any) -> Player:
     player.save(update_fields=[*details, "division", "namesake", "shares_full_name"])
     record(actor, "player.changed", player.event.scope, player=player.id, before=before)
     return player
+
+
+@transaction.atomic
+def replace_link(actor: User, player: Player) -> None:
+    """For a link that someone else may have. The old one stops working."""
+    require(actor, player.event, May.SEE_DESK)
+    lock(player.event)
+    player.secret = new_secret()
+    player.save(update_fields=["secret"])
+    record(actor, "player.link-replaced", player.event.scope, player=player.id)
 
 
 @transaction.atomic

@@ -2,12 +2,16 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from events.models import Event, Invitation, Role, Staff
 from events.permissions import May, require
 from foundation.accounts.models import User
+from foundation.accounts.services import password_link
 from foundation.audit.log import record
+
+staff_removed = Signal()
 
 
 @transaction.atomic
@@ -17,6 +21,13 @@ def invite(actor: User, event: Event, role: str) -> Invitation:
         raise ValidationError(_("Choose a role."))
     record(actor, "staff.invited", event.scope, role=role)
     return event.invitations.create(role=role)
+
+
+@transaction.atomic
+def cancel_invitation(actor: User, invitation: Invitation) -> None:
+    require(actor, invitation.event, May.ORGANISE)
+    record(actor, "staff.invitation-cancelled", invitation.event.scope, role=invitation.role)
+    invitation.delete()
 
 
 @transaction.atomic
@@ -39,3 +50,20 @@ def remove_staff(actor: User, member: Staff) -> None:
         raise ValidationError(_("You cannot remove yourself. Ask another organiser."))
     record(actor, "staff.removed", member.event.scope, user=member.user.username, role=member.role)
     member.delete()
+    if member.role == Role.ORGANISER:
+        member.event.invitations.all().delete()  # they have seen each one, and could come back by it
+    staff_removed.send(Staff, user=member.user, event=member.event)
+
+
+@transaction.atomic
+def make_password_link(actor: User, member: Staff) -> str:
+    """Whoever holds it can be that person, so it must open nothing that the actor cannot open already."""
+    require(actor, member.event, May.ORGANISE)
+    user, organised = member.user, actor.staff_roles.filter(role=Role.ORGANISER).values("event")
+    reaches_further = (
+        user.manages_site or user.can_create_events or user.staff_roles.exclude(event__in=organised).exists()
+    )
+    if reaches_further and not actor.manages_site:
+        message = _("%s has a role beyond your events, so only whoever manages the site can do that.")
+        raise ValidationError(message % user)
+    return password_link(actor, user, member.event.scope)

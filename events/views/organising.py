@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from cards.catalogue.games import GAME_NAMES
@@ -93,6 +94,24 @@ def remove_staff(request: HttpRequest, event: Event, member_id: int) -> HttpResp
     return redirect("events:staff", event.code)
 
 
+@require_POST
+@staff_view(May.ORGANISE)
+def password_link(request: HttpRequest, event: Event, member_id: int) -> HttpResponse:
+    member = get_object_or_404(event.staff, id=member_id)
+    with refusals_as_messages(request):
+        link = staff.make_password_link(signed_in_user(request), member)
+        return event_page(request, event, "events/password_link.html", member=member, link=link)
+    return redirect("events:staff", event.code)
+
+
+@require_POST
+@staff_view(May.ORGANISE)
+def cancel_invitation(request: HttpRequest, event: Event, invitation_id: int) -> HttpResponse:
+    staff.cancel_invitation(signed_in_user(request), get_object_or_404(event.invitations, id=invitation_id))
+    return redirect("events:staff", event.code)
+
+
+@never_cache
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     invited = get_object_or_404(Invitation, secret=secret)
     form = SignUpForm(request.POST or None)

@@ -5,11 +5,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
-from events.forms import UploadForm
 from events.models import Event, TomEntry, TomWatch
 from events.permissions import May
 from events.plans import entered
-from events.play_forms import PasteForm, WatchForm
+from events.play_forms import PasteForm, TomFileForm, WatchForm
 from events.services import mirror, pasted, tom_entries
 from events.tom_export import export_tdf, unknown_to_tom
 from events.views.live import any_news, live
@@ -26,11 +25,11 @@ def tom(request: HttpRequest, event: Event) -> HttpResponse:
         raise Http404
     actor, is_watching = signed_in_user(request), "path" in request.POST
     watch = TomWatch.objects.filter(event=event).first()
-    upload = UploadForm(None if is_watching else request.POST or None, request.FILES or None)
+    upload = TomFileForm(None if is_watching else request.POST or None, request.FILES or None)
     watch_form = WatchForm(request.POST if is_watching else None, initial={"path": watch and watch.path})
     if upload.is_valid():
         with refusals_on(upload):
-            return redirect(mirror.receive_file(actor, event, upload.content(mirror.MAX_FILE_BYTES)))
+            return redirect(mirror.receive_file(actor, event, upload.content()))
     if watch_form.is_valid():
         with refusals_on(watch_form):
             mirror.set_watch(actor, event, watch_form.cleaned_data["path"])

@@ -83,3 +83,12 @@ def admit(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = player_or_404(event, player_id)
     attendance.admit(signed_in_user(request), shown)
     return redirect(shown)
+
+
+@require_POST
+@staff_view()
+def replace_link(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    shown = player_or_404(event, player_id)
+    players.replace_link(signed_in_user(request), shown)
+    messages.success(request, _("The old link no longer works. Show them the new one."))
+    return redirect(f"{shown.get_absolute_url()}?link#link")

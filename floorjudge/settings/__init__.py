@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "floorjudge",
     "judge.deckchecks",
     "judge.floor",
+    "judge.privacy",
     "judge.replay",
     "judge.rulings",
     "events",

@@ -1,6 +1,9 @@
+from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from rest_framework.authtoken.models import Token
 
@@ -34,3 +37,16 @@ def replace_api_token(user: User) -> str:
     Token.objects.filter(user=user).delete()
     record(user, "account.token-replaced")
     return str(Token.objects.create(user=user).key)
+
+
+def password_link(actor: User | None, user: User, scope: str = "") -> str:
+    """The caller has checked permission. It works once, within the hour, and is stored nowhere."""
+    record(actor, "account.password-link-made", scope, user=user.username)
+    parts = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+    return reverse("accounts:new-password", args=parts)
+
+
+def note_new_password(user: User) -> None:
+    """The old password may be in the wrong hands, and it gave the token. Sessions end by themselves."""
+    Token.objects.filter(user=user).delete()
+    record(user, "account.password-replaced")

@@ -11,7 +11,8 @@ app_name = "accounts"
 urlpatterns = [
     path("", views.account, name="account"),
     path("setup/<str:token>/", views.setup, name="setup"),
-    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("reset/<str:uidb64>/<str:token>/", views.NewPassword.as_view(), name="new-password"),
     path("password/", change_password, name="password"),
 ]

@@ -1,14 +1,19 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from foundation.accounts import services
-from foundation.accounts.forms import SignUpForm
+from foundation.accounts.forms import NewPasswordForm, SignInForm, SignUpForm
 from foundation.accounts.requests import signed_in_user
 
 
@@ -32,3 +37,28 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     token = services.replace_api_token(signed_in_user(request)) if request.method == "POST" else None
     return render(request, "accounts/account.html", {"token": token})
+
+
+class SignIn(auth.LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        response = super().form_invalid(form)
+        if form.has_error(NON_FIELD_ERRORS, "too-often"):
+            response.status_code = 429
+        return response
+
+
+class NewPassword(auth.PasswordResetConfirmView):
+    """Where a password link leads."""
+
+    form_class = NewPasswordForm
+    template_name = "accounts/new_password.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+
+    @transaction.atomic
+    def form_valid(self, form: Any) -> HttpResponse:
+        services.note_new_password(form.user)
+        return super().form_valid(form)

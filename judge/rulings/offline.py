@@ -1,5 +1,6 @@
 """The library as one file that needs no connection. It holds nothing about any event or person."""
 
+import base64
 import hashlib
 from functools import lru_cache
 from pathlib import Path
@@ -24,6 +25,8 @@ _SCRIPTS = ("offline-search.js", "offline-page.js")
 class LibraryFile(NamedTuple):
     html: str
     version: str
+    policy: str
+    """Its Content-Security-Policy, which lets in its own script and styles and nothing else."""
 
 
 def library_file() -> LibraryFile:
@@ -37,8 +40,14 @@ def static_text(name: str) -> str:
 
 @lru_cache(maxsize=1)
 def _built(shelves: tuple[tuple[str, CardIndex[Card], OfficialText], ...], language: str) -> LibraryFile:
+    styles, scripts = ("\n".join(map(static_text, names)) for names in (_STYLES, _SCRIPTS))
+    policy = (
+        f"default-src 'none'; script-src {_hash_of(scripts)}; style-src {_hash_of(styles)}; "
+        "img-src data:; base-uri 'none'; form-action 'self'"
+    )
     context = {
         "games": GAME_NAMES,
+        "policy": policy,
         "library": {
             "games": {game: _exported(game, cards, official) for game, cards, official in shelves},
             "ruleNumber": RULE_NUMBER.pattern,
@@ -46,13 +55,17 @@ def _built(shelves: tuple[tuple[str, CardIndex[Card], OfficialText], ...], langu
             "mostUncited": MOST_UNCITED,
             "longestOpenQuotation": LONGEST_OPEN_QUOTATION,
         },
-        "styles": "\n".join(map(static_text, _STYLES)),
-        "scripts": "\n".join(map(static_text, _SCRIPTS)),
+        "styles": styles,
+        "scripts": scripts,
     }
     html = render_to_string(
         "rulings/offline.html", context
     )  # with no request, so no one's details can get in
-    return LibraryFile(html, hashlib.sha256(html.encode()).hexdigest()[:20])
+    return LibraryFile(html, hashlib.sha256(html.encode()).hexdigest()[:20], policy)
+
+
+def _hash_of(inline: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
 def _exported(game: str, cards: CardIndex[Card], official: OfficialText) -> dict[str, Any]:

@@ -38,6 +38,20 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.hasAttribute("data-no-submit")) event.preventDefault();
 });
 
+// A file that is too large is refused here, and not after minutes of sending it over the venue's Wi-Fi.
+function refuseLargeFiles(event) {
+  const input = event.target;
+  if (!input.dataset.maxBytes || !input.files.length) return;
+  input.parentElement.querySelector("[data-refusal]")?.remove();
+  if ([...input.files].reduce((sum, file) => sum + file.size, 0) <= Number(input.dataset.maxBytes)) return;
+  event.stopPropagation();
+  input.value = "";
+  const refusal = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
+  refusal.dataset.refusal = refusal.textContent = input.dataset.tooLarge;
+  input.after(refusal);
+}
+for (const kind of ["input", "change"]) document.addEventListener(kind, refuseLargeFiles, { capture: true });
+
 // An uploaded list moves into the text box, where it can be mended.
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   const uploaded = target.querySelector?.("[data-uploaded]");

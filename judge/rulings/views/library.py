@@ -15,6 +15,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import etag, require_POST, require_safe
 
 from foundation.accounts.requests import signed_in_user
+from foundation.uploads import MEGABYTE, LimitedFileField
 from judge.rulings.library import documents
 from judge.rulings.models import OfficialDocument
 from judge.rulings.official import loading
@@ -24,17 +25,13 @@ _SECTIONS_ON_A_PAGE = 150
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(
+    file = LimitedFileField(
+        loading.MAX_MEGABYTES * MEGABYTE,
         label=_("File"),
         help_text=_(
             "A rulebook or handbook as PDF or text, a saved Compendium page, or Palworld's Q&A as JSON."
         ),
     )
-
-    def clean_file(self) -> object:
-        if self.cleaned_data["file"].size > loading.MAX_MEGABYTES * 2**20:
-            raise forms.ValidationError(_("The file is over the limit of %d MB.") % loading.MAX_MEGABYTES)
-        return self.cleaned_data["file"]
 
 
 def library(request: HttpRequest) -> HttpResponse:
@@ -81,7 +78,9 @@ def remove_document(request: HttpRequest, key: str) -> HttpResponse:
 @etag(lambda request: library_file().version)
 def offline(request: HttpRequest) -> HttpResponse:
     saved = {"Content-Disposition": 'attachment; filename="floorjudge-library.html"'}
-    return HttpResponse(library_file().html, headers=saved if "download" in request.GET else {})
+    built = library_file()
+    headers = {"Content-Security-Policy": f"{built.policy}; frame-ancestors 'none'"}
+    return HttpResponse(built.html, headers=headers | saved if "download" in request.GET else headers)
 
 
 @require_safe
