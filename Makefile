@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test test-browser test-packaging lint pins
+.PHONY: run setup test test-browser test-faults test-packaging schema-fixture lint pins
 
 run: .venv/installed
 	$(BIN)/floorjudge serve $(ARGS)
@@ -14,6 +14,13 @@ test: setup
 
 test-browser: setup
 	$(BIN)/pytest -m browser $(ARGS)
+
+test-faults: setup
+	$(BIN)/pytest -m faults $(ARGS)
+
+# After adding a migration: stores a small site in the new schema, for every later release to open.
+schema-fixture: setup
+	$(BIN)/python -m tests.schemas.write
 
 test-packaging: setup
 	$(BIN)/pytest -m packaging $(ARGS)

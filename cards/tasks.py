@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from django.core.exceptions import ValidationError
-from django.core.files.storage import default_storage
 
 from cards import services
-from cards.importing.recognise import MAX_FILE_BYTES
 from foundation.jobs.running import Done, Run, job_task
 
 
@@ -20,13 +18,9 @@ def import_files(run: Run, files: list[list[str]]) -> Done:
     def contents() -> Iterator[tuple[str, bytes]]:
         for done, (name, stored_as) in enumerate(files):
             run.progress(done, len(files))
-            with default_storage.open(stored_as) as file:
-                yield name, file.read(MAX_FILE_BYTES + 1)
+            yield name, run.read_upload(stored_as)
 
-    done = _done(services.import_files(run.job.started_by, contents()))
-    for _name, stored_as in files:
-        default_storage.delete(stored_as)
-    return done
+    return _done(services.import_files(run.job.started_by, contents()))
 
 
 def _done(account: services.Account) -> Done:

@@ -50,7 +50,7 @@ def print_listing(run: Run, event_id: int, **order: Any) -> Done:
 
 @job_task(rosters.IMPORT_ROSTER)
 def import_roster(run: Run, event_id: int, stored: str) -> Done:
-    counts = rosters.import_roster(_actor(run), Event.objects.get(id=event_id), rosters.take_stored(stored))
+    counts = rosters.import_roster(_actor(run), Event.objects.get(id=event_id), run.read_upload(stored))
     sentences = [ngettext("%d player added.", "%d players added.", counts.added) % counts.added]
     if counts.waiting:
         sentences.append(_("On the waiting list: %d.") % counts.waiting)

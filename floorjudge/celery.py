@@ -2,7 +2,10 @@
 
 import os
 
-from celery import Celery
+from celery import Celery, signals
+
+from floorjudge.commands import UsageError
+from floorjudge.site_lock import hold_site_open
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "floorjudge.settings")
 
@@ -10,3 +13,18 @@ app = Celery("floorjudge")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()  # a web server's threads would otherwise each get an unconfigured app
+
+
+@signals.worker_init.connect
+def _keep_apart_from_a_restore(**kwargs: object) -> None:
+    try:
+        hold_site_open()
+    except UsageError as error:
+        raise SystemExit(str(error)) from None  # Celery would log any other exception, and carry on
+
+
+@signals.worker_ready.connect
+def _start_caretaker(**kwargs: object) -> None:
+    from floorjudge.caretaker import start_caretaker  # models load only once Django has started
+
+    start_caretaker()

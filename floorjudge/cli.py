@@ -20,6 +20,8 @@ COMMANDS = {
     "pair": ("pair", "pair one more Swiss round of a TOM file"),
     "import": ("load", "load card data and printed text from files"),
     "sync": ("sync", "load card data and printed text from the public endpoints"),
+    "backup": ("backup", "write the whole site to one file, even while it is serving"),
+    "restore": ("restore", "replace the site with a backup, keeping a copy of it"),
 }
 
 

@@ -17,9 +17,13 @@ def sqlite_file() -> Path:
     return data_folder() / "floorjudge.sqlite3"
 
 
+def secret_key_file() -> Path:
+    return data_folder() / "secret-key"
+
+
 def stored_secret_key() -> str:
     """Made on first start, and readable by its owner alone."""
-    path = data_folder() / "secret-key"
+    path = secret_key_file()
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor, name = tempfile.mkstemp(dir=path.parent)

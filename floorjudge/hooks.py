@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from django.apps import apps
+from django.db import connection
+from django.db.models.signals import pre_migrate, pre_save
 from django.dispatch import receiver
 
 from cards.live import catalogue_changed
 from cards.services import other_content_found
-from events.models import Event
+from events.models import Event, Round
 from events.services.lists import start_recheck
 from events.services.staff import staff_removed
+from floorjudge.backups import automatic
 from floorjudge.models import Receipt
 from foundation.accounts.models import User
 from foundation.jobs.models import Queue
@@ -40,3 +44,16 @@ def take_back_printouts(user: User, event: Event, **kwargs: Any) -> None:
 def forget_kept_answers(**kwargs: Any) -> None:
     """A receipt does not say whom its answer is about. It still stops a request from counting twice."""
     Receipt.objects.exclude(json="").update(json="{}")
+
+
+@receiver(pre_save, sender=Round)
+def back_up_before_a_round(instance: Round, **kwargs: Any) -> None:
+    """Whether it is paired here, pasted or read from TOM's file."""
+    if instance.pk is None:
+        automatic.before_round()
+
+
+@receiver(pre_migrate, sender=apps.get_app_config("floorjudge"))
+def back_up_before_migrating(plan: list[object], **kwargs: Any) -> None:
+    if plan and connection.introspection.table_names():
+        automatic.before_migrating()

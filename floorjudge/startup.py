@@ -1,7 +1,10 @@
 """Starting Django from the command line."""
 
+import contextlib
 import hashlib
 import os
+import sqlite3
+from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,7 +17,9 @@ from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
 from cards.catalogue.shipped import shipped_cards
 from floorjudge import environment
+from floorjudge.backups.archive import BackupError
 from floorjudge.commands import UsageError
+from floorjudge.site_lock import hold_site_open
 
 
 def start_django() -> None:
@@ -34,12 +39,21 @@ def prepare_database() -> None:
     start_django()
     from cards.live import note_shipped_data  # models load only once Django has started
 
-    try:
+    with storage_faults("cannot open the database"):
+        hold_site_open()
         connection.ensure_connection()
-    except DatabaseError as error:
-        raise UsageError(f"cannot open the database: {str(error).strip()}") from None
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    note_shipped_data(_shipped_data_fingerprint())
+    with storage_faults("cannot bring the database up to date"):
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        note_shipped_data(_shipped_data_fingerprint())
+
+
+@contextlib.contextmanager
+def storage_faults(consequence: str) -> Iterator[None]:
+    """A fault of the disk or the database ends a command with its cause, not a traceback."""
+    try:
+        yield
+    except (BackupError, DatabaseError, sqlite3.Error, OSError) as error:
+        raise UsageError(f"{consequence}: {str(error).strip()}") from None
 
 
 def stored_cards(game: str) -> CardIndex[Card]:
@@ -47,11 +61,9 @@ def stored_cards(game: str) -> CardIndex[Card]:
     from cards.live import current_cards
     from cards.models import CatalogueState
 
-    try:
+    with storage_faults("cannot open the database"):
         is_migrated = CatalogueState._meta.db_table in connection.introspection.table_names()
         return current_cards(game) if is_migrated else shipped_cards(game)
-    except DatabaseError as error:
-        raise UsageError(f"cannot open the database: {str(error).strip()}") from None
 
 
 def _shipped_data_fingerprint() -> str:

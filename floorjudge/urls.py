@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from floorjudge import views
+from floorjudge import outages, views
 from foundation.accounts.api import TokenView
 
 api: list[URLPattern | URLResolver] = [
@@ -37,3 +37,4 @@ urlpatterns = [
 handler400 = views.bad_request
 handler403 = views.forbidden
 handler404 = views.not_found
+handler500 = outages.server_error

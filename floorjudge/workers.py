@@ -7,6 +7,10 @@ import threading
 from collections.abc import Iterable
 from multiprocessing.process import BaseProcess
 
+from filelock import FileLock
+
+from floorjudge import environment
+from floorjudge.site_lock import hold_site_open
 from floorjudge.startup import start_django
 
 logger = logging.getLogger(__name__)
@@ -40,7 +44,15 @@ def _start(queue: str) -> BaseProcess:
 def _work(queue: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the server, which then ends its workers
     start_django()
-    from foundation.jobs.local import work  # models load only once Django has started
+    # Models load only once Django has started.
+    from floorjudge.caretaker import start_caretaker
+    from foundation.jobs.local import work
+    from foundation.jobs.models import Queue
 
+    hold_site_open()
     server = multiprocessing.parent_process()
-    work(queue, while_true=lambda: server is not None and server.is_alive())
+    # The worker of a server that was killed finishes its job before this one takes over.
+    with FileLock(environment.data_folder() / f"{queue}-worker.lock"):
+        if queue == Queue.DEFAULT:
+            start_caretaker()
+        work(queue, while_true=lambda: server is not None and server.is_alive())

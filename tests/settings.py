@@ -11,6 +11,7 @@ atexit.register(shutil.rmtree, os.environ["FLOORJUDGE_DATA"], ignore_errors=True
 from floorjudge.settings import *  # noqa: E402, F403
 from floorjudge.settings import DATA_FOLDER, DATABASES  # noqa: E402
 
+BACKUPS_KEPT = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in use, so that threads share it. Nothing here needs to survive a power cut.

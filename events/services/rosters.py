@@ -52,16 +52,6 @@ def start_import(actor: User, event: Event, data: bytes) -> Job:
     )
 
 
-def take_stored(stored: str) -> bytes:
-    """The file may hold children's dates of birth, so it is read once and not kept."""
-    if not default_storage.exists(stored):
-        raise ValidationError(_("The file is not kept. Go back and upload it again."))
-    with default_storage.open(stored) as file:
-        data: bytes = file.read()
-    default_storage.delete(stored)
-    return data
-
-
 def import_roster(actor: User, event: Event, data: bytes) -> Imported:
     """All of it or none. A player who is already registered only has their empty details filled in."""
     require(actor, event, May.SEE_DESK)

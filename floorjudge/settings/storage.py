@@ -12,6 +12,7 @@ DATA_FOLDER = environment.data_folder()
 DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 MEDIA_ROOT = DATA_FOLDER / "files"
+BACKUPS_KEPT = env.int("FLOORJUDGE_BACKUPS_KEPT", 20)  # of each kind that a site on SQLite makes by itself
 
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
@@ -22,7 +23,14 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    }
+else:
+    # By the name, a restore sees that the site is running on another machine.
+    DATABASES["default"]["OPTIONS"] = {
+        "application_name": "floorjudge",
+        "connect_timeout": 10,
+        **DATABASES["default"].get("OPTIONS", {}),
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -33,4 +41,5 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 1}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker outlasts any stop of Redis
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 1}

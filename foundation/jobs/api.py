@@ -22,7 +22,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
         fields = ["id", "title", "state", "done", "total", "message", "file"]
 
     def get_file(self, job: Job) -> str | None:
-        return reverse("api-job-file", args=[job.id]) if job.file else None
+        return reverse("api-job-file", args=[job.id]) if job.has_file else None
 
 
 def accepted(job: Job) -> Response:
@@ -41,7 +41,7 @@ def job(request: Request, job_id: UUID) -> Response:
 @extend_schema(request=None, responses={202: JobSerializer})
 @api_view(["POST"])
 def retry(request: Request, job_id: UUID) -> Response:
-    """Runs a failed job again."""
+    """Runs a job again, if it failed or its file has been cleared away."""
     return accepted(retry_job(signed_in_user(request), job_id))
 
 

@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 HEARTBEAT = timedelta(seconds=5)
 PRESUMED_DEAD_AFTER = timedelta(seconds=45)
+OVERDUE_AFTER = timedelta(seconds=15)
+GENERATED_FOLDER = "jobs"
 
 
 class Queue(models.TextChoices):
@@ -42,7 +44,7 @@ class Job(models.Model):
     total = models.PositiveIntegerField(default=0)
     message = models.TextField(blank=True)
     next_url = models.CharField(max_length=300, blank=True)
-    file = models.FileField(upload_to="jobs/%Y-%m-%d", blank=True, max_length=300)
+    file = models.FileField(upload_to=f"{GENERATED_FOLDER}/%Y-%m-%d", blank=True, max_length=300)
 
     class Meta:
         indexes = [models.Index(fields=["queue", "state", "created_at"])]
@@ -56,6 +58,15 @@ class Job(models.Model):
     @property
     def is_over(self) -> bool:
         return self.state in (self.State.DONE, self.State.FAILED)
+
+    @property
+    def has_file(self) -> bool:
+        """Old files are cleared away."""
+        return bool(self.file.name and self.file.storage.exists(self.file.name))
+
+    @property
+    def can_run_again(self) -> bool:
+        return self.state == self.State.FAILED or (bool(self.file) and not self.has_file)
 
     @property
     def is_silent(self) -> bool:

@@ -1,20 +1,19 @@
-import logging
+from datetime import timedelta
 from functools import partial
 from uuid import UUID
 
-from celery import current_app
-from django.conf import settings
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from kombu.exceptions import OperationalError
 
 from foundation.accounts.models import User
+from foundation.jobs.delivery import dispatch
 from foundation.jobs.models import Job
+from foundation.jobs.recovery import look_after
 from foundation.jobs.running import JobTask
 
-logger = logging.getLogger(__name__)
+_FAILURES_SHOWN_FOR = timedelta(hours=1)
 
 
 def start_job(task: JobTask, actor: User | None, title: str, back_url: str = "", **arguments: object) -> Job:
@@ -27,39 +26,37 @@ def start_job(task: JobTask, actor: User | None, title: str, back_url: str = "",
         started_by=actor,
         back_url=back_url,
     )
-    transaction.on_commit(partial(_dispatch, job))
+    transaction.on_commit(partial(dispatch, job))
     return job
 
 
 def own_job(actor: User, job_id: UUID) -> Job:
     """A job may hold players' lists, so only whoever started it sees it. A dead worker is noticed here."""
     job = get_object_or_404(Job, id=job_id, started_by=actor)
-    if job.state == Job.State.RUNNING and job.is_silent:
-        Job.objects.filter(id=job.id, state=job.state, heartbeat_at=job.heartbeat_at).update(
-            state=Job.State.FAILED,
-            message=_("The worker stopped before it finished. It is safe to try again."),
-        )
-        job.refresh_from_db()
+    look_after(job)
     return job
 
 
 def retry_job(actor: User, job_id: UUID) -> Job:
     job = own_job(actor, job_id)
-    if job.state == Job.State.FAILED or job.is_silent:
-        Job.objects.filter(id=job.id, state=job.state).update(
-            state=Job.State.QUEUED, message="", done=0, heartbeat_at=timezone.now()
+    if job.can_run_again:
+        Job.objects.filter(id=job.id, attempt=job.attempt).update(
+            state=Job.State.QUEUED, message="", done=0, file="", heartbeat_at=timezone.now()
         )
-        transaction.on_commit(partial(_dispatch, job))
+        transaction.on_commit(partial(dispatch, job))
         job.refresh_from_db()
     return job
 
 
-def _dispatch(job: Job) -> None:
-    if not settings.REDIS_URL:
-        return  # a local worker finds the row
-    try:
-        current_app.send_task(job.task, args=[str(job.id)], queue=job.queue, retry=False)
-    except OperationalError as error:
-        logger.error("Job %s could not be sent to the broker: %s", job.id, error)
-        message = _("Redis cannot be reached, so no worker got this. Start Redis and try again.")
-        Job.objects.filter(id=job.id, state=Job.State.QUEUED).update(state=Job.State.FAILED, message=message)
+def recent_failures(actor: User, under_url: str) -> QuerySet[Job]:
+    """The actor's jobs from these pages that failed, and that nobody has started afresh."""
+    afresh = Job.objects.filter(
+        task=OuterRef("task"), back_url=OuterRef("back_url"), created_at__gt=OuterRef("created_at")
+    )
+    return Job.objects.filter(
+        ~Exists(afresh),
+        started_by=actor,
+        state=Job.State.FAILED,
+        back_url__startswith=under_url,
+        heartbeat_at__gt=timezone.now() - _FAILURES_SHOWN_FOR,
+    ).order_by("created_at")

@@ -28,8 +28,7 @@ def job_file(request: HttpRequest, job_id: UUID) -> FileResponse:
 
 
 def file_response(finished: Job) -> FileResponse:
-    name = finished.file.name
-    if not name or not finished.file.storage.exists(name):
+    if not finished.has_file:
         raise Http404
     headers = {"Cache-Control": "private, no-store"}
-    return FileResponse(finished.file.open("rb"), filename=PurePath(name).name, headers=headers)
+    return FileResponse(finished.file.open("rb"), filename=PurePath(str(finished.file)).name, headers=headers)

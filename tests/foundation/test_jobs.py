@@ -59,7 +59,7 @@ def test_a_task_delivered_twice_runs_once(start):
     assert runs == [job.id]
 
 
-@pytest.mark.parametrize(("outcome", "shown"), [("refuse", "Not today."), ("crash", "No space left")])
+@pytest.mark.parametrize(("outcome", "shown"), [("refuse", "Not today."), ("crash", "disk is full")])
 def test_a_failure_names_its_cause_and_can_be_tried_again(start, staff_client, outcome, shown):
     job = start(outcome)
     deliver(job)

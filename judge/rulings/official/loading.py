@@ -58,16 +58,11 @@ def start_loading(actor: User, name: str, content: bytes) -> Job:
     )
 
 
-def load_upload(actor: User | None, name: str, path: str) -> str:
-    if not default_storage.exists(path):
-        raise ValidationError(_("Uploads are not kept once they have been read. Upload the file again."))
+def load_upload(actor: User | None, name: str, content: bytes) -> str:
     try:
-        with default_storage.open(path) as file:
-            return load_document(actor, file.read())
+        return load_document(actor, content)
     except NotADocumentError as refusal:
         raise ValidationError(f"{name} {refusal}.") from None
-    finally:
-        default_storage.delete(path)
 
 
 @transaction.atomic

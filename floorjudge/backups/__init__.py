@@ -1,0 +1,1 @@
+"""Backups: one zip file that holds a SQLite database, whichever database the site itself uses."""

@@ -1,0 +1,31 @@
+"""`floorjudge restore`"""
+
+import argparse
+from pathlib import Path
+
+from floorjudge.commands import UsageError, print_json
+from floorjudge.site_lock import IN_USE, site_closed
+from floorjudge.startup import start_django, storage_faults
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a file that `floorjudge backup` wrote")
+
+
+def run(args: argparse.Namespace) -> int:
+    start_django()
+    from floorjudge.backups.restoring import is_used_from_elsewhere, restore  # models load only now
+
+    with storage_faults(f"{args.file} was not restored"):
+        if not args.file.is_file():
+            raise UsageError(f"there is no file at {args.file}")
+        with site_closed():
+            if is_used_from_elsewhere():
+                raise UsageError(IN_USE)
+            kept = restore(args.file)
+    if args.json:
+        print_json({"file": str(args.file), "replaced_site": kept and str(kept)})
+    else:
+        print(f"Restored {args.file}." + (f" The site that it replaced is kept in {kept}" if kept else ""))
+    return 0
