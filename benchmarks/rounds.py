@@ -49,6 +49,7 @@ def cost_of(work: Callable[[], object]) -> Cost:
 
 def run_event(size: int) -> None:
     # Models load only once Django has started.
+    from django.core.cache import cache
     from django.test import Client
     from django.utils import timezone
 
@@ -56,9 +57,9 @@ def run_event(size: int) -> None:
     from events.records import records_of
     from events.services import rounds
     from events.services.results import settle_state
+    from events.shared_work import remembered
     from events.swiss.pairing import pair_round
     from events.swiss.standings import standings
-    from events.views.live import remembered
     from foundation.accounts.models import User
     from foundation.jobs.local import run_next
     from tests.builders import make_event
@@ -96,6 +97,7 @@ def run_event(size: int) -> None:
 
     def open_standings_afresh() -> None:
         remembered.cache_clear()
+        cache.clear()
         open_standings()
 
     page, again = min(cost_of(open_standings_afresh) for _ in range(3)), cost_of(open_standings)

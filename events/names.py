@@ -2,11 +2,24 @@
 
 import re
 
+ADULT_AGE = 18
+
 # Such as an ID or a date of birth that was pasted beside the name.
 _NUMBER = re.compile(r"(?<!\w)[A-Za-z]?\d[\d/.-]{2,}\d(?!\w)")
 # Japanese, Chinese and Korean names are written family name first, often with no space.
 _UNSPACED = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\uac00-\ud7a3\U00020000-\U0003ffff].{2,}")
 _DOTS_BETWEEN_WORDS = str.maketrans("・･·", "   ")
+
+
+def public_name(name: str, birth_year: int | None, namesake: int, event_year: int) -> str:
+    short = short_name(name, birth_year, event_year)
+    return short if namesake == 1 else f"{short} ({namesake})"
+
+
+def short_name(name: str, birth_year: int | None, event_year: int) -> str:
+    """First name and initial, unless the year of birth shows that the player is an adult."""
+    is_adult = birth_year and event_year - birth_year > ADULT_AGE
+    return without_numbers(name) if is_adult else abbreviated(name)
 
 
 def without_numbers(name: str) -> str:

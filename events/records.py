@@ -10,12 +10,12 @@ from django.db.models import Count, Max, Q, Sum
 
 from events.models import Event, Match, Player, Pod, Round, TopCut
 from events.plans import newcomers_of, plan_of, playing_division, pods_of
-from events.swiss.arithmetic import Arithmetic, explain_place
+from events.swiss.arithmetic import Explainer
 from events.swiss.bracket import Bracket, draw_bracket
 from events.swiss.cut import final_standings, merged_by_division
 from events.swiss.progress import enter_phase_two
 from events.swiss.records import Entrant, Outcome, PlayedMatch
-from events.swiss.standings import Standing, standings
+from events.swiss.standings import Ranking, Standing, standings
 
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
@@ -199,12 +199,13 @@ def standings_of(event: Event) -> list[Place]:
     return with_players(event, ranking_of(event))
 
 
-def arithmetic_of(player: Player) -> Arithmetic | None:
-    """The working behind their place in the Swiss. None if they have no place."""
-    pod = player.pod
-    if pod is None or not (records := records_of(pod)).matches:
-        return None
-    return explain_place(pod.event.swiss, *records, str(player.id), total_rounds=total_rounds(pod))
+def explainers_of(event: Event) -> dict[int | None, Explainer]:
+    """By the id of each pod that has finished a round."""
+    return {
+        pod.id: Explainer(Ranking(event.swiss, *records, total_rounds=total_rounds(pod)))
+        for pod in event.pods.all()
+        if (records := records_of(pod)).matches
+    }
 
 
 def rounds_to_play(event: Event) -> int:

@@ -43,6 +43,7 @@ def _forget_changed_catalogues():
 def _trust_bulletins_until_there_is_news(monkeypatch):
     """Or a page that misses a change would still pass whenever its bulletin happened to lapse."""
     monkeypatch.setattr(bulletin, "_TRUSTED_SECONDS", float("inf"))
+    bulletin._read.cache_clear()
 
 
 @pytest.fixture

@@ -21,9 +21,10 @@ from events.api.play_serializers import (
 from events.api.support import valid
 from events.listings import current_by_name
 from events.models import Event, Player
-from events.records import arithmetic_of, public_brackets_of, standings_of
+from events.records import public_brackets_of, standings_of
 from events.services import players
 from events.services.reports import report_result
+from events.shared_work import arithmetic_of, until_there_is_news
 from events.tables import current_match_of
 
 
@@ -33,7 +34,7 @@ from events.tables import current_match_of
 def pairings(request: Request, code: str) -> Response:
     """Every pod's current round, by name, with names as public pages show them."""
     event = get_object_or_404(Event, code=code)
-    return Response(PublicPairingSerializer(current_by_name(event), many=True).data)
+    return Response(PublicPairingSerializer(until_there_is_news(event, current_by_name), many=True).data)
 
 
 @extend_schema(operation_id="events_standings_list", responses=PlaceSerializer(many=True))
@@ -41,7 +42,8 @@ def pairings(request: Request, code: str) -> Response:
 @permission_classes([AllowAny])
 def standings(request: Request, code: str) -> Response:
     """After the last finished round, by division, with names as public pages show them."""
-    return Response(PlaceSerializer(standings_of(get_object_or_404(Event, code=code)), many=True).data)
+    places = until_there_is_news(get_object_or_404(Event, code=code), standings_of)
+    return Response(PlaceSerializer(places, many=True).data)
 
 
 @extend_schema(responses=ArithmeticSerializer)

@@ -11,12 +11,10 @@ from decklists.models import Decklist, ListCheck, ListStatus
 from events.models.event import Event, new_secret
 from events.models.play import MAX_ROUNDS, between
 from events.models.pod import AgeDivision, Pod
-from events.names import abbreviated, without_numbers
+from events.names import public_name, short_name
 from events.spreadsheets.cells import MAX_NAME_LENGTH
 from events.swiss.divisions import season_on
 from events.swiss.tables import LAST_TABLE
-
-ADULT_AGE = 18
 
 
 def new_lot() -> int:
@@ -83,14 +81,11 @@ class Player(models.Model):
 
     @property
     def public_name(self) -> str:
-        return self.short_name if self.namesake == 1 else f"{self.short_name} ({self.namesake})"
+        return public_name(self.name, self.birth_year, self.namesake, self.event.date.year)
 
     @property
     def short_name(self) -> str:
-        """First name and initial, unless the year of birth shows that the player is an adult."""
-        if self.birth_year and self.event.date.year - self.birth_year > ADULT_AGE:
-            return without_numbers(self.name)
-        return abbreviated(self.name)
+        return short_name(self.name, self.birth_year, self.event.date.year)
 
     @property
     def status(self) -> str:

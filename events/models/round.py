@@ -4,6 +4,7 @@ from typing import ClassVar, Self, TypeVar
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from events.models.event import Event
@@ -114,9 +115,7 @@ class Match(models.Model):
         ]
 
     def __str__(self) -> str:
-        if self.table:
-            return _("Table %d") % self.table
-        return str(_("Missed") if self.outcome == Outcome.MISSED else _("Bye"))
+        return table_name(self.table, self.outcome)
 
     @property
     def player_ids(self) -> list[int]:
@@ -164,10 +163,20 @@ class Seat(models.Model):
 
     @property
     def result(self) -> str:
-        """The outcome in this player's words."""
-        if not self.match.outcome:
-            return ""
-        if self.match.outcome == Outcome.TIE:
-            return self.round.event.swiss.tie_word
-        wins = (self.match.win_for(self.player_id), Outcome.BYE, Outcome.AWARDED_BYE)
-        return str(_("Win") if self.match.outcome in wins else _("Loss"))
+        is_first = self.match.first_id == self.player_id
+        return result_in_own_words(self.match.outcome, is_first, self.round.event.swiss.tie_word)
+
+
+def table_name(table: int | None, outcome: str) -> str:
+    if table:
+        return gettext("Table %d") % table
+    return gettext("Missed") if outcome == Outcome.MISSED else gettext("Bye")
+
+
+def result_in_own_words(outcome: str, is_first: bool, tie_word: str) -> str:
+    if not outcome:
+        return ""
+    if outcome == Outcome.TIE:
+        return tie_word
+    wins = (Outcome.FIRST_WINS if is_first else Outcome.SECOND_WINS, Outcome.BYE, Outcome.AWARDED_BYE)
+    return gettext("Win") if outcome in wins else gettext("Loss")

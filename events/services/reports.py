@@ -4,16 +4,16 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from events.models import Match, Player
+from events.models import Match, Player, Round
 from events.services.locking import locked_match
 from events.services.results import store_result
 from events.swiss.records import Outcome
 from foundation.audit.log import record
 
 
-def reportable_outcomes(match: Match) -> list[Outcome]:
+def reportable_outcomes(round_: Round) -> list[Outcome]:
     wins = [Outcome.FIRST_WINS, Outcome.SECOND_WINS]
-    return wins if match.round.is_cut else [*wins, match.round.event.outcome_at_time]
+    return wins if round_.is_cut else [*wins, round_.event.outcome_at_time]
 
 
 def reports_of(match: Match) -> dict[int, str]:
@@ -35,7 +35,7 @@ def report_result(player: Player, match: Match, outcome: str) -> Match:
         if match.outcome == outcome:
             return match
         raise ValidationError(_("This match already has its result. If it is wrong, tell the staff."))
-    if outcome not in reportable_outcomes(match):
+    if outcome not in reportable_outcomes(match.round):
         raise ValidationError(_("This match cannot end that way."))
     if reports_of(match).get(player.id) == outcome:
         return match

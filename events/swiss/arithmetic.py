@@ -55,22 +55,31 @@ def explain_place(
 ) -> Arithmetic | None:
     """Takes the arguments of `standings`. None if the player has no place, as when disqualified."""
     ranking = Ranking(rules, entrants, matches, total_rounds=total_rounds, restart_after=restart_after)
-    rows = ranking.standings()
-    found = next((pair for pair in zip(ranking.order, rows, strict=True) if pair[1].id == player_id), None)
-    if found is None:
-        return None
-    player, own = found
-    by_place = {row.place: row for row in rows if row.division == own.division}
-    above, below = by_place.get(own.place - 1), by_place.get(own.place + 1)
-    final_round = ranking.tiebreaks.final_rounds[player]
-    return Arithmetic(
-        standing=own,
-        lines=_lines(ranking, player),
-        frozen_after=final_round if 0 < final_round < ranking.history.latest_round else None,
-        above=Neighbour(above, above.ahead_of(own), _reason(rules, above, own)) if above else None,
-        below=Neighbour(below, own.ahead_of(below), _reason(rules, own, below)) if below else None,
-        source=rules.tiebreak_source,
-    )
+    return Explainer(ranking).explain(player_id)
+
+
+class Explainer:
+    """Explains any number of places from one ranking."""
+
+    def __init__(self, ranking: Ranking) -> None:
+        self._ranking, rows = ranking, ranking.standings()
+        self._by_id = {row.id: (player, row) for player, row in zip(ranking.order, rows, strict=True)}
+        self._by_place = {(row.division, row.place): row for row in rows}
+
+    def explain(self, player_id: str) -> Arithmetic | None:
+        if player_id not in self._by_id:
+            return None
+        ranking, rules, (player, own) = self._ranking, self._ranking.rules, self._by_id[player_id]
+        above, below = (self._by_place.get((own.division, own.place + step)) for step in (-1, 1))
+        final_round = ranking.tiebreaks.final_rounds[player]
+        return Arithmetic(
+            standing=own,
+            lines=_lines(ranking, player),
+            frozen_after=final_round if 0 < final_round < ranking.history.latest_round else None,
+            above=Neighbour(above, above.ahead_of(own), _reason(rules, above, own)) if above else None,
+            below=Neighbour(below, own.ahead_of(below), _reason(rules, own, below)) if below else None,
+            source=rules.tiebreak_source,
+        )
 
 
 def _lines(ranking: Ranking, player: int) -> tuple[RoundLine, ...]:

@@ -1,67 +1,73 @@
 """A player's secret page."""
 
 from datetime import timedelta
+from functools import lru_cache
 
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from decklists.forms import ListForm
+from decklists.models import ListStatus
 from decklists.presenting import show_check
 from decklists.views import preview_of
-from events.clock import table_clock
-from events.models import Match, Player, Seat
+from events.bulletin import Bulletin
+from events.models import Match, Player
+from events.names import public_name
 from events.permissions import role_of
+from events.seating import Seating, seating_of
 from events.services import lists, players
-from events.services.attendance import place_in_queue
 from events.services.mirror import check_watch
-from events.services.reports import report_result, reportable_outcomes, reports_of
-from events.swiss.records import Outcome
-from events.tables import seats_of
+from events.services.reports import report_result
+from events.views.live import unless_seen
+from events.views.seat import seat_panel
+from events.views.stencil import Stencil
 from events.views.support import PLAYER_COOKIE, event_page, refusals_as_messages, refusals_on
 
 _REMEMBERED_FOR = timedelta(days=30)
+_NOT_STORED = "no-store, private"  # as `never_cache` says, without a tenth of a seat's time to say it
 
 
-@never_cache
 def my_page(request: HttpRequest, secret: str) -> HttpResponse:
-    player = _player_with(secret)
-    check = player.list_check
-    form = ListForm(
-        request.POST or None, request.FILES or None, initial={"text": check and check.version.text}
-    )
-    if form.is_valid():
-        with refusals_on(form):
-            saved = lists.submit_list(None, player, form.cleaned_data["text"])
-            messages.success(request, _("Version %d of your list is saved.") % saved.version.number)
-            return redirect(player.secret_url)
-    shown = show_check(check) if check else None
-    preview = preview_of(form, player.event.terms) if form.is_bound else shown
-    context = {"form": form, "preview": preview, "saved": shown, **_seat(player)}
-    response = event_page(request, player.event, "events/my_page.html", **context)
-    if role_of(request.user, player.event) is None:
+    seating = _seating_with(secret)
+    event = seating.bulletin.event
+    is_only_looking = request.method == "GET" and "list" not in request.GET
+    is_staff_device = settings.SESSION_COOKIE_NAME in request.COOKIES
+    if (
+        seating.bulletin.rounds
+        and is_only_looking
+        and not (is_staff_device or messages.get_messages(request))
+    ):
+        response = _page_during_play(request, secret, seating)
+    else:
+        response = _page_with_list(request, secret, seating)
+    if request.COOKIES.get(PLAYER_COOKIE) != secret and role_of(request.user, event) is None:
         response.set_cookie(
             PLAYER_COOKIE,
             secret,
             _REMEMBERED_FOR,
-            path=player.event.get_absolute_url(),
+            path=event.get_absolute_url(),
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,
             samesite="Lax",
         )
+    response["Cache-Control"] = _NOT_STORED
     return response
 
 
-@never_cache
 def my_seat(request: HttpRequest, secret: str) -> HttpResponse:
-    player = _player_with(secret)
-    check_watch(player.event)
-    return event_page(request, player.event, "events/my_seat.html", **_seat(player))
+    seating = _seating_with(secret)
+    if seating.bulletin.watches_a_file:
+        check_watch(seating.bulletin.event)
+    response = unless_seen(request, seating.stamp, lambda: HttpResponse(seat_panel(request, secret, seating)))
+    response["Cache-Control"] = _NOT_STORED
+    return response
 
 
 @require_POST
@@ -83,39 +89,75 @@ def drop_myself(request: HttpRequest, secret: str) -> HttpResponse:
     return redirect(player.secret_url)
 
 
-def _seat(player: Player) -> dict[str, object]:
-    seats = seats_of(player)
-    context: dict[str, object] = {"player": player, "me": player, "seats": seats}
-    if player.is_waiting and not player.dropped_at:
-        context["place_in_queue"] = place_in_queue(player)
-    if seats and (later := seats[0].round.pod.rounds.filter(published_at__isnull=False).last()):
-        context["sits_out"] = later if later.number > seats[0].round.number else None
-    if seats and seats[0].opponent and not seats[0].match.outcome:
-        context["clock"] = table_clock(seats[0].match)
-        if player.event.takes_reports:
-            context |= _reporting(seats[0])
-    return context
+def _page_with_list(request: HttpRequest, secret: str, seating: Seating) -> HttpResponse:
+    player = _player_with(secret)
+    check = player.list_check
+    form = ListForm(
+        request.POST or None, request.FILES or None, initial={"text": check and check.version.text}
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            saved = lists.submit_list(None, player, form.cleaned_data["text"])
+            messages.success(request, _("Version %d of your list is saved.") % saved.version.number)
+            return redirect(player.secret_url)
+    shown = show_check(check) if check else None
+    return event_page(
+        request,
+        player.event,
+        "events/my_page.html",
+        player=player,
+        me=player,
+        seat=seat_panel(request, secret, seating),
+        known_as=player.public_name,
+        has_namesake=player.namesake > 1,
+        is_dropped=bool(player.dropped_at),
+        form=form,
+        saved=shown,
+        preview=preview_of(form, player.event.terms) if form.is_bound else shown,
+    )
 
 
-def _reporting(seat: Seat) -> dict[str, object]:
-    match = seat.match
-    words = {
-        match.win_for(seat.player_id): _("I won"),
-        match.loss_for(seat.player_id): _("I lost"),
-        Outcome.TIE: _("%s at time") % seat.round.event.swiss.tie_word,
-        Outcome.DOUBLE_LOSS: _("Both lost at time"),
+def _page_during_play(request: HttpRequest, secret: str, seating: Seating) -> HttpResponse:
+    """The list, which can no longer change, is a link away. It is most of the page's weight."""
+    own, year = seating.own, seating.bulletin.event.date.year
+    values = {
+        "name": own.name,
+        "secret": secret,
+        "known_as": public_name(own.name, own.birth_year, own.namesake, year),
+        "seat": seat_panel(request, secret, seating),
+        "csrf_token": get_token(request),
     }
-    if seat.round.event.swiss.allows_intentional_draws:
-        words[Outcome.TIE] = seat.round.event.swiss.tie_word
-    said = reports_of(match)
-    theirs = said.get(seat.opponent_id or 0)
-    return {
-        "report_options": [
-            (each, word) for each, word in words.items() if each in reportable_outcomes(match)
-        ],
-        "my_report": said.get(seat.player_id),
-        "their_report": theirs and words[Outcome(theirs)],
-    }
+    stencil = _page_stencil(
+        seating.bulletin, own.namesake > 1, own.is_dropped, own.list_status, tuple(values)
+    )
+    return HttpResponse(stencil.fill(values))
+
+
+@lru_cache(maxsize=64)
+def _page_stencil(
+    bulletin: Bulletin, has_namesake: bool, is_dropped: bool, list_status: str | None, blanks: tuple[str, ...]
+) -> Stencil:
+    def render(blank: dict[str, str]) -> str:
+        player = Player(event=bulletin.event, name=blank["name"], secret=blank["secret"])
+        context = {
+            # Not the visitor's own request, so that nothing of theirs can reach the next visitor.
+            "request": {"resolver_match": {"url_name": "my-page"}},
+            "event": bulletin.event,
+            "player": player,
+            "me": player,
+            "has_namesake": has_namesake,
+            "is_dropped": is_dropped,
+            "list_status": list_status and ListStatus(list_status),
+        }
+        return render_to_string("events/my_page.html", context | blank)
+
+    return Stencil(blanks, render)
+
+
+def _seating_with(secret: str) -> Seating:
+    if seating := seating_of(secret):
+        return seating
+    raise Http404
 
 
 def _player_with(secret: str) -> Player:

@@ -15,9 +15,10 @@ from events.listings import by_name, current_by_name, folded
 from events.models import Event, Match
 from events.services import players
 from events.services.attendance import places_left
+from events.shared_work import until_there_is_news
 from events.tables import current_rounds
-from events.views.live import live, public_news, until_there_is_news
-from events.views.support import PLAYER_COOKIE, event_page, public_view, refusals_on
+from events.views.live import live, public_news
+from events.views.support import PLAYER_COOKIE, event_page, player_here, public_view, refusals_on
 
 _NAMES_ON_A_PAGE = 300
 
@@ -57,11 +58,18 @@ def editor(request: HttpRequest, event: Event) -> HttpResponse:
 @live(public_news)
 def pairings(request: HttpRequest, event: Event) -> HttpResponse:
     rounds, query = current_rounds(event), request.GET.get("name", "").strip()[:80]
-    everyone, wanted = until_there_is_news(request, event, current_by_name), folded(query)
+    everyone, wanted = until_there_is_news(event, current_by_name), folded(query)
     rows = [row for row in everyone if wanted in folded(row.name)] if query else everyone
+    page, me = (
+        Paginator(rows, _NAMES_ON_A_PAGE).get_page(request.GET.get("page")),
+        player_here(request, event),
+    )
+    own_name = me and me.public_name
     context = {
         "clocks": [(round_, round_clock(round_)) for round_ in rounds],
-        "page": Paginator(rows, _NAMES_ON_A_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "me": me,
+        "mine": next((row.name for row in page if row.name == own_name), None),
         "is_long": len(everyone) > 30,
         "name": query,
     }

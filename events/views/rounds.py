@@ -15,7 +15,7 @@ from events.play_forms import SwapForm
 from events.progress import Progress
 from events.services import pods, rounds, swaps
 from events.services.results import OverrideNeededError
-from events.views.live import any_news, live
+from events.views.live import any_news, is_poll, live
 from events.views.support import (
     cleaned,
     event_page,
@@ -46,7 +46,7 @@ def pair(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpR
 @staff_view()
 @live(any_news)
 def round_page(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
-    if "X-Seen" in request.headers and not event.rounds.filter(pod__number=pod, number=number).exists():
+    if is_poll(request) and not event.rounds.filter(pod__number=pod, number=number).exists():
         return HttpResponse(status=204)  # someone is pairing it again
     round_ = round_or_404(event, number, pod)
     matches = round_.matches.select_related("first", "second").prefetch_related("reports")

@@ -4,17 +4,20 @@ from typing import NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from events.models import Event, Player, Round
 from events.plans import pods_of
 from events.progress import is_over
-from events.records import arithmetic_of, finished_swiss_rounds, public_brackets_of, ranking_of, with_players
+from events.records import finished_swiss_rounds, public_brackets_of, ranking_of, with_players
+from events.shared_work import arithmetic_of, until_there_is_news
 from events.swiss.bracket import Bracket, BracketMatch
 from events.swiss.records import Result
-from events.views.live import live, public_news, until_there_is_news
-from events.views.support import event_page, player_or_404, public_view
+from events.swiss.standings import Standing
+from events.views.live import live, public_news
+from events.views.support import event_page, player_here, player_or_404, public_view
 
 _PLACES_ON_A_PAGE = 200
 _RESULT_WORDS = {
@@ -24,6 +27,14 @@ _RESULT_WORDS = {
     Result.AWARDED_BYE: _("Awarded bye"),
     Result.MISSED: _("Missed"),
 }
+
+
+class Overview(NamedTuple):
+    rows: dict[str, list[Standing]]
+    rounds_finished: dict[str, int]
+    """Both are by division."""
+    is_final: bool
+    has_cut: bool
 
 
 class Side(NamedTuple):
@@ -36,24 +47,32 @@ class Side(NamedTuple):
 @public_view
 @live(public_news)
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    ranking = until_there_is_news(request, event, ranking_of)
-    divisions = list(dict.fromkeys(row.division for row in ranking))
-    wanted = request.GET.get("division")
-    division = wanted if wanted in divisions else next(iter(divisions), "")
-    rows = [row for row in ranking if row.division == division]
-    page = Paginator(rows, _PLACES_ON_A_PAGE).get_page(request.GET.get("page"))
-    places = with_players(event, list(page))
-    pod = places[0].player.pod if places else None
+    overview, wanted = until_there_is_news(event, _overview), request.GET.get("division", "")
+    division = wanted if wanted in overview.rows else next(iter(overview.rows), "")
+    page = Paginator(overview.rows.get(division, []), _PLACES_ON_A_PAGE).get_page(request.GET.get("page"))
+    me = player_here(request, event)
     context = {
         "page": page,
-        "places": places,
-        "divisions": divisions,
+        "places": SimpleLazyObject(lambda: with_players(event, list(page))),  # unless the rows are cached
+        "me": me,
+        "mine": next((row.id for row in page if me and row.id == str(me.id)), None),
+        "divisions": list(overview.rows),
         "division": division,
-        "after": len(finished_swiss_rounds(pod)) if pod else 0,
-        "is_final": is_over(event),
-        "has_cut": event.rounds.filter(is_cut=True).exclude(state=Round.State.DRAFT).exists(),
+        "after": overview.rounds_finished.get(division, 0),
+        "is_final": overview.is_final,
+        "has_cut": overview.has_cut,
     }
     return event_page(request, event, "events/standings.html", **context)
+
+
+def _overview(event: Event) -> Overview:
+    rows: dict[str, list[Standing]] = {}
+    for row in ranking_of(event):
+        rows.setdefault(row.division, []).append(row)
+    pods = {division: event.players.get(id=own[0].id).pod for division, own in rows.items()}
+    finished = {division: len(finished_swiss_rounds(pod)) for division, pod in pods.items() if pod}
+    has_cut = event.rounds.filter(is_cut=True).exclude(state=Round.State.DRAFT).exists()
+    return Overview(rows, finished, is_over(event), has_cut)
 
 
 @never_cache

@@ -50,11 +50,15 @@ def staff_view(ability: May = May.SEE_DESK) -> Callable[[EventView], View]:
 
 
 def event_page(request: HttpRequest, event: Event, template: str, **context: Any) -> HttpResponse:
+    if "me" not in context:
+        context["me"] = player_here(request, event)
+    return render(request, template, {"event": event, "may": abilities(request.user, event), **context})
+
+
+def player_here(request: HttpRequest, event: Event) -> Player | None:
+    """Whoever last opened their own page on this device."""
     secret = request.COOKIES.get(PLAYER_COOKIE, "")
-    me = event.players.filter(secret=secret).first() if secret.isprintable() and secret else None
-    return render(
-        request, template, {"event": event, "may": abilities(request.user, event), "me": me, **context}
-    )
+    return event.players.filter(secret=secret).first() if secret.isprintable() and secret else None
 
 
 def round_or_404(event: Event, number: int, pod: int = 1) -> Round:

@@ -12,15 +12,14 @@ import segno
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
-from waitress.server import create_server
 
 from floorjudge.commands import UsageError
+from floorjudge.serving.server import serve_forever
 from floorjudge.startup import prepare_database
 from floorjudge.workers import keep_workers_running
 
 _EVERY_ADDRESS = "0.0.0.0"
 _VIRTUAL_ADAPTERS = ("docker", "veth", "br-", "vmnet", "vbox", "virtual", "utun", "tun", "wsl")
-_MAX_REQUEST_BYTES = 64 * 2**20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -52,13 +51,8 @@ def run(args: argparse.Namespace) -> int:
         add_sample_events()
     if not settings.REDIS_URL:
         keep_workers_running(Queue.values)
-    server = create_server(
-        get_wsgi_application(),
-        sockets=[listener],
-        threads=8,
-        connection_limit=400,  # select() takes at most 512 sockets on Windows
-        max_request_body_size=_MAX_REQUEST_BYTES,
-    )
+    settings.DATABASES["default"]["CONN_MAX_AGE"] = 60  # opening SQLite takes longer than serving a seat
+    application = get_wsgi_application()
 
     own_url = f"http://{own_name}:{port}"
     print(f"Floorjudge is at {own_url}/ and keeps its data in {settings.DATA_FOLDER}")
@@ -72,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"  {base}{reverse('accounts:setup', args=[token])}")
     print("\nPress Ctrl-C to stop.", flush=True)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    server.run()
+    serve_forever(application, listener)
     return 0
 
 

@@ -10,12 +10,13 @@ class AuditEntry(models.Model):
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     """Empty for a player, who has no account, and for the site itself."""
     action = models.CharField(max_length=60)
-    scope = models.CharField(max_length=60, blank=True, db_index=True)
+    scope = models.CharField(max_length=60, blank=True)
     """What it belongs to, such as `event:12`."""
     detail = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["scope", "id"], name="newest_in_a_scope")]
 
     def __str__(self) -> str:
         return self.action

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -206,10 +207,10 @@ def test_the_arithmetic_behind_a_place(client, organiser):
 @pytest.mark.parametrize("path", ["pairings/", "standings/", "projector/", "desk/", "rounds/1/"])
 def test_a_refresh_is_empty_until_there_is_news(staff_client, organiser, path):
     match = publish(organiser, event := make_event(organiser, player_count=2)).matches.get()
-    seen = re.search(r'"X-Seen": "(\w+)"', get(staff_client, event, path).content.decode())[1]
-    assert get(staff_client, event, path, headers={"X-Seen": seen}).status_code == 204
+    seen = json.loads(re.search(r"hx-headers='(.*?)'", get(staff_client, event, path).content.decode())[1])
+    assert get(staff_client, event, path, headers=seen).status_code == 304
     results.enter_result(organiser, match, "tie", 0)
-    assert get(staff_client, event, path, headers={"X-Seen": seen}).status_code == 200
+    assert get(staff_client, event, path, headers=seen).status_code == 200
 
 
 def test_public_pages_follow_corrections_and_renames_at_once(client, organiser):

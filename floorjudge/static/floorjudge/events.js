@@ -33,6 +33,7 @@ document.addEventListener("htmx:afterSwap", () => [tick(), turnPages()]);
 
 // A refresh must not take away what someone is typing, reading or sending.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status === 304) detail.shouldSwap = false;
   if (detail.target.id !== "live") return;
   const isInUse = detail.target.querySelector("input:focus, details[open], form [role=alert], .htmx-request");
   const isTypedIn = [...detail.target.querySelectorAll("input")].some((box) => box.value !== box.defaultValue);

@@ -1,0 +1,36 @@
+"""For the queries that every phone makes: Django takes longer to build one than the database to run it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import psycopg
+from django.db import connection
+from django.db.models import QuerySet
+
+_BLANK = "the value to look for"
+
+
+class Prepared:
+    """A `values_list` query of one text parameter, compiled once.
+
+    Its rows come straight from the driver, so it should select only text, numbers and truth values.
+    """
+
+    def __init__(self, build: Callable[[str], QuerySet[Any, Any]]) -> None:
+        self._build = build
+
+    @cached_property
+    def _compiled(self) -> tuple[str, tuple[object, ...]]:
+        return self._build(_BLANK).query.sql_with_params()
+
+    def __call__(self, value: str) -> list[tuple[Any, ...]]:
+        sql, parameters = self._compiled
+        parameters = tuple(value if each == _BLANK else each for each in parameters)
+        if connection.vendor != "postgresql":
+            with connection.cursor() as cursor:
+                return list(cursor.execute(sql, parameters).fetchall())
+        # Planning the joins costs ten times as much as running them, and Django's cursors never keep a plan.
+        with connection.cursor(), connection.wrap_database_errors:
+            connection.connection.prepare_threshold = 0
+            return psycopg.Cursor(connection.connection).execute(sql, parameters).fetchall()
