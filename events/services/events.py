@@ -22,10 +22,14 @@ from foundation.accounts.models import User
 from foundation.audit.log import record
 
 
-@transaction.atomic
-def create_event(actor: User, **fields: Any) -> Event:
+def require_creator(actor: User) -> None:
     if not actor.can_create_events:
         raise PermissionDenied(_("Your account may not create events."))
+
+
+@transaction.atomic
+def create_event(actor: User, **fields: Any) -> Event:
+    require_creator(actor)
     event = Event(**fields)
     if event.game in EVENT_PROFILES:
         event.format = event.format or default_format(event.game)

@@ -25,6 +25,7 @@ from foundation.accounts.requests import signed_in_user
 def new_event(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAME_NAMES:
         raise Http404
+    events.require_creator(signed_in_user(request))
     form = NewEventForm(game, request.POST or None, {"date": timezone.localdate(), "time_zone": "UTC"})
     if form.is_valid():
         with refusals_on(form):

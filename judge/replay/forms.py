@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from foundation.printing.paper import Paper
 from foundation.text import decode
-from judge.engine.kernel.notation import MAX_BYTES, TOO_LARGE
+from foundation.uploads import LimitedFileField
+from judge.engine.kernel.notation import MAX_BYTES
 from judge.engine.kernel.phrases import Phrase, Slot
 from judge.engine.kernel.picture import Picture
 from judge.replay.models import MAX_DECISION
@@ -58,7 +59,7 @@ class PlaceForm(forms.Form):
 
 
 class TextForm(forms.Form):
-    file = forms.FileField(label=_("Dispute file"), required=False)
+    file = LimitedFileField(MAX_BYTES, label=_("Dispute file"), required=False)
     text = forms.CharField(
         label=_("Text"),
         required=False,
@@ -68,8 +69,6 @@ class TextForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         if upload := self.cleaned_data.get("file"):
-            if upload.size > MAX_BYTES:
-                raise forms.ValidationError({"file": TOO_LARGE})
             # An uploaded file moves into the text box, where it can be mended.
             self.data = {**{name: self.data[name] for name in self.data}, "text": decode(upload.read())}
             self.cleaned_data["text"] = self.data["text"]

@@ -1,12 +1,10 @@
 """The paperwork that publishers ask for."""
 
-import csv
-import io
-
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from events.exports import as_csv
 from events.models import Event
 from events.permissions import May, require
 from foundation.accounts.models import User
@@ -58,9 +56,7 @@ def summary_csv(actor: User, event: Event, *, allow_gaps: bool = False) -> str:
         raise ValidationError(_("This game's publisher asks for no penalty summary."))
     if not allow_gaps and (gaps := summary_gaps(event)):
         raise ValidationError(gaps)
-    known, output = judge_ids(event), io.StringIO()
-    writer = csv.writer(output)
-    writer.writerow(SUMMARY_COLUMNS)
+    known, rows = judge_ids(event), [list(SUMMARY_COLUMNS)]
     for penalty in _reported(event):
         notes = [penalty.title, penalty.note, penalty.deviation and f"Deviation: {penalty.deviation}"]
         cells = [
@@ -73,10 +69,9 @@ def summary_csv(actor: User, event: Event, *, allow_gaps: bool = False) -> str:
             str(penalty),
             " ".join(" | ".join(filter(None, notes)).split()),
         ]
-        # A spreadsheet would run a cell that starts like a formula.
-        writer.writerow(f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell for cell in cells)
+        rows.append(cells)
     record(actor, "penalties.exported", event.scope)
-    return output.getvalue()
+    return as_csv(rows).decode("utf-8-sig")
 
 
 def _round_of_issue(penalty: Penalty) -> str:
