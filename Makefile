@@ -20,7 +20,7 @@ test-faults: setup
 
 # After adding a migration: stores a small site in the new schema, for every later release to open.
 schema-fixture: setup
-	$(BIN)/python -m tests.schemas.write
+	$(BIN)/python -m tests.backups.store_schema
 
 test-packaging: setup
 	$(BIN)/pytest -m packaging $(ARGS)
