@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import psycopg
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import QuerySet
 
 _BLANK = "the value to look for"
@@ -30,7 +30,18 @@ class Prepared:
         if connection.vendor != "postgresql":
             with connection.cursor() as cursor:
                 return list(cursor.execute(sql, parameters).fetchall())
-        # Planning the joins costs ten times as much as running them, and Django's cursors never keep a plan.
-        with connection.cursor(), connection.wrap_database_errors:
-            connection.connection.prepare_threshold = 0
-            return psycopg.Cursor(connection.connection).execute(sql, parameters).fetchall()
+        try:
+            return _with_a_kept_plan(sql, parameters)
+        except (OperationalError, InterfaceError):
+            if connection.in_atomic_block:
+                raise
+            connection.close()  # the server may have restarted: asking it first would double the wait
+            return _with_a_kept_plan(sql, parameters)
+
+
+def _with_a_kept_plan(sql: str, parameters: tuple[object, ...]) -> list[tuple[Any, ...]]:
+    """PostgreSQL takes longer to plan these joins than to run them, and Django's cursors keep no plan."""
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        connection.connection.prepare_threshold = 0
+        return psycopg.Cursor(connection.connection).execute(sql, parameters).fetchall()

@@ -68,7 +68,7 @@ def _throwaway_database(url: str) -> Iterator[str]:
 
 @contextlib.contextmanager
 def _worker(queue: str, environment: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
-    command = f"-m celery -q -A floorjudge.celery worker -Q {queue} -n {queue}@hall --concurrency 1"
+    command = f"-W ignore -m celery -q -A floorjudge.celery worker -Q {queue} -n {queue}@hall --concurrency 1"
     worker = subprocess.Popen([sys.executable, *command.split()], env=environment)
     try:
         yield worker

@@ -37,12 +37,13 @@ def report_result(player: Player, match: Match, outcome: str) -> Match:
         raise ValidationError(_("This match already has its result. If it is wrong, tell the staff."))
     if outcome not in reportable_outcomes(match.round):
         raise ValidationError(_("This match cannot end that way."))
-    if reports_of(match).get(player.id) == outcome:
+    before = reports_of(match)
+    if before.get(player.id) == outcome:
         return match
 
     match.reports.create(match_version=match.version, player=player, outcome=outcome)
     record(None, "result.reported", event.scope, match=match.id, player=player.id, outcome=outcome)
-    said = list(reports_of(match).values())
+    said = list({**before, player.id: outcome}.values())
     if said == [outcome, outcome]:
         store_result(None, match, outcome)
     elif len(said) == 2:

@@ -65,7 +65,9 @@ def my_seat(request: HttpRequest, secret: str) -> HttpResponse:
     seating = _seating_with(secret)
     if seating.bulletin.watches_a_file:
         check_watch(seating.bulletin.event)
-    response = unless_seen(request, seating.stamp, lambda: HttpResponse(seat_panel(request, secret, seating)))
+    response = unless_seen(
+        request, seating.stamp, lambda: HttpResponse(seat_panel(secret, seating, get_token(request)))
+    )
     response["Cache-Control"] = _NOT_STORED
     return response
 
@@ -74,7 +76,7 @@ def my_seat(request: HttpRequest, secret: str) -> HttpResponse:
 def report(request: HttpRequest, secret: str, match_id: int) -> HttpResponse:
     player = _player_with(secret)
     with refusals_as_messages(request):
-        match = Match.objects.filter(id=match_id, seats__player=player).first()
+        match = Match.objects.select_related("round__event").filter(id=match_id, seats__player=player).first()
         if match is None:
             raise ValidationError(_("That pairing has changed, so nothing was reported."))
         report_result(player, match, request.POST.get("outcome", ""))
@@ -107,7 +109,7 @@ def _page_with_list(request: HttpRequest, secret: str, seating: Seating) -> Http
         "events/my_page.html",
         player=player,
         me=player,
-        seat=seat_panel(request, secret, seating),
+        seat=seat_panel(secret, seating, get_token(request)),
         known_as=player.public_name,
         has_namesake=player.namesake > 1,
         is_dropped=bool(player.dropped_at),
@@ -119,13 +121,13 @@ def _page_with_list(request: HttpRequest, secret: str, seating: Seating) -> Http
 
 def _page_during_play(request: HttpRequest, secret: str, seating: Seating) -> HttpResponse:
     """The list, which can no longer change, is a link away. It is most of the page's weight."""
-    own, year = seating.own, seating.bulletin.event.date.year
+    own, year, token = seating.own, seating.bulletin.event.date.year, get_token(request)
     values = {
         "name": own.name,
         "secret": secret,
         "known_as": public_name(own.name, own.birth_year, own.namesake, year),
-        "seat": seat_panel(request, secret, seating),
-        "csrf_token": get_token(request),
+        "seat": seat_panel(secret, seating, token),
+        "csrf_token": token,
     }
     stencil = _page_stencil(
         seating.bulletin, own.namesake > 1, own.is_dropped, own.list_status, tuple(values)

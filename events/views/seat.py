@@ -5,8 +5,6 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -49,12 +47,13 @@ class Situation(NamedTuple):
     their_report: str | None = None
 
 
-def seat_panel(request: HttpRequest, secret: str, seating: Seating) -> SafeString:
+def seat_panel(secret: str, seating: Seating, csrf_token: str) -> SafeString:
     bulletin, own, matches, place_in_queue = seating
     values: dict[str, object] = {
         "secret": secret,
         "player_id": own.id,
         "stamp": seating.stamp,
+        "csrf_token": csrf_token,
         "place_in_queue": place_in_queue,
     }
     if matches:
@@ -63,10 +62,7 @@ def seat_panel(request: HttpRequest, secret: str, seating: Seating) -> SafeStrin
         values["opponent"] = _opponent(match, bulletin.event.date.year)
         values["history"] = SafeString("".join(_history_row(bulletin, each) for each in matches))
         values["clock"] = _clock(round_clock(bulletin.rounds[match.round_id]).extended(match.extra_minutes))
-    stencil = _stencil(bulletin, _situation(seating))
-    if "csrf_token" in stencil:
-        values["csrf_token"] = get_token(request)
-    return stencil.fill(values)
+    return _stencil(bulletin, _situation(seating)).fill(values)
 
 
 def _situation(seating: Seating) -> Situation:

@@ -19,9 +19,6 @@ class Stencil:
         self._parts = _BLANK.split(render({name: f"{_MARK}{at:02}" for at, name in enumerate(names)}))
         self._blanks = [names[int(number)] for number in self._parts[1::2]]
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._blanks
-
     def fill(self, values: Mapping[str, object]) -> SafeString:
         """Escapes each value as a template would."""
         parts = self._parts.copy()

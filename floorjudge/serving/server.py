@@ -7,6 +7,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from wsgiref.types import WSGIApplication
 
 import uvicorn
+from django.db import connection
 
 from floorjudge.serving.bridge import Bridge
 
@@ -24,7 +25,8 @@ class Lanes:
     """
 
     def __init__(self) -> None:
-        self._seats = ThreadPoolExecutor(1, "seats")
+        # SQLite answers within the thread. A database server leaves it waiting, while another could work.
+        self._seats = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3, "seats")
         self._pages = ThreadPoolExecutor(4, "pages")
         self._players_writes = ThreadPoolExecutor(2, "players-writes")
         self._writes = ThreadPoolExecutor(4, "writes")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from events.clock import Clock, table_clock
@@ -29,8 +30,21 @@ class OpenTable:
         return self.clock.left.total_seconds()
 
 
-def open_tables(event: Event) -> list[OpenTable]:
-    now, matches = timezone.now(), current_matches(event).filter(outcome="", second__isnull=False)
+def still_playing(event: Event) -> list[int]:
+    """The numbers of the tables, in order."""
+    return [table for table in _open_matches(event).values_list("table", flat=True) if table]
+
+
+def in_zone_of(judge: User, event: Event, tables: list[int]) -> list[int]:
+    post = event.judge_posts.filter(judge=judge).exclude(tables="").first()
+    ranges = parse_table_ranges(post.tables) if post else ()
+    return [table for table in tables if any(table in each for each in ranges)]
+
+
+def open_tables(event: Event, only: list[int] | None = None) -> list[OpenTable]:
+    now, matches = timezone.now(), _open_matches(event)
+    if only is not None:
+        matches = matches.filter(table__in=only)
     ids = matches.values("id")
     posts = event.judge_posts.exclude(tables="").select_related("judge")
     zones = [(post.judge, parse_table_ranges(post.tables)) for post in posts]
@@ -52,6 +66,12 @@ def open_tables(event: Event) -> list[OpenTable]:
         )
         for match in matches
     ]
+
+
+def _open_matches(event: Event) -> QuerySet[Match]:
+    """The rounds are fetched apart: joined, each of 2,000 matches would bring its own copy of the event."""
+    matches = current_matches(event).filter(outcome="", second__isnull=False)
+    return matches.select_related(None).prefetch_related("round__event", "round__pod")
 
 
 def table_at_time(match: Match) -> Table:

@@ -18,7 +18,7 @@ from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user
 from judge.floor.forms import PostForm
-from judge.floor.grid import open_tables
+from judge.floor.grid import in_zone_of, open_tables, still_playing
 from judge.floor.models import Penalty
 from judge.floor.policy.penalties import policy
 from judge.floor.services import staffing
@@ -48,8 +48,8 @@ def floor(request: HttpRequest, event: Event) -> HttpResponse:
             return redirect("floor:table", event.code, match.id)
         messages.error(request, _("This round has no table “%s”.") % request.GET["table"][:20])
         return redirect("floor:floor", event.code)
-    tables = open_tables(event)
-    own = [table for table in tables if request.user in table.zone_judges]
+    tables = still_playing(event)
+    own = in_zone_of(signed_in_user(request), event, tables)
     shown = own if "zone" in request.GET else tables
     undecided = Q(state__in=[Penalty.State.PROPOSED, Penalty.State.APPEALED])
     return event_page(
@@ -59,7 +59,7 @@ def floor(request: HttpRequest, event: Event) -> HttpResponse:
         rounds=[(round_, round_clock(round_)) for round_ in current_rounds(event)],
         calls=event.calls.filter(closed_at=None).select_related("match", "raised_by", "taken_by"),
         waiting=penalties_in(event).filter(undecided | Q(is_unreported=True)).order_by("id"),
-        tables=shown[:_MOST_TABLES],
+        tables=open_tables(event, only=shown[:_MOST_TABLES]),
         not_shown=len(shown[_MOST_TABLES:]),
         playing=len(tables),
         in_zone=len(own),
