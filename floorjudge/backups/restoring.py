@@ -10,7 +10,6 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 
 from floorjudge import environment
 from floorjudge.backups import archive, tables
@@ -87,7 +86,7 @@ def _lock_tables() -> list[str]:
     present = connection.introspection.table_names()
     if connection.vendor == "sqlite":
         return present
-    models = [*tables.stored_models(connection), MigrationRecorder.Migration]
+    models = [*tables.stored_models(connection), tables.MIGRATIONS]
     own = [model._meta.db_table for model in models if model._meta.db_table in present]
     if own:
         with connection.cursor() as cursor:

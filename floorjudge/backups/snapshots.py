@@ -2,11 +2,11 @@
 
 import contextlib
 import sqlite3
+import weakref
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from django.db import connection, transaction
-from django.db.migrations.recorder import MigrationRecorder
 
 from floorjudge.backups import tables
 
@@ -29,7 +29,9 @@ def snapshot() -> Iterator[Snapshot]:
 
 def sqlite_snapshot() -> Snapshot:
     """On a connection of its own, so it holds nothing of a transaction that the caller has open."""
-    source = sqlite3.connect(connection.settings_dict["NAME"], timeout=30, isolation_level=None)
+    source = sqlite3.connect(
+        connection.settings_dict["NAME"], timeout=30, isolation_level=None, check_same_thread=False
+    )
     source.execute("BEGIN")
     source.execute("SELECT count(*) FROM sqlite_master").fetchall()  # the first read fixes the moment
 
@@ -39,6 +41,7 @@ def sqlite_snapshot() -> Snapshot:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
 
+    weakref.finalize(save, source.close)  # one that is never saved must not keep SQLite's log from emptying
     return save
 
 
@@ -49,7 +52,7 @@ def _save_postgresql(path: Path) -> None:
             for model in models:
                 if not model._meta.auto_created:
                     editor.create_model(model)
-            editor.create_model(MigrationRecorder.Migration)
+            editor.create_model(tables.MIGRATIONS)
         with copy.constraint_checks_disabled(), transaction.atomic(copy.alias):
-            for model in [*models, MigrationRecorder.Migration]:
+            for model in [*models, tables.MIGRATIONS]:
                 tables.copy_rows(model, connection, copy)

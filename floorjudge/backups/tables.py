@@ -4,16 +4,19 @@ import contextlib
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from uuid import uuid4
 
 from django.db import DataError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, JSONField, Max, Model
 from django.db.utils import ConnectionHandler
 
 from floorjudge.backups.archive import BackupError
+
+MIGRATIONS = cast("type[Model]", MigrationRecorder.Migration)
 
 _ROWS_AT_A_TIME = 500
 
@@ -38,13 +41,13 @@ def applied_migrations(database: Database) -> set[tuple[str, str]]:
         raise BackupError(
             f"the data is from a later release, with migration {'.'.join(unknown[0])}. Upgrade first"
         )
-    return loader.applied_migrations.keys() & loader.graph.nodes.keys()
+    return {key for key in loader.applied_migrations if key in loader.graph.nodes}
 
 
 def stored_models(database: Database) -> list[type[Model]]:
     """The models as that database has them, which may be older than this release's."""
     applied = sorted(applied_migrations(database))
-    state = MigrationLoader(None).project_state(applied)  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(applied)
     return [model for model in state.apps.get_models(include_auto_created=True) if not model._meta.proxy]
 
 

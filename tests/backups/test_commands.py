@@ -12,11 +12,13 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import OperationalError, connection
 
+from decklists.models import ListVersion
 from events.models import Event
 from floorjudge.backups import restoring
 from floorjudge.backups.making import back_up, write_backup
 from floorjudge.backups.snapshots import snapshot
 from floorjudge.cli import main
+from foundation.audit.models import AuditEntry
 from tests.backups.stored import STORED, database_in, files_in, rows_in
 from tests.builders import make_event
 from tests.events.days import draft, play
@@ -125,3 +127,12 @@ def test_a_round_is_made_even_if_its_backup_cannot_be(event, organiser, own_file
     settings.BACKUPS_KEPT = 2
     (own_files / "backups").write_text("a file is in the way")
     assert draft(organiser, event).matches.count() == 2
+
+
+def test_a_null_character_does_not_keep_a_site_from_postgresql(own_files, tmp_path):
+    spoil = """UPDATE decklists_listversion SET text = 'a' || char(0) || 'b';
+               UPDATE audit_auditentry SET detail = '{"note": ["a\\u0000b"]}'"""
+    rewritten(tmp_path / "nulls.zip", spoil)
+    restoring.restore(tmp_path / "nulls.zip")
+    text = "a\0b" if connection.vendor == "sqlite" else "a\N{REPLACEMENT CHARACTER}b"
+    assert (ListVersion.objects.first().text, AuditEntry.objects.last().detail) == (text, {"note": [text]})

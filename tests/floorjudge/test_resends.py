@@ -4,16 +4,19 @@ import re
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.test import Client
+from django.utils import timezone
 from rest_framework.authtoken.models import Token
 
 from events.models import Event, TimeExtension
 from events.services import rounds
 from floorjudge import resends
+from floorjudge.caretaker import clear_away
 from floorjudge.models import Receipt
 from floorjudge.transactions import atomic_from_first_write
 from foundation.jobs.models import Job
@@ -180,3 +183,10 @@ def test_the_lock_is_taken_at_the_first_service_and_held_to_the_end(transactiona
             Event.objects.update(name="Other")
         assert is_locked()
     assert not is_locked()
+
+
+def test_a_receipt_is_kept_for_a_day(db):
+    for hours in (23, 25):
+        Receipt.objects.create(form=hours, status=302, at=timezone.now() - timedelta(hours=hours))
+    clear_away()
+    assert Receipt.objects.get().form == "23"
