@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test test-browser test-faults test-packaging schema-fixture lint pins
+.PHONY: run setup test test-access test-browser test-faults test-packaging schema-fixture lint pins
 
 run: .venv/installed
 	$(BIN)/floorjudge serve $(ARGS)
@@ -11,6 +11,9 @@ setup: .venv/installed-dev
 # With DATABASE_URL and REDIS_URL set, runs on PostgreSQL and a real Celery worker.
 test: setup
 	$(BIN)/pytest $(ARGS)
+
+test-access: setup
+	$(BIN)/pytest -m access $(ARGS)
 
 test-browser: setup
 	$(BIN)/pytest -m browser $(ARGS)

@@ -1,11 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
-from drf_spectacular.views import SpectacularAPIView
 
 from floorjudge import outages, views
+from floorjudge.schema import SchemaView
 from foundation.accounts.api import TokenView
 
 api: list[URLPattern | URLResolver] = [
-    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("schema/", SchemaView.as_view(), name="api-schema"),
     path("token/", TokenView.as_view(), name="api-token"),
     path("", include("foundation.jobs.api")),
     path("", include("cards.api")),

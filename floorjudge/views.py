@@ -48,9 +48,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         reason = _("The site does not answer to this address. Start it with --lan, or set FLOORJUDGE_URL.")
     else:
         reason = str(exception) if isinstance(exception, BadRequest) else _("The request could not be read.")
-    # Without the request, whose host or body may be the very thing that cannot be read.
-    page = render_to_string("error.html", {"heading": _("That could not be sent"), "reason": reason})
-    return HttpResponse(page, status=400)
+    return _not_read(request, reason, 400)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -59,6 +57,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": _("The API has nothing at this address.")}, status=404)
     reason = _("Check that the whole link was copied. If it was your player link, ask the staff for it.")
     return render(request, "error.html", {"heading": _("Nothing is here"), "reason": reason}, status=404)
 
@@ -73,13 +73,8 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:
-    reason = _("That is over the limit of %s here. Go back: what you typed is there.") % size_in_words(limit)
-    if request.path.startswith("/api/"):
-        return JsonResponse(
-            {"detail": _("The request is over the limit of %s.") % size_in_words(limit)}, status=413
-        )
-    page = render_to_string("error.html", {"heading": _("That could not be sent"), "reason": reason})
-    return HttpResponse(page, status=413)
+    reason = _("That is over the limit of %s at this address, so nothing was saved.") % size_in_words(limit)
+    return _not_read(request, reason, 413)
 
 
 def too_many_requests(request: HttpRequest, refusal: TooManyRequestsError) -> HttpResponse:
@@ -87,3 +82,11 @@ def too_many_requests(request: HttpRequest, refusal: TooManyRequestsError) -> Ht
     response = render(request, "error.html", context, status=429)
     response["Retry-After"] = refusal.wait_seconds
     return response
+
+
+def _not_read(request: HttpRequest, reason: str, status: int) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": reason}, status=status)
+    # Without the request, whose host or body may be the very thing that cannot be read.
+    page = render_to_string("error.html", {"heading": _("That could not be sent"), "reason": reason})
+    return HttpResponse(page, status=status)

@@ -6,6 +6,7 @@ from decklists.models import ListStatus
 from decklists.services import validate_list_text
 from events.models import Event, Player
 from events.models.event import MAX_BANS
+from events.models.pod import AgeDivision
 from foundation.printing.paper import Paper
 
 
@@ -28,6 +29,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
 
 class PlayerSerializer(serializers.ModelSerializer[Player]):
     list_status = serializers.ChoiceField(ListStatus.values, read_only=True)
+    division = serializers.ChoiceField([*AgeDivision.values, ""], read_only=True)
     public_name = serializers.CharField(read_only=True)
     is_namesake = serializers.BooleanField(
         write_only=True, required=False, help_text="Registers a second person of the same name."

@@ -2,6 +2,8 @@ from typing import Any
 
 from rest_framework.authtoken.serializers import AuthTokenSerializer
 from rest_framework.authtoken.views import ObtainAuthToken
+from rest_framework.parsers import FormParser, MultiPartParser
+from rest_framework.views import APIView
 
 from foundation.accounts.passwords import counted_guess
 
@@ -16,3 +18,4 @@ class TokenView(ObtainAuthToken):
     """The token of the account with this name and password."""
 
     serializer_class = CredentialsSerializer
+    parser_classes = (FormParser, MultiPartParser, *APIView.parser_classes)  # the site's own reader of JSON

@@ -36,7 +36,7 @@ def site(tmp_path):
 
 @pytest.fixture
 def new_phone(browser, site):
-    """Makes a page on a phone of its own. Script errors, server errors and sideways scrolling fail."""
+    """Makes a page on a phone of its own. Errors, sideways scrolling and breaches of the CSP fail."""
     contexts, problems = [], []
 
     def new(**options):
@@ -50,6 +50,7 @@ def new_phone(browser, site):
         })""")
         contexts.append(context)
         page = context.new_page()
+        page.on("console", lambda said: "Content Security Policy" in said.text and problems.append(said.text))
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("response", lambda response: response.status >= 500 and problems.append(response.url))
         return page
