@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from floorjudge import outages, views
+from floorjudge.connecting import connecting
 from floorjudge.schema import SchemaView
 from foundation.accounts.api import TokenView
 
@@ -21,6 +22,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
+    path("connecting/", connecting, name="connecting"),
     path("account/", include("foundation.accounts.urls")),
     path("jobs/", include("foundation.jobs.urls")),
     path("catalogue/", include("cards.urls")),

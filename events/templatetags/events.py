@@ -19,14 +19,16 @@ _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 @register.inclusion_tag("events/share.html", takes_context=True)
-def share(context: RequestContext, path: str) -> dict[str, Any]:
-    """A link and its QR code, at the address that phones use."""
-    url = settings.PUBLIC_URL + path if settings.PUBLIC_URL else context.request.build_absolute_uri(path)
+def share(context: RequestContext, path: str, site: str = "") -> dict[str, Any]:
+    """A link and its QR code, at the address that phones use unless another is given."""
+    site = site or settings.PUBLIC_URL
+    url = site + path if site else context.request.build_absolute_uri(path)
     drawing = segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=url)
     return {
         "url": url,
         "qr": mark_safe(drawing),
         "phones_cannot_reach": urlsplit(url).hostname in _THIS_MACHINE,
+        "offers_help": "may" in context and context["may"]["SEE_DESK"],
     }
 
 

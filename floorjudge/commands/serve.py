@@ -1,25 +1,24 @@
 """`floorjudge serve`"""
 
 import argparse
-import ipaddress
 import os
 import signal
 import socket
 import sys
+from wsgiref.types import WSGIApplication
 
-import ifaddr
 import segno
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from floorjudge.commands import UsageError
+from floorjudge.serving.network import Venue, lan_addresses
 from floorjudge.serving.server import serve_forever
 from floorjudge.startup import prepare_database
 from floorjudge.workers import keep_workers_running
 
 _EVERY_ADDRESS = "0.0.0.0"
-_VIRTUAL_ADAPTERS = ("docker", "veth", "br-", "vmnet", "vbox", "virtual", "utun", "tun", "wsl")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -52,12 +51,15 @@ def run(args: argparse.Namespace) -> int:
     if not settings.REDIS_URL:
         keep_workers_running(Queue.values)
     settings.DATABASES["default"]["CONN_MAX_AGE"] = 60  # opening SQLite takes longer than serving a seat
-    application = get_wsgi_application()
+    application: WSGIApplication = get_wsgi_application()
+    if args.lan:
+        application = Venue(venue_addresses, port).watching(application)
 
     own_url = f"http://{own_name}:{port}"
     print(f"Floorjudge is at {own_url}/ and keeps its data in {settings.DATA_FOLDER}")
     if args.lan:
         _announce_to_phones(venue_addresses, port)
+        print(f"If phones cannot connect, open {own_url}{reverse('connecting')}")
     if advice := missing_libraries_advice():
         print(advice)
     if token := setup_token():
@@ -68,17 +70,6 @@ def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     serve_forever(application, listener)
     return 0
-
-
-def lan_addresses() -> list[str]:
-    """This machine's addresses, the one most likely to be on the venue's Wi-Fi first."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        is_virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS)
-        for address in (ipaddress.IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
-            if not (address.is_loopback or address.is_link_local):
-                found.append((is_virtual, not address.is_private, str(address)))
-    return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
 
 
 def _listen(host: str, port: int) -> socket.socket:

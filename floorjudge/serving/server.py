@@ -40,6 +40,10 @@ class Lanes:
 def serve_forever(application: WSGIApplication, listener: socket.socket) -> None:
     allow_many_connections()
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)  # phones leave without a goodbye
+    web_server(application).run([listener])
+
+
+def web_server(application: WSGIApplication) -> uvicorn.Server:
     config = uvicorn.Config(
         Bridge(application, Lanes()),
         loop=_LOOP,
@@ -54,7 +58,7 @@ def serve_forever(application: WSGIApplication, listener: socket.socket) -> None
         access_log=False,  # addresses hold players' secrets
         log_config=None,
     )
-    uvicorn.Server(config).run([listener])
+    return uvicorn.Server(config)
 
 
 def allow_many_connections() -> None:

@@ -9,11 +9,23 @@ from types import SimpleNamespace
 
 import urllib3
 
-from floorjudge.commands import serve as serve_command
+from floorjudge.serving import network
 from tests.cards.mock_sources import NEW_CARDS, NEW_SET
 from tests.decklists.checking import pokemon_deck
 from tests.floorjudge.visiting import create_organiser, finished
 from tests.served import FLOORJUDGE, laptop_environment, serve, wait_until
+
+NO_NETWORK = """
+import sys
+
+def refuse(event, arguments):
+    if event.startswith(("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostby")):
+        print("Reached for the network:", event, arguments, flush=True)
+        raise OSError("Network is unreachable")
+
+sys.addaudithook(refuse)
+print("The network is cut off.", flush=True)
+"""
 
 
 def workers_of(site):
@@ -58,10 +70,14 @@ def test_a_laptop_pairs_and_prints_with_no_services_and_replaces_a_dead_worker(t
         site.process.kill()
         wait_until(lambda: not any(map(is_running, workers)), "the workers to follow the server")
 
-    with serve(tmp_path, "--demo", "--lan") as site:
+    (tmp_path / "sitecustomize.py").write_text(NO_NETWORK)
+    with serve(tmp_path, "--demo", "--lan", PYTHONPATH=str(tmp_path)) as site:
         assert site.setup_url is None
         assert "phones" in site.output.lower()
         assert urllib3.request("GET", site.url).data.decode().count("Sample P") == 2
+        for path in (f"/e/{events[0]['code']}/projector/", "/lookup/?q=mulligan"):
+            assert urllib3.request("GET", site.url + path).status == 200
+    assert ("is cut off" in site.output, "Reached for the network" in site.output) == (True, False)
 
 
 def test_check_stores_nothing_and_sees_what_was_imported(tmp_path):
@@ -91,5 +107,5 @@ def test_the_venues_address_comes_before_a_virtual_one(monkeypatch):
         adapter("eth0", "169.254.3.4"),
         adapter("Wi-Fi", "192.168.1.20"),
     ]
-    monkeypatch.setattr(serve_command.ifaddr, "get_adapters", lambda: adapters)
-    assert serve_command.lan_addresses() == ["192.168.1.20", "172.17.0.1"]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses() == ["192.168.1.20", "172.17.0.1"]

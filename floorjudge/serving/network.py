@@ -1,0 +1,44 @@
+"""This machine's addresses, and which of them other devices have reached."""
+
+import ipaddress
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import ifaddr
+
+_VIRTUAL_ADAPTERS = ("docker", "veth", "br-", "vmnet", "vbox", "virtual", "utun", "tun", "wsl")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the one most likely to be on the venue's Wi-Fi first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS)
+        for address in (ipaddress.IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not (address.is_loopback or address.is_link_local):
+                found.append((is_virtual, not address.is_private, str(address)))
+    return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
+
+
+@dataclass
+class Venue:
+    """How `serve` opened the site to a network. Each request carries it, under `KEY`."""
+
+    KEY = "floorjudge.venue"
+
+    addresses: list[str]
+    """As they were at the start. The site answers to no others."""
+    port: int
+    reached_at: dict[str, datetime] = field(default_factory=dict)
+    """When another device last got through to each address."""
+
+    def watching(self, application: WSGIApplication) -> WSGIApplication:
+        def watched(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+            environ[self.KEY] = self
+            if environ["REMOTE_ADDR"] not in (environ["SERVER_NAME"], *self.addresses):
+                self.reached_at[environ["SERVER_NAME"]] = datetime.now(UTC)
+            return application(environ, start_response)
+
+        return watched
