@@ -4,7 +4,7 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends \
         fonts-dejavu-core fonts-noto-cjk libharfbuzz-subset0 libpango-1.0-0 libpangoft2-1.0-0 \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --create-home floorjudge \
+    && useradd --create-home --uid 10001 floorjudge \
     && install -d -o floorjudge /data
 
 COPY requirements.txt /src/
@@ -13,6 +13,6 @@ COPY . /src/
 RUN pip install --no-cache-dir --no-deps /src && rm -rf /src
 
 USER floorjudge
-ENV FLOORJUDGE_DATA=/data PYTHONUNBUFFERED=1
+ENV DJANGO_SETTINGS_MODULE=floorjudge.settings FLOORJUDGE_DATA=/data PYTHONUNBUFFERED=1
 EXPOSE 8000
 CMD ["floorjudge", "serve", "--host", "0.0.0.0"]

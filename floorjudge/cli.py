@@ -11,6 +11,7 @@ from floorjudge.commands import UsageError
 # Name, module and help. Only the chosen command's module is imported, so `check` never waits for Django.
 COMMANDS = {
     "serve": ("serve", "set up and serve the site"),
+    "migrate": ("migrate", "bring the database up to date, and stop"),
     "password": ("password", "print a link that replaces an account's lost password"),
     "check": ("check", "check decklists against a format's rules"),
     "lookup": ("lookup", "search the rules digest and the cards"),
