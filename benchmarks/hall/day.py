@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import io
+import sys
 from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import replace
@@ -81,6 +82,7 @@ class Day:
 
     async def _play_round(self, is_cut: bool, pairing: str) -> None:
         self.rounds += 1
+        print(f"Round {self.rounds}", file=sys.stderr)
         matches = await self.staff.post_round(self.rounds, pairing)
         seated = []
         for match in matches:
