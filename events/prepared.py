@@ -21,7 +21,7 @@ class Prepared:
         self._build = build
 
     @cached_property
-    def _compiled(self) -> tuple[str, tuple[object, ...]]:
+    def _compiled(self) -> tuple[str, tuple[Any, ...]]:
         return self._build(_BLANK).query.sql_with_params()
 
     def __call__(self, value: str) -> list[tuple[Any, ...]]:
@@ -39,7 +39,7 @@ class Prepared:
             return _with_a_kept_plan(sql, parameters)
 
 
-def _with_a_kept_plan(sql: str, parameters: tuple[object, ...]) -> list[tuple[Any, ...]]:
+def _with_a_kept_plan(sql: str, parameters: tuple[Any, ...]) -> list[tuple[Any, ...]]:
     """PostgreSQL takes longer to plan these joins than to run them, and Django's cursors keep no plan."""
     connection.ensure_connection()
     with connection.wrap_database_errors:

@@ -74,7 +74,7 @@ def _rows(secret: str) -> QuerySet[Player, tuple[Any, ...]]:
     def while_open(said: QuerySet[Report]) -> Case:
         return Case(When(seats__match__outcome="", then=Subquery(said.values("outcome")[:1])))
 
-    return Player.objects.filter(secret=secret).values_list(
+    columns: list[Any] = [
         *("event__code", last_entry_of("event_id")),
         *("id", "name", "birth_year", "namesake", "is_waiting"),
         *(Q(**{f"{moment}_at__isnull": False}) for moment in ("checked_in", "dropped", "disqualified")),
@@ -89,4 +89,5 @@ def _rows(secret: str) -> QuerySet[Player, tuple[Any, ...]]:
             )
             for field in ("name", "birth_year", "namesake")
         ),
-    )
+    ]
+    return Player.objects.filter(secret=secret).values_list(*columns)

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
@@ -19,7 +20,7 @@ class Stencil:
         self._parts = _BLANK.split(render({name: f"{_MARK}{at:02}" for at, name in enumerate(names)}))
         self._blanks = [names[int(number)] for number in self._parts[1::2]]
 
-    def fill(self, values: Mapping[str, object]) -> SafeString:
+    def fill(self, values: Mapping[str, Any]) -> SafeString:
         """Escapes each value as a template would."""
         parts = self._parts.copy()
         parts[1::2] = [conditional_escape(values[name]) for name in self._blanks]
