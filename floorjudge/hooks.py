@@ -4,6 +4,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import connection
+from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate, pre_save
 from django.dispatch import receiver
 
@@ -57,3 +58,10 @@ def back_up_before_a_round(instance: Round, **kwargs: Any) -> None:
 def back_up_before_migrating(plan: list[object], **kwargs: Any) -> None:
     if plan and connection.introspection.table_names():
         automatic.before_migrating()
+
+
+@receiver(connection_created)
+def overwrite_what_is_deleted(connection: Any, **kwargs: Any) -> None:
+    """Or an erased player's details would stay in the free pages of SQLite's file."""
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA secure_delete=ON")

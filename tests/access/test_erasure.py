@@ -1,13 +1,18 @@
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from django.apps import apps
 from django.core.files.storage import default_storage
+from django.db import connection
+from django.utils import timezone
 from rest_framework.test import APIClient
 
 from events.exports import EXPORTS
+from events.models import Event
 from events.records import ranking_of
 from events.services import mirror, players, rosters
 from events.tom.writing import write_tdf
@@ -27,6 +32,7 @@ from tests.events.tom.samples import tom_event, tom_pod
 TRACES = re.compile(
     r"zo[eë]lle|quillfeather|mistypington|904177\d\d|private-remark|the child's own", re.IGNORECASE
 )
+_PRINT_FILE = "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"
 
 
 def erase(scene):
@@ -90,6 +96,7 @@ def test_every_place_and_tiebreak_stays_as_it_was(organiser):
 
 def test_a_player_who_is_still_playing_or_being_printed_is_not_erased(scene):
     organiser = scene.staff["organiser"]
+    Event.objects.update(date=timezone.localdate())
     with refused("Drop them first"):
         erase_player(organiser, scene.child)
     Job.objects.filter(id=scene.parts["job_id"]).update(state=Job.State.RUNNING)
@@ -153,3 +160,19 @@ def test_a_card_that_shares_their_name_stays_on_the_board():
         "title: (erased)'s call\n[board]\nA hand: Iono\n# (erased) objects\n"
         "[play: (erased) wins]\nA plays Iono\n"
     )
+
+
+def test_sqlites_files_keep_no_erased_bytes(transactional_db, organiser, settings):
+    event = make_event(organiser, player_count=3)
+    text = f"# Quillfeather\n{'4 Ultra Ball MEG 131' * 300}\n# Quillfeather"
+    player = players.register(None, event, text, name="Zoëlle Quillfeather")
+    players.set_dropped(organiser, player, True)
+
+    def stored():
+        files = Path(settings.DATA_FOLDER).glob(f"{Path(connection.settings_dict['NAME']).name}*")
+        # Read by another process, as closing a file here would drop this one's locks on it.
+        return b"".join(subprocess.check_output([sys.executable, "-c", _PRINT_FILE, each]) for each in files)
+
+    assert (b"Quillfeather" in stored()) == (connection.vendor == "sqlite")
+    erase_player(organiser, player)
+    assert b"Quillfeather" not in stored()
