@@ -42,6 +42,8 @@ class Question(Generic[T]):
     """Asked because the engine does not model something, so the answer is taken on trust."""
     owner: Player | None = None
     """Whose card is to be named, so that a search can offer their list first."""
+    topic: object = None
+    """What the game adds for a reader that answers from a record of play."""
 
     def interpret(self, text: str) -> Option[T]:
         option = find_option(self.options, text)

@@ -20,7 +20,7 @@ _COUNTED = re.compile(r"([0-9]{1,6}) ?x? (.+)", re.IGNORECASE)
 class Field(NamedTuple):
     key: str
     label: str
-    kind: Literal["number", "choice", "flag", "id", "pile", "pieces"]
+    kind: Literal["number", "choice", "flag", "id", "text", "pile", "pieces"]
     bounds: tuple[int, int] = (0, 99)
     choices: tuple[str, ...] = ()
     details: tuple["Field", ...] = ()
@@ -66,6 +66,8 @@ class Values(Generic[CardT]):
             self.numbers[key] = read_number(text, *field.bounds)
         elif field.kind == "pile":
             self.piles[key] = read_pile(text, find_card)
+        elif field.kind == "text":
+            self.words[key] = text
         elif field.kind == "id":
             if not PIECE_ID.fullmatch(text):
                 raise UnreadableError(

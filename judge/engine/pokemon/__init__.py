@@ -1,1 +1,1 @@
-"""The Pokémon TCG: an attack from its cost to the Prizes. Card text is left to the judge."""
+"""The Pokémon TCG. `vocabulary` says what a card can do, and `wording` compiles printed text into it."""

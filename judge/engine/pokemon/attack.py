@@ -1,102 +1,160 @@
-"""An attack, in the rulebook's order: may it be used, is it paid for, then damage and other effects."""
+"""An attack in the rulebook's order: may it be used, is it paid for, does it go ahead, then what it does."""
 
-from collections import Counter
-from typing import TYPE_CHECKING
-
-from cards.catalogue.names import fold
-from cards.catalogue.pokemon import Attack
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import yes_or_no
-from judge.engine.kernel.run import Run
-from judge.engine.kernel.steps import Player, opponent
-from judge.engine.pokemon.board import Board, Pokemon
-from judge.engine.pokemon.damage import damage_defender
-from judge.engine.pokemon.knock_outs import Doubts
+from judge.engine.kernel.steps import Player, count_of, opponent
+from judge.engine.pokemon import choices, costs, figures, health, knock_outs, standing, striking, triggers
+from judge.engine.pokemon.board import Origin, Pokemon
+from judge.engine.pokemon.game import Game
+from judge.engine.pokemon.scene import Happening, Scene
+from judge.engine.pokemon.script import Move
+from judge.engine.pokemon.vocabulary.forms import OnlyIf
+from judge.engine.pokemon.vocabulary.traits import BorrowsAttacks, Cannot, May
 
-if TYPE_CHECKING:
-    from judge.engine.pokemon.rules import PokemonRules
+_ATTACK = "pokemon:rules:attack"
+_BLOCKED = "pokemon:rules:attack.blocked"
+_FIRST = "pokemon:rules:turn.first"
 
 
-def attack(rules: "PokemonRules", run: Run[Board], player: Player, name: str) -> Doubts:
-    attacker, defender = run.board.active(player), run.board.active(opponent(player))
-    if not attacker or not defender:
+def available_moves(game: Game, pokemon: Pokemon) -> list[Move]:
+    script = game.rules.library.script
+    cards = [pokemon.card]
+    if standing.permitter(game, pokemon, May("use the attacks of its earlier stages")):
+        cards += pokemon.underneath
+    for scene, trait in standing.traits(game, pokemon, BorrowsAttacks):
+        cards += [each.card for each in trait.lenders.entered(scene)]
+    for tool in pokemon.tools if standing.tools_work(game, pokemon) else ():
+        own = script(tool).own
+        scene = Scene(game, Origin(tool.name, "Tool", pokemon.player, tool, pokemon.id))
+        if own.has("gives its attack") and all(each.condition.holds(scene) for each in own.forms(OnlyIf)):
+            cards.append(tool)
+    return [move for card in dict.fromkeys(cards) for move in script(card).moves]
+
+
+def attack(game: Game, player: Player, name: str) -> None:
+    attacker = _attacker(game, player)
+    move = _find_move(game, attacker, name)
+    if move is None:
+        _unprinted_attack(game, attacker, name)
+        return
+    game.note(f"{attacker} uses {move.attack.name} against {game.board.active(opponent(player))}.", _ATTACK)
+    _check_allowed(game, attacker, move)
+    costs.check_cost(game, attacker, move)
+    judged = _other_text_matters(game, attacker, move)
+    _carry_out(game, attacker, move, judged)
+    again = game.board.get(attacker.id)
+    is_own = move.card == attacker.card and again and again.active
+    if again and is_own and (cause := standing.permitter(game, again, May("attack twice"))):
+        prompt = f"{cause}: does {again} use {move.attack.name} a second time?"
+        if not _disabling_condition(again) and game.ask(yes_or_no(f"{cause} optional", prompt, _ATTACK)):
+            game.note(f"{cause}: {again} uses {move.attack.name} again.", "pokemon:rules:abilities")
+            costs.check_cost(game, again, move)
+            _carry_out(game, again, move, judged)
+
+
+def work_out(game: Game, player: Player, name: str) -> None:
+    """The damage alone, for an attack that nobody doubts was legal."""
+    attacker = _attacker(game, player)
+    move = _find_move(game, attacker, name)
+    if move is None:
+        raise UnreadableError(f"{attacker} has no attack called {name}. It has {_known(game, attacker)}.")
+    game.note(f"{attacker} uses {move.attack.name}, which is taken to be allowed and paid for.", _ATTACK)
+    striking.perform(game, attacker, move, judged=_other_text_matters(game, attacker, move), damage_only=True)
+    for blow in game.blows.values():
+        target = game.now(blow.target)
+        worth = count_of(figures.prize_value(target.card), "Prize card")
+        fate = (
+            f"is Knocked Out, and its card is worth {worth}"
+            if blow.lethal
+            else f"has {figures.remaining_hp(game, target)} HP left"
+        )
+        game.note(f"After {blow.amount} damage, {target} {fate}.", "pokemon:rules:knock-out")
+
+
+def _attacker(game: Game, player: Player) -> Pokemon:
+    attacker = game.board.active(player)
+    if not attacker or not game.board.active(opponent(player)):
         raise UnreadableError("An attack needs both Active Pokémon. Add them to the board.")
-    if _is_first_turn(run) and not _text_allows_it(run, attacker):
-        run.breach("The player who goes first cannot attack on the first turn.", "pokemon:rules:turn.first")
-    used = next((each for each in attacker.card.stats.attacks if fold(each.name) == fold(name)), None)
-    if used is None:
-        _unprinted_attack(rules, run, attacker, name)
-        return Doubts(prizes=True)
-    run.note(f"{attacker} uses {used.name} against {defender}.", "pokemon:rules:attack")
-    _check_cost(run, attacker, used)
-    changed_by_text = _other_text_matters(run, attacker, used)
-    before = run.board.pokemon
-    damage_defender(run, attacker, defender, used, changed=changed_by_text)
-    if used.text_hash or changed_by_text:
-        prompt = f"Read {used.name}, and the other text in play: what else changes before Knock Outs?"
-        rules.by_hand(run, used.name, prompt, "pokemon:rules:attack.effects")
-    touched = frozenset(each.id for each in run.board.pokemon if changed_by_text and each not in before)
-    return Doubts(hp=touched, prizes=bool(used.text_hash) or changed_by_text)
+    return attacker
 
 
-def _other_text_matters(run: Run[Board], attacker: Pokemon, used: Attack) -> bool:
-    unmodelled, source = "; ".join(run.board.unmodelled()), "pokemon:rules:damage.modifiers"
-    prompt = f"The engine does not model {unmodelled}. Does any of that change this attack, HP or Prizes?"
-    if not (unmodelled and run.ask(yes_or_no("other text matters", prompt, source, manual=True))):
+def _find_move(game: Game, attacker: Pokemon, name: str) -> Move | None:
+    return next(
+        (each for each in available_moves(game, attacker) if choices.same_name(each.attack.name, name)), None
+    )
+
+
+def _known(game: Game, attacker: Pokemon) -> str:
+    return " and ".join(each.attack.name for each in available_moves(game, attacker)) or "none"
+
+
+def _disabling_condition(pokemon: Pokemon) -> str:
+    return next((each for each in pokemon.conditions if each in ("Asleep", "Paralyzed")), "")
+
+
+def _check_allowed(game: Game, attacker: Pokemon, move: Move) -> None:
+    name = move.attack.name
+    exempt = move.part.has("allowed on the first turn") or standing.permitter(
+        game, attacker, May("attack on the first turn")
+    )
+    if not exempt and game.within_turn(1) and not _unmodelled_text_allows_it(game, attacker, move):
+        game.run.breach("The player who goes first cannot attack on the first turn.", _FIRST)
+    for condition in attacker.conditions:
+        if condition == _disabling_condition(attacker):
+            game.run.breach(
+                f"{attacker} is {condition}, so it cannot attack.", health.CONDITION_SOURCES[condition]
+            )
+    if cause := standing.forbidder(game, attacker, Cannot("attack", name)):
+        game.run.breach(f"{cause} keeps {attacker} from using {name}.", _BLOCKED)
+    scene = Scene(game, Origin(name, "attack", attacker.player, move.card, attacker.id))
+    for each in move.part.forms(OnlyIf):
+        if not each.condition.holds(scene):
+            game.run.breach(f"{name} is {each}.", _BLOCKED)
+
+
+def _carry_out(game: Game, attacker: Pokemon, move: Move, judged: bool) -> None:
+    if _goes_ahead(game, attacker):
+        game.record(attacker.player, "attacked", attacker, name=move.attack.name)
+        striking.perform(game, game.now(attacker), move, judged=judged)
+    knock_outs.settle(game, in_doubt=judged or move.part.reading is None)
+
+
+def _goes_ahead(game: Game, attacker: Pokemon) -> bool:
+    if triggers.interrupt(game, "tries to attack", Happening(attacker)).cancelled:
         return False
-    prompt = f"Given that text, and any cost that it adds, may {attacker} use {used.name}?"
-    if not run.ask(yes_or_no("attack allowed", prompt, "pokemon:rules:attack", manual=True)):
-        run.breach(f"Text in play keeps {attacker} from using {used.name}.", "pokemon:rules:attack")
+    source = health.CONDITION_SOURCES["Confused"]
+    if "Confused" in attacker.conditions and not choices.coin(game, "Confusion", source):
+        health.add_counters(
+            game, attacker, attacker.confusion_counters, "The attack fails to Confusion", source
+        )
+        return False
     return True
 
 
-def _is_first_turn(run: Run[Board]) -> bool:
-    if run.board.first_turn is None:
-        question = yes_or_no("first turn", "Is this the first turn of the game?", "pokemon:rules:turn.first")
-        run.board = run.board._replace(first_turn=run.ask(question))
-    return bool(run.board.first_turn)
+def _other_text_matters(game: Game, attacker: Pokemon, move: Move) -> bool:
+    unmodelled, source = "; ".join(standing.unmodelled(game)), "pokemon:rules:damage.modifiers"
+    prompt = f"The engine does not model {unmodelled}. Does any of that change this attack, HP or Prizes?"
+    if not (unmodelled and game.ask(yes_or_no("other text matters", prompt, source, manual=True))):
+        return False
+    prompt = f"Given that text, and any cost that it adds, may {attacker} use {move.attack.name}?"
+    if not game.ask(yes_or_no("attack allowed", prompt, _ATTACK, manual=True)):
+        game.run.breach(f"Text in play keeps {attacker} from using {move.attack.name}.", _ATTACK)
+    return True
 
 
-def _text_allows_it(run: Run[Board], attacker: Pokemon) -> bool:
-    """A few cards may attack on the first turn, and only their text says so."""
+def _unmodelled_text_allows_it(game: Game, attacker: Pokemon, move: Move) -> bool:
     prompt = f"Does any card's text let {attacker} use this attack on the first turn?"
-    question = yes_or_no("first turn allowed", prompt, "pokemon:rules:turn.first", manual=True)
-    return bool(attacker.card.text_hash or run.board.unmodelled()) and run.ask(question)
+    in_doubt = move.part.reading is None or bool(standing.unmodelled(game))
+    return in_doubt and game.ask(yes_or_no("first turn allowed", prompt, _FIRST, manual=True))
 
 
-def _unprinted_attack(rules: "PokemonRules", run: Run[Board], attacker: Pokemon, name: str) -> None:
-    source, unmodelled = "pokemon:rules:attack.printed", "; ".join(run.board.unmodelled())
+def _unprinted_attack(game: Game, attacker: Pokemon, name: str) -> None:
+    source, unmodelled = "pokemon:rules:attack.printed", "; ".join(standing.unmodelled(game))
+    unlisted = attacker.card.is_pokemon and not attacker.card.stats.attacks
     prompt = f"{name} is not printed on {attacker}. May it use that attack, given {unmodelled}?"
-    if not attacker.card.stats.attacks:
+    if unlisted:
         prompt = f"The catalogue lists no attacks for {attacker}. May it use {name}, and is the cost met?"
-    in_doubt = unmodelled or not attacker.card.stats.attacks
-    if not (in_doubt and run.ask(yes_or_no("attack allowed", prompt, source, manual=True))):
-        known = " and ".join(each.name for each in attacker.card.stats.attacks) or "none"
-        run.breach(f"{attacker} has no attack called {name}. It has {known}.", source)
-    rules.by_hand(run, name, f"What did {name} change?", "pokemon:rules:attack.effects")
-
-
-def _check_cost(run: Run[Board], attacker: Pokemon, used: Attack) -> None:
-    source, cost = "pokemon:rules:attack.cost", ", ".join(used.cost)
-    basic = Counter(
-        card.name.removesuffix(" Energy") for card in attacker.energy.known if card.is_basic_energy
-    )
-    typed = Counter(symbol for symbol in used.cost if symbol != "Colorless")
-    own_text = ["the attack's own text"] if used.text_hash else []
-    unmodelled = "; ".join(own_text + run.board.unmodelled())
-    if typed <= basic and basic.total() >= len(used.cost):
-        run.note(f"The attached Energy meets the cost of {used.name}: {cost or 'none'}.", source)
-        return
-    if attacker.energy.hides_cards:
-        paid = run.ask(
-            yes_or_no("cost met", f"Does {attacker} have the Energy for {used.name} ({cost})?", source)
-        )
-    elif unmodelled:
-        prompt = f"Basic Energy alone does not pay for {used.name} ({cost}). Is it met, given {unmodelled}?"
-        paid = run.ask(yes_or_no("cost met", prompt, source, manual=True))
-    else:
-        paid = False
-    if paid:
-        run.note(f"The judge confirms that the cost of {used.name} is met: {cost}.", source, "judge")
-    else:
-        run.breach(f"{attacker} does not have the Energy for {used.name}, which costs {cost}.", source)
+    if not ((unmodelled or unlisted) and game.ask(yes_or_no("attack allowed", prompt, source, manual=True))):
+        game.run.breach(f"{attacker} has no attack called {name}. It has {_known(game, attacker)}.", source)
+    game.rules.by_hand(game.run, name, f"What did {name} change?", "pokemon:rules:attack.effects")
+    knock_outs.settle(game, in_doubt=True)

@@ -1,6 +1,6 @@
-"""A Pokémon game at one instant. Wherever a value may be None, None means that nobody has said."""
+"""A Pokémon game at one instant."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.errors import UnreadableError, quoted
@@ -8,8 +8,33 @@ from judge.engine.kernel.piles import Pile
 from judge.engine.kernel.questions import Option, find_option, piece_option
 from judge.engine.kernel.steps import Player
 
+if TYPE_CHECKING:
+    from judge.engine.pokemon.vocabulary.forms import Rule
+
 BENCH_SIZE = 5
+LAST_TURN = 999
 Cards = Pile[PokemonCard]
+NO_CARDS: Cards = Pile((), False)
+ZoneName = Literal["hand", "deck", "discard", "lost", "prizes", "aside", "playing"]
+"""Cards are aside while they are looked at, and a Trainer is in `playing` until it has resolved."""
+OriginKind = Literal["attack", "Ability", "Item", "Supporter", "Stadium", "Tool", "Energy", "rule"]
+SpecialCondition = Literal["Asleep", "Burned", "Confused", "Paralyzed", "Poisoned"]
+CONDITIONS: tuple[SpecialCondition, ...] = ("Asleep", "Burned", "Confused", "Paralyzed", "Poisoned")
+DeedKind = Literal[
+    "played",
+    "attached",
+    "retreated",
+    "used",
+    "attacked",
+    "entered play",
+    "evolved",
+    "became Active",
+    "was healed",
+    "was damaged",
+    "was Knocked Out",
+    "fell to damage",
+    "took Prizes",
+]
 
 
 class Pokemon(NamedTuple):
@@ -23,22 +48,92 @@ class Pokemon(NamedTuple):
     energy: Cards = Pile()
     tools: tuple[PokemonCard, ...] = ()
     underneath: tuple[PokemonCard, ...] = ()
-
-    @property
-    def hp(self) -> int:
-        return self.card.stats.hp or 0
+    """The latest stage first."""
+    conditions: tuple[SpecialCondition, ...] = ()
+    poison_counters: int = 1
+    confusion_counters: int = 3
+    stamp: int = 0
+    """Rises whenever a Pokémon arrives, moves or evolves, which tells which of two Abilities came first."""
 
     @property
     def option(self) -> Option["Pokemon"]:
         return piece_option(self, self.id, self.card.name)
 
+    @property
+    def attached(self) -> tuple[PokemonCard | None, ...]:
+        return (*self.energy.cards, *self.tools)
+
     def __str__(self) -> str:
         return f"{self.card.name} ({self.id})"
 
 
+class Origin(NamedTuple):
+    """Where an effect comes from."""
+
+    name: str
+    kind: OriginKind
+    player: Player
+    card: PokemonCard
+    holder: str = ""
+    """The Pokémon that has it, or that its card is attached to."""
+
+
+class Mark(NamedTuple):
+    """A rule in force, such as one that an attack has left behind for a turn."""
+
+    origin: Origin
+    rule: "Rule"
+    on: str = ""
+    """The Pokémon that it sits on. Without one it covers whatever its rule describes, newcomers too."""
+    first: int = 0
+    last: int = LAST_TURN
+    is_printed: bool = False
+    """Whether it is the text of a card now in play, and not something left behind."""
+
+
+class Deed(NamedTuple):
+    """Something that happened, kept for as long as a card may ask about it."""
+
+    turn: int
+    player: Player
+    what: DeedKind
+    pokemon: Pokemon | None = None
+    card: PokemonCard | None = None
+    name: str = ""
+    amount: int = 0
+
+
 class Side(NamedTuple):
-    prizes: int | None = None
+    hand: Cards = Pile()
+    deck: Cards = Pile()
     discard: Cards = Pile()
+    lost: Cards = Pile()
+    prizes: Cards = Pile()
+    aside: Cards = NO_CARDS
+    playing: Cards = NO_CARDS
+    ordered: int = 0
+    """How many cards at the top of the deck lie in a known order."""
+    face_up_prizes: int = 0
+    whole_bench: bool = False
+    """Whether every Benched Pokémon has been entered."""
+    prizes_waived: int = 0
+    """How many fewer Prizes this player needs, for the opponent's penalties."""
+    spent: tuple[str, ...] = ()
+    """Effects that work once a game."""
+
+    def pile(self, zone: ZoneName) -> Cards:
+        pile: Cards = getattr(self, zone)
+        return pile
+
+
+class Stadium(NamedTuple):
+    cards: tuple[PokemonCard, ...]
+    """Two, for a Stadium that comes in halves."""
+    owner: Player | None = None
+
+    @property
+    def card(self) -> PokemonCard:
+        return self.cards[0]
 
 
 class Board(NamedTuple):
@@ -46,10 +141,27 @@ class Board(NamedTuple):
     a: Side = Side()
     b: Side = Side()
     pokemon: tuple[Pokemon, ...] = ()
-    stadium: PokemonCard | None = None
-    first_turn: bool | None = None
+    stadium: Stadium | None = None
+    marks: tuple[Mark, ...] = ()
+    clock: int = 0
+    """Turns begun since the board was entered."""
+    opening: tuple[int, int] = (1, LAST_TURN)
+    """The least and the most that the entered turn's number in the game can be."""
+    past: tuple[Deed, ...] = ()
+    watched_from: int = 1
+    """From this turn on, by the clock, `past` leaves nothing out."""
+    facts: tuple[tuple[int, str, int], ...] = ()
+    """What the judge has said of earlier play: the turn, the question's key and the answer."""
+    serial: int = 0
+    """The highest number in any id so far."""
+    prize_total: int = 6
+    tiebreaker: bool = False
     draw_due: bool = False
     result: str = ""
+
+    @property
+    def next_stamp(self) -> int:
+        return max((each.stamp for each in self.pokemon), default=0) + 1
 
     def side(self, player: Player) -> Side:
         return self.a if player == "A" else self.b
@@ -57,35 +169,33 @@ class Board(NamedTuple):
     def with_side(self, player: Player, side: Side) -> "Board":
         return self._replace(a=side) if player == "A" else self._replace(b=side)
 
+    def with_pile(self, player: Player, zone: ZoneName, pile: Cards) -> "Board":
+        return self.with_side(player, self.side(player)._replace(**{zone: pile}))  # type: ignore[arg-type]
+
     def active(self, player: Player) -> Pokemon | None:
         return next((each for each in self.pokemon if each.player == player and each.active), None)
 
     def bench(self, player: Player) -> list[Pokemon]:
         return [each for each in self.pokemon if each.player == player and not each.active]
 
+    def get(self, pokemon_id: str) -> Pokemon | None:
+        for each in self.pokemon:
+            if each.id == pokemon_id:
+                return each
+        return None
+
     def with_pokemon(self, changed: Pokemon) -> "Board":
         return self._replace(pokemon=tuple(changed if old.id == changed.id else old for old in self.pokemon))
 
-    def discarding(self, gone: Pokemon) -> "Board":
-        side = self.side(gone.player)
-        cards = (gone.card, *gone.underneath, *gone.tools, *gone.energy.cards)
-        board = self.with_side(gone.player, side._replace(discard=side.discard.on_top(*cards)))
-        return board._replace(pokemon=tuple(each for each in self.pokemon if each.id != gone.id))
+    def adding(self, card: PokemonCard, player: Player, energy: Cards = NO_CARDS) -> "Board":
+        """The newcomer is last, on the Bench. No id is ever used twice."""
+        serial = self.serial + 1
+        new = Pokemon(f"{player.lower()}{serial}", card, player, energy=energy, stamp=self.next_stamp)
+        return self._replace(pokemon=(*self.pokemon, new), serial=serial)
 
-    def next_id(self, player: Player) -> str:
-        return f"{player.lower()}{max((int(each.id[1:]) for each in self.pokemon), default=0) + 1}"
-
-    def find(self, text: str) -> Pokemon:
-        found = find_option([each.option for each in self.pokemon], text)
+    def find(self, text: str, likely_owner: Player | None = None) -> Pokemon:
+        found = find_option([each.option for each in self.pokemon if each.player == likely_owner], text)
+        found = found or find_option([each.option for each in self.pokemon], text)
         if found is None:
             raise UnreadableError(f"No Pokémon in play is {quoted(text)} at this point.")
         return found.meaning
-
-    def unmodelled(self) -> list[str]:
-        """The text in play that could change an attack."""
-        names = [self.stadium.name] if self.stadium else []
-        for each in self.pokemon:
-            attached = [*each.tools, *(card for card in each.energy.known if not card.is_basic_energy)]
-            texts = [ability.name for ability in each.card.stats.abilities] + [card.name for card in attached]
-            names += [f"{text} on {each}" for text in dict.fromkeys(texts)]
-        return names

@@ -1,30 +1,44 @@
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+from cards.catalogue.index import CardIndex
+from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
-from judge.engine.kernel.phrases import PLAYER, Command, Phrase, Slot
+from judge.engine.kernel.phrases import Command
 from judge.engine.kernel.picture import Picture
 from judge.engine.kernel.rules import Coverage, Offer, Rules
-from judge.engine.kernel.run import Run
+from judge.engine.kernel.run import NoAnswers, Run
 from judge.engine.kernel.sheet import Sheet
-from judge.engine.kernel.steps import Breach, as_player, opponent
-from judge.engine.pokemon import drawing, entry, knock_outs, overrides
-from judge.engine.pokemon.attack import attack
+from judge.engine.kernel.steps import Breach
+from judge.engine.pokemon import actions, drawing, entry, faults, overrides, standing
 from judge.engine.pokemon.board import Board
+from judge.engine.pokemon.game import Game
+from judge.engine.pokemon.library import Library
+from judge.engine.pokemon.script import Part
 
-ATTACK = Phrase(
-    "attack", "Attack", "{player} attacks with {attack}", (PLAYER, Slot("attack", "Attack's name", "text"))
-)
-END = Phrase("end", "End the turn", "{player} ends the turn", (PLAYER,))
+_REMEMBERED_NAMES = 4096
 
 
 class PokemonRules(Rules[Board, PokemonCard]):
     layout = entry.LAYOUT
-    actions = (ATTACK, END)
+    actions = actions.ACTIONS
     overrides = tuple(overrides.OVERRIDES)
     board_source = "pokemon:rules:zones"
     loop_source = "pokemon:rules:turn"
 
+    def __init__(self, cards: CardIndex[PokemonCard]) -> None:
+        super().__init__(cards)
+        self.library = Library(cards)
+        self._candidates = lru_cache(_REMEMBERED_NAMES)(self._find)
+        self._written = lru_cache(_REMEMBERED_NAMES)(self._write)
+
     def candidates(self, text: str) -> Sequence[PokemonCard]:
+        return self._candidates(text)
+
+    def write_card(self, card: PokemonCard) -> str:
+        return self._written(card)
+
+    def _find(self, text: str) -> Sequence[PokemonCard]:
         """By name, by set and number, or by both, as in `Dragapult ex TWM 130`. `Fire` means Fire Energy."""
         words = text.split()
         numbered = self.cards.with_code(" ".join(words[-2:])) if len(words) > 1 else ()
@@ -33,9 +47,12 @@ class PokemonRules(Rules[Board, PokemonCard]):
             numbered = [card for card in numbered if card.id in named]
         by_id = [card for card in (self.cards.get(text),) if card]
         found = self.cards.named(text) or numbered or by_id or self.cards.named(f"{text} Energy")
-        return found if len(found) == 1 else self.cards.distinct(found)
+        different = found if len(found) == 1 else self.cards.distinct(found)
+        # A Trainer's or an Energy's bare name means the card as it is printed today.
+        modern = [card for card in different if not card.is_pokemon and "." not in card.function]
+        return modern if len(modern) == 1 and not any(card.is_pokemon for card in different) else different
 
-    def write_card(self, card: PokemonCard) -> str:
+    def _write(self, card: PokemonCard) -> str:
         spellings = (
             [f"{card.name} {card.code}"] if card.is_pokemon else [card.name, f"{card.name} {card.code}"]
         )
@@ -44,66 +61,55 @@ class PokemonRules(Rules[Board, PokemonCard]):
         )
         return next(alone, card.id)
 
+    def parts_named(self, text: str) -> Iterator[tuple[PokemonCard, Part]]:
+        """A Trainer by its name, or an attack as `Name` or `Name of CARD`."""
+        name, _, owner = text.rpartition(" of ")
+        cards = self.candidates(owner) if name else ()
+        wanted = fold(name if cards else text)
+        if not cards:
+            # Packed stats hold the attacks' names, so most cards are passed over without being unpacked.
+            hint = text.casefold().replace("’", "'")
+            marked = (card for card in self.cards if card.marks and hint in card.packed_stats.casefold())
+            cards = [*self.candidates(text), *self.cards.distinct(marked)]
+        for card in cards:
+            yield from (
+                (card, part) for part in self.library.script(card).parts() if fold(part.name) == wanted
+            )
+
     def coverage(self, card: PokemonCard) -> Coverage:
-        stats = card.stats
-        if not card.is_pokemon:
-            return Coverage("full") if card.is_basic_energy else Coverage("manual", "all of its text")
-        missing = [ability.name for ability in stats.abilities] + [
-            each.name for each in stats.attacks if each.text_hash
-        ]
-        missing += ["the Tera rule"] * ("Tera" in card.tags)
+        script = self.library.script(card)
+        missing = [part.name for part in script.parts() if part.reading is None and part is not script.own]
+        missing += ["its own text"] * (script.own.reading is None)
         if not missing:
-            return Coverage("partial", "text outside its attacks") if card.text_hash else Coverage("full")
-        plain_attacks = any(not each.text_hash for each in stats.attacks)
-        return Coverage("partial" if plain_attacks else "manual", ", ".join(missing))
+            return Coverage("full")
+        has_some = any(part.reading is not None for part in script.parts() if part is not script.own)
+        return Coverage("partial" if has_some else "manual", ", ".join(missing))
 
     def build_board(self, sheet: Sheet[PokemonCard]) -> Board:
-        return entry.build_board(sheet)
+        return entry.build_board(self, sheet)
 
     def board_faults(self, board: Board) -> Iterator[tuple[str, Breach]]:
-        return entry.board_faults(board)
+        return faults.board_faults(self.looking_at(board))
 
     def assumptions(self, board: Board) -> list[str]:
-        return entry.ASSUMPTIONS
+        return entry.assumptions(board)
 
     def caveats(self, board: Board) -> list[str]:
-        return [f"{text} is not modelled, and may change this." for text in board.unmodelled()]
+        return [
+            f"{text} is not modelled, and may change this."
+            for text in standing.unmodelled(self.looking_at(board))
+        ]
 
     def perform(self, run: Run[Board], command: Command) -> None:
-        phrase, words = command
-        if phrase in overrides.OVERRIDES:
-            overrides.override(self, run, phrase, words)
-            return
-        player = as_player(words["player"])
-        if run.board.result:
-            run.breach(f"The game is already over: {run.board.result}.", "pokemon:rules:winning")
-        if player != run.board.turn:
-            run.breach(f"It is Player {run.board.turn}'s turn.", "pokemon:rules:turn")
-        if run.board.draw_due:
-            # Drawn only now, since a judge called at the end of a turn often arrives before the next draw.
-            text, seen = (
-                f"Player {player} draws for the turn.",
-                f"Player {player} saw a card drawn for the turn.",
-            )
-            run.change(run.board._replace(draw_due=False), text, "pokemon:rules:turn.draw", seen=seen)
-        if phrase is ATTACK:
-            doubts = attack(self, run, player, words["attack"])
-        else:
-            doubts = knock_outs.Doubts(prizes=bool(run.board.unmodelled()))
-        knock_outs.settle(self, run, doubts)
-        run.change(
-            run.board._replace(turn=opponent(player), first_turn=False, draw_due=True),
-            f"Player {player}'s turn ends.",
-            "pokemon:rules:attack.ends-turn" if phrase is ATTACK else "pokemon:rules:turn.end",
-        )
+        perform = overrides.override if command.phrase in overrides.OVERRIDES else actions.perform
+        perform(Game(run, self), *command)
 
     def possible_actions(self, board: Board) -> Iterator[Offer]:
-        if board.result:
-            return
-        if (attacker := board.active(board.turn)) and board.active(opponent(board.turn)):
-            for each in attacker.card.stats.attacks:
-                yield Offer(ATTACK.write(player=board.turn, attack=each.name), f"{attacker} uses {each.name}")
-        yield Offer(END.write(player=board.turn), END.label)
+        return actions.possible_actions(self.looking_at(board))
 
     def draw(self, board: Board) -> Picture:
-        return drawing.draw(board)
+        return drawing.draw(self.looking_at(board))
+
+    def looking_at(self, board: Board) -> Game:
+        """For reading a board, with nobody there to answer questions."""
+        return Game(Run(board, NoAnswers(), self.loop_source), self)

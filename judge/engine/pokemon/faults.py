@@ -1,0 +1,51 @@
+"""What no legal game could have led to."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from judge.engine.kernel.steps import PLAYERS, Breach
+from judge.engine.pokemon import figures, standing
+from judge.engine.pokemon.board import Pokemon
+from judge.engine.pokemon.game import Game
+
+
+def board_faults(game: Game) -> Iterator[tuple[str, Breach]]:
+    is_modelled = not standing.unmodelled(game)
+    for pokemon in game.board.pokemon:
+        yield from ((pokemon.id, Breach(*fault)) for fault in _on_sight(pokemon))
+        if is_modelled:
+            found = game.if_known(partial(list, _by_text(game, pokemon)))
+            yield from ((pokemon.id, Breach(*fault)) for fault in found or ())
+    for player in PLAYERS:
+        bench, limit = game.board.bench(player), game.if_known(partial(figures.bench_limit, game, player))
+        if is_modelled and limit and len(bench) > limit:
+            message = f"Player {player} has {len(bench)} Benched Pokémon, and the limit is {limit}."
+            yield bench[-1].id, Breach(message, "pokemon:rules:bench.full")
+
+
+def _on_sight(pokemon: Pokemon) -> Iterator[tuple[str, str]]:
+    if pokemon.damage % 10:
+        yield f"The damage on {pokemon} is not a multiple of 10.", "pokemon:rules:damage.counters"
+    for card in pokemon.energy.known:
+        if card.category != "Energy":
+            yield f"{card.name} is not an Energy card.", "pokemon:rules:energy"
+    if pokemon.conditions and not pokemon.active:
+        yield f"{pokemon} is on the Bench, so it has no Special Condition.", "pokemon:rules:conditions"
+    if len({"Asleep", "Confused", "Paralyzed"}.intersection(pokemon.conditions)) > 1:
+        yield (
+            f"{pokemon} can be only one of Asleep, Confused and Paralyzed.",
+            "pokemon:rules:conditions.stacking",
+        )
+
+
+def _by_text(game: Game, pokemon: Pokemon) -> Iterator[tuple[str, str]]:
+    if pokemon.damage >= (hp := figures.hp(game, pokemon)):
+        yield (
+            f"{pokemon} has {pokemon.damage} damage and {hp} HP, so it should be Knocked Out.",
+            "pokemon:rules:knock-out",
+        )
+    if len(pokemon.tools) > figures.tool_limit(game, pokemon):
+        yield f"{pokemon} has more Tools than it may hold.", "pokemon:rules:trainers.tool"
+    for condition in pokemon.conditions:
+        if cause := figures.immunity(game, pokemon, condition):
+            yield f"{cause} keeps {pokemon} from being {condition}.", "pokemon:rules:conditions"

@@ -1,0 +1,89 @@
+"""Damage counters, healing and Special Conditions. None of this is damage."""
+
+from judge.engine.kernel.steps import count_of
+from judge.engine.pokemon import figures, standing
+from judge.engine.pokemon.board import Pokemon, SpecialCondition
+from judge.engine.pokemon.game import Game
+from judge.engine.pokemon.scene import Scene
+from judge.engine.pokemon.vocabulary.traits import Cannot, HealingFactor
+
+COUNTERS = "pokemon:rules:damage.counters"
+_HEALING = "pokemon:rules:damage.healing"
+_TURNED: tuple[SpecialCondition, ...] = ("Asleep", "Confused", "Paralyzed")
+CONDITION_SOURCES: dict[SpecialCondition, str] = {
+    "Asleep": "pokemon:rules:conditions.asleep",
+    "Burned": "pokemon:rules:conditions.burned",
+    "Confused": "pokemon:rules:conditions.confused",
+    "Paralyzed": "pokemon:rules:conditions.paralyzed",
+    "Poisoned": "pokemon:rules:conditions.poisoned",
+}
+
+
+def add_counters(game: Game, target: Pokemon, counters: int, cause: str, source: str) -> None:
+    target = game.now(target)
+    hurt = target._replace(damage=target.damage + 10 * counters)
+    text = f"{cause}: {target} gets {count_of(counters, 'damage counter')}, and now has {hurt.damage} damage."
+    game.update(hurt, text, source)
+
+
+def place_counters(scene: Scene, target: Pokemon, counters: int) -> int:
+    if counters <= 0 or not standing.reaches(scene, target, counters=True):
+        return 0
+    add_counters(scene.game, target, counters, scene.name, COUNTERS)
+    return counters
+
+
+def heal(scene: Scene, target: Pokemon, amount: int | None) -> int:
+    game, target = scene.game, scene.game.now(target)
+    if not target.damage or amount == 0 or not standing.reaches(scene, target):
+        return 0
+    if name := standing.forbidder(game, target, Cannot("be healed")):
+        scene.note(f"{name} keeps {target} from being healed.", _HEALING)
+        return 0
+    amount = target.damage if amount is None else amount
+    for factor_scene, trait in standing.traits(game, target, HealingFactor):
+        factor_scene.note(f"healing of {amount} becomes {amount * trait.factor}.", _HEALING)
+        amount *= trait.factor
+    healed = min(amount, target.damage)
+    text = f"{target} is healed by {healed}, and now has {target.damage - healed} damage."
+    scene.update(game.now(target)._replace(damage=target.damage - healed), text, _HEALING)
+    game.record(target.player, "was healed", target, amount=healed)
+    return healed
+
+
+def inflict(scene: Scene, target: Pokemon, condition: SpecialCondition) -> bool:
+    game, source = scene.game, CONDITION_SOURCES[condition]
+    if not game.now(target).active:
+        scene.note(f"{target} is on the Bench, so it is not {condition}.", "pokemon:rules:conditions")
+        return False
+    if name := figures.immunity(game, game.now(target), condition):
+        scene.note(f"{name} keeps {target} from being {condition}.", source)
+        return False
+    target = game.now(target)
+    replaced = [
+        each for each in target.conditions if each in _TURNED and condition in _TURNED and each != condition
+    ]
+    changed = target._replace(
+        conditions=(*(each for each in target.conditions if each not in (*replaced, condition)), condition),
+        poison_counters=1 if condition == "Poisoned" else target.poison_counters,
+        confusion_counters=3 if condition == "Confused" else target.confusion_counters,
+    )
+    if replaced:
+        scene.update(
+            changed,
+            f"{target} becomes {condition} in place of {replaced[0]}.",
+            "pokemon:rules:conditions.stacking",
+        )
+    else:
+        scene.update(changed, f"{target} becomes {condition}.", source)
+    return True
+
+
+def cure(game: Game, target: Pokemon, condition: SpecialCondition, cause: str) -> None:
+    target = game.now(target)
+    left = tuple(each for each in target.conditions if each != condition)
+    game.update(
+        target._replace(conditions=left),
+        f"{cause}: {target} stops being {condition}.",
+        CONDITION_SOURCES[condition],
+    )

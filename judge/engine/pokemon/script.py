@@ -1,0 +1,76 @@
+"""Everything that one card does."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from cards.catalogue.pokemon import Attack, PokemonCard
+from judge.engine.pokemon.board import OriginKind
+from judge.engine.pokemon.vocabulary.forms import Does, Form, Has, Quirk, Reading, Rule
+from judge.engine.pokemon.vocabulary.terms import Effect
+
+FormT = TypeVar("FormT", bound=Form)
+FOSSIL_HP = 60
+
+
+class Part(NamedTuple):
+    """An attack, an Ability, or the card's own text."""
+
+    kind: OriginKind
+    name: str
+    reading: Reading | None
+    """None where the engine does not model it."""
+
+    def forms(self, kind: type[FormT]) -> list[FormT]:
+        return [form for form in self.reading or () if isinstance(form, kind)]
+
+    def has(self, quirk: Quirk) -> bool:
+        return any(form.quirk == quirk for form in self.forms(Has))
+
+    @property
+    def effect(self) -> Effect | None:
+        return next((form.effect for form in self.forms(Does)), None)
+
+    @property
+    def description(self) -> str:
+        sentences = [str(form) for form in self.reading or ()]
+        return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
+
+
+class Move(NamedTuple):
+    attack: Attack
+    part: Part
+    card: PokemonCard
+    """The card that it is printed on."""
+
+
+class Script:
+    def __init__(self, card: PokemonCard, own: Part, abilities: list[Part], moves: list[Move]) -> None:
+        self.own, self.abilities, self.moves = own, abilities, moves
+        self.is_fossil = own.has("is a Fossil")
+        self.hp = card.stats.hp or FOSSIL_HP * self.is_fossil
+
+    def parts(self) -> Iterator[Part]:
+        yield self.own
+        yield from self.abilities
+        yield from (move.part for move in self.moves)
+
+    def has(self, quirk: Quirk) -> bool:
+        return any(part.has(quirk) for part in (self.own, *self.abilities))
+
+    @cached_property
+    def rules(self) -> list[tuple[Part, Rule]]:
+        """What works by itself while the card is in play."""
+        return [(part, rule) for part in (self.own, *self.abilities) for rule in part.forms(Rule)]
+
+    @cached_property
+    def unmodelled_in_play(self) -> list[Part]:
+        return [part for part in (self.own, *self.abilities) if part.reading is None]
+
+
+def kind_of(card: PokemonCard) -> OriginKind:
+    """What the card's own text counts as."""
+    kinds: dict[str, OriginKind] = {"Supporter": "Supporter", "Stadium": "Stadium", "Tool": "Tool"}
+    if card.category == "Trainer":
+        return kinds.get(card.kind, "Item")
+    return "Energy" if card.category == "Energy" else "rule"

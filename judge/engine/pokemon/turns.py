@@ -1,0 +1,76 @@
+"""The end of a turn, Pokémon Checkup, and the next turn's draw."""
+
+from judge.engine.kernel.steps import opponent
+from judge.engine.pokemon import choices, health, knock_outs, standing, triggers, winning, zones
+from judge.engine.pokemon.board import Pokemon, SpecialCondition
+from judge.engine.pokemon.game import Game
+from judge.engine.pokemon.health import CONDITION_SOURCES
+from judge.engine.pokemon.scene import Happening
+from judge.engine.pokemon.vocabulary.traits import WorseCondition
+
+_CHECKUP_ORDER: tuple[SpecialCondition, ...] = ("Poisoned", "Burned", "Asleep", "Paralyzed")
+_TURNS_REMEMBERED = 2
+
+
+def draw_if_due(game: Game) -> None:
+    """Drawn only now, since a judge called at the end of a turn often arrives before the next draw."""
+    if game.board.draw_due:
+        game.learn(game.board._replace(draw_due=False))
+        zones.draw(game, game.board.turn, 1, "For the turn", "pokemon:rules:turn.draw")
+
+
+def end_turn(game: Game, source: str) -> None:
+    player = game.board.turn
+    triggers.announce(game, "a turn ends", Happening())
+    knock_outs.settle(game)
+    board = game.board
+    marks = tuple(mark for mark in board.marks if mark.last > board.clock)
+    game.run.change(board._replace(marks=marks), f"Player {player}'s turn ends.", source)
+    _checkup(game)
+    board = game.board
+    past = tuple(deed for deed in board.past if deed.turn > board.clock - _TURNS_REMEMBERED)
+    board = board._replace(turn=opponent(player), clock=board.clock + 1, past=past, draw_due=True)
+    game.run.change(board, f"Player {board.turn}'s turn begins.", "pokemon:rules:turn")
+    if board.side(board.turn).deck.is_empty:
+        winning.win(game, player, "faces an opponent with no card to draw", "pokemon:rules:winning.deck-out")
+
+
+def _checkup(game: Game) -> None:
+    game.between_turns = True
+    abilities = triggers.answering(game, "Pokémon Checkup comes", Happening())
+    if abilities or any(each.conditions for each in game.board.pokemon):
+        game.note(
+            "Pokémon Checkup: Poison, Burn, Sleep, Paralysis and other effects, then Knock Outs.",
+            "pokemon:rules:conditions.checkup",
+        )
+        for condition in _CHECKUP_ORDER:
+            for player in (game.board.turn, opponent(game.board.turn)):
+                if (pokemon := game.board.active(player)) and condition in pokemon.conditions:
+                    _check(game, pokemon, condition)
+        game.pending += abilities
+        knock_outs.settle(game)
+    game.between_turns = False
+
+
+def _check(game: Game, pokemon: Pokemon, condition: SpecialCondition) -> None:
+    source = CONDITION_SOURCES[condition]
+    if condition in ("Poisoned", "Burned"):
+        extras = [
+            (scene.name, trait.counters)
+            for scene, trait in standing.traits(game, pokemon, WorseCondition)
+            if trait.condition == condition
+        ]
+        counters = (pokemon.poison_counters if condition == "Poisoned" else 2) + sum(
+            extra for _, extra in extras
+        )
+        health.add_counters(
+            game, pokemon, counters, ", with ".join([condition, *(name for name, _ in extras)]), source
+        )
+    if condition == "Paralyzed":
+        if pokemon.player == game.board.turn:
+            health.cure(game, pokemon, condition, "Its player's turn is over")
+    elif condition != "Poisoned":
+        if choices.coin(game, "Burn" if condition == "Burned" else "Sleep", source):
+            health.cure(game, pokemon, condition, "On heads")
+        elif condition == "Asleep":
+            triggers.announce(game, "stays Asleep", Happening(game.now(pokemon)))

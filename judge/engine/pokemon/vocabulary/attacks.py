@@ -1,0 +1,178 @@
+"""Effects that only an attack has."""
+
+from typing import Literal
+
+from cards.catalogue.pokemon import PokemonCard
+from judge.engine.kernel.questions import Option, Question
+from judge.engine.pokemon import choices, damage, effects, striking
+from judge.engine.pokemon.scene import Attacking, Scene
+from judge.engine.pokemon.script import Move
+from judge.engine.pokemon.vocabulary.destinations import Shown
+from judge.engine.pokemon.vocabulary.flow import Pay, Steps
+from judge.engine.pokemon.vocabulary.groups import Pick
+from judge.engine.pokemon.vocabulary.harm import for_target
+from judge.engine.pokemon.vocabulary.places import Place, Those
+from judge.engine.pokemon.vocabulary.taking import Some, Take
+from judge.engine.pokemon.vocabulary.terms import Effect, Filter, Group, Number, listed, value
+
+_DAMAGE = "pokemon:rules:damage"
+_COPY = "pokemon:rules:attack.copy"
+Ignored = Literal["Weakness", "Resistance", "effects", "effects on the Active"]
+
+
+class AttackEffect(Effect):
+    shapes_damage = True
+
+    def run(self, scene: Scene) -> None:
+        assert scene.attack, "the compiler accepts these only in an attack"
+        self.shape(scene, scene.attack)
+
+    def shape(self, scene: Scene, attack: Attacking) -> None:
+        raise NotImplementedError
+
+
+class Bonus(AttackEffect):
+    amount: Number
+
+    def shape(self, scene: Scene, attack: Attacking) -> None:
+        change = value(self.amount, scene)
+        attack.base += change
+        working = "" if isinstance(self.amount, int) else f", for {self.amount}"
+        scene.note(f"{change:+} damage{working}, making {max(0, attack.base)}.", _DAMAGE)
+
+    def __str__(self) -> str:
+        return f"damage {self.amount:+}" if isinstance(self.amount, int) else f"damage + {self.amount}"
+
+
+class Base(AttackEffect):
+    amount: Number
+    says = "damage = {amount}"
+
+    def shape(self, scene: Scene, attack: Attacking) -> None:
+        attack.base = value(self.amount, scene)
+        scene.note(
+            f"the damage is {attack.base}{'' if isinstance(self.amount, int) else f', for {self.amount}'}.",
+            _DAMAGE,
+        )
+
+
+class Hit(AttackEffect):
+    group: Group
+    amount: Number
+    says = "{amount} damage hits {group}"
+
+    def shape(self, scene: Scene, attack: Attacking) -> None:
+        for target in self.group.select(scene):
+            attack.hits[target.id] = attack.hits.get(target.id, 0) + for_target(self.amount, scene, target)
+
+
+class Recoil(Effect):
+    amount: Number
+    says = "{amount} damage hits this Pokémon"
+
+    def run(self, scene: Scene) -> None:
+        for attacker in scene.in_play([scene.origin.holder]):
+            amount = for_target(self.amount, scene, attacker)
+            scene.soon(lambda attacker=attacker, amount=amount: damage.deal(scene, attacker, amount))  # type: ignore[misc]
+
+
+class Ignoring(AttackEffect):
+    what: tuple[Ignored, ...]
+
+    def shape(self, scene: Scene, attack: Attacking) -> None:
+        attack.ignoring.update(self.what)
+
+    def __str__(self) -> str:
+        return f"the damage skips {listed(self.what)}"
+
+
+class Fails(AttackEffect):
+    says = "the attack fails"
+
+    def shape(self, scene: Scene, attack: Attacking) -> None:
+        attack.failed = True
+
+
+class First(AttackEffect):
+    effect: Effect
+    says = "ahead of the damage, {effect}"
+
+    def shape(self, scene: Scene, attack: Attacking) -> None:
+        attack.early = True
+        self.effect.run(scene)
+        attack.early = False
+
+
+class ChooseAttack(Effect):
+    group: Group
+    says = "pick an attack of {group}"
+
+    def run(self, scene: Scene) -> None:
+        names = [each.name for pokemon in self.group.select(scene) for each in pokemon.card.stats.attacks]
+        scene.named = choices.word(scene, "attack", names) if names else "nothing"
+
+
+class Copy(AttackEffect):
+    """Its cost is not paid, and `this` in it is the copier."""
+
+    source: Group | Place
+    cards: Filter | None = None
+
+    def shape(self, scene: Scene, attack: Attacking) -> None:
+        script = scene.game.rules.library.script
+        moves = {each.attack.name: each for card in self._lenders(scene) for each in script(card).moves}
+        moves.pop(attack.used.name, None)
+        if not moves:
+            scene.note("there is no attack to copy.", _COPY)
+            return
+        options = [Option(name, each) for name, each in moves.items()]
+        presumed = options[0] if len(options) == 1 else None
+        prompt = f"{scene.name}: which attack is copied?"
+        move: Move = scene.game.ask(
+            Question(f"{scene.name} attack", prompt, _COPY, options, presumed=presumed)
+        )
+        scene.note(f"it works as {move.attack.name}.", _COPY)
+        attack.struck = True
+        striking.perform(
+            scene.game,
+            scene.game.now(attack.attacker),
+            move,
+            judged=attack.judged,
+            damage_only=attack.damage_only,
+        )
+
+    def _lenders(self, scene: Scene) -> list[PokemonCard]:
+        if isinstance(self.source, Group):
+            group = self.source if isinstance(self.source, Pick) else Pick(self.source)
+            return [each.card for each in group.select(scene)]
+        return _named_card(scene, self.source, self.cards)
+
+    def __str__(self) -> str:
+        return f"copy an attack from {self.source}{f' [{self.cards}]' if self.cards else ''}"
+
+
+class CopySupporter(AttackEffect):
+    """Its effect alone is used: neither its costs nor its conditions of play."""
+
+    source: Place
+    cards: Filter
+    says = "carry out a card [{cards}] from {source} as this attack"
+
+    def shape(self, scene: Scene, attack: Attacking) -> None:
+        attack.struck = True
+        for card in _named_card(scene, self.source, self.cards):
+            part = scene.game.rules.library.script(card).own
+            scene.note(f"it works as {card.name}.", _COPY)
+            if part.reading is None:
+                scene.game.rules.by_hand(scene.game.run, card.name, f"What did {card.name} change?", _COPY)
+            steps = (
+                part.effect.steps if isinstance(part.effect, Steps) else (part.effect,) if part.effect else ()
+            )
+            borrowed = Scene(scene.game, scene.origin._replace(name=card.name), attack)
+            effects.resolve(borrowed, Steps(tuple(step for step in steps if not isinstance(step, Pay))))
+
+
+def _named_card(scene: Scene, place: Place, cards: Filter | None) -> list[PokemonCard]:
+    assert cards
+    Take(place, (Some(cards),), Shown()).run(scene)
+    return [card for pile in Those().pools(scene).values() for card in pile.known] if scene.did else []

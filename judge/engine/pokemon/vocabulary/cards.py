@@ -1,0 +1,109 @@
+"""Drawing, shuffling, showing a hand, and Prize cards."""
+
+from judge.engine.kernel.steps import count_of
+from judge.engine.pokemon import zones
+from judge.engine.pokemon.scene import Scene, Spot, Whose
+from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
+from judge.engine.pokemon.vocabulary.terms import POSSESSIVES, Effect, Number, value
+
+
+class Draw(Effect):
+    number: Number = 1
+    from_bottom: bool = False
+
+    def run(self, scene: Scene) -> None:
+        number = value(self.number, scene)
+        scene.did = zones.draw(
+            scene.game, scene.actor, number, scene.name, scene.source, bottom=self.from_bottom
+        )
+
+    def can_act(self, scene: Scene) -> bool:
+        return not scene.board.side(scene.actor).deck.is_empty and (
+            not (isinstance(self.number, int) or is_foreseeable(self.number)) or value(self.number, scene) > 0
+        )
+
+    def __str__(self) -> str:
+        return f"draw: {self.number}{', from the bottom' * self.from_bottom}"
+
+
+class DrawUpTo(Effect):
+    size: Number
+    says = "fill the hand to {size}"
+
+    def run(self, scene: Scene) -> None:
+        Draw(value(self.size, scene) - scene.game.size(scene.actor, "hand")).run(scene)
+
+    def can_act(self, scene: Scene) -> bool:
+        held = scene.game.size(scene.actor, "hand") - scene.about_to_pay
+        return not scene.board.side(scene.actor).deck.is_empty and held < value(self.size, scene)
+
+
+class Shuffle(Effect):
+    only_if_searched: bool = False
+
+    def run(self, scene: Scene) -> None:
+        if scene.actor in scene.searched or not self.only_if_searched:
+            zones.shuffle(scene.game, scene.actor, scene.source)
+
+    def can_act(self, scene: Scene) -> bool:
+        return scene.attack is not None
+
+    def __str__(self) -> str:
+        return f"shuffle the deck{' after a search' * self.only_if_searched}"
+
+
+class ShowHand(Effect):
+    whose: Whose
+
+    def run(self, scene: Scene) -> None:
+        player = scene.player(self.whose)
+        scene.there = Spot(player, "hand")
+        text, seen = (
+            f"{scene.name}: Player {player}'s hand is revealed.",
+            f"Both players saw Player {player}'s hand.",
+        )
+        scene.game.note(text, "pokemon:rules:zones.looking", seen=seen)
+
+    def can_act(self, scene: Scene) -> bool:
+        return not scene.board.side(scene.player(self.whose)).hand.is_empty
+
+    def __str__(self) -> str:
+        return f"{POSSESSIVES[self.whose]} hand goes on show"
+
+
+class TakePrizes(Effect):
+    number: int = 1
+
+    def run(self, scene: Scene) -> None:
+        scene.did = zones.take_prizes(scene.game, scene.actor, self.number, scene.name)
+
+    def __str__(self) -> str:
+        return f"gain {count_of(self.number, 'Prize')}"
+
+
+class SeePrize(Effect):
+    whose: Whose
+    turn_up: bool = False
+
+    def run(self, scene: Scene) -> None:
+        player = scene.player(self.whose)
+        scene.did = int(self.can_act(scene))
+        if scene.did:
+            side = scene.board.side(player)
+            board = scene.board.with_side(
+                player, side._replace(face_up_prizes=side.face_up_prizes + self.turn_up)
+            )
+            text = (
+                f"{scene.name}: one of Player {player}'s Prize cards is"
+                f" {'turned face up' if self.turn_up else 'looked at'}."
+            )
+            scene.game.run.change(
+                board, text, "pokemon:rules:zones.looking", seen=f"Player {scene.you} saw a Prize card."
+            )
+
+    def can_act(self, scene: Scene) -> bool:
+        side = scene.board.side(scene.player(self.whose))
+        return side.prizes.more or side.face_up_prizes < len(side.prizes.cards)
+
+    def __str__(self) -> str:
+        return f"{'turn up' if self.turn_up else 'peek at'} a hidden {POSSESSIVES[self.whose]} Prize"

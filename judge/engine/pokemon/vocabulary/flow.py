@@ -1,0 +1,258 @@
+"""Sequence, choice, chance and repetition."""
+
+from dataclasses import replace
+
+from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
+from judge.engine.kernel.steps import count_of
+from judge.engine.pokemon import choices, standing
+from judge.engine.pokemon.scene import Located, Scene, Whose
+from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS
+from judge.engine.pokemon.vocabulary.conditions import ANY_HEADS, ANY_TAILS, IT_WORKED, Able, is_foreseeable
+from judge.engine.pokemon.vocabulary.places import Zone
+from judge.engine.pokemon.vocabulary.taking import Take
+from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group, Number, listed, value
+from judge.engine.pokemon.vocabulary.traits import May
+
+_MOST_HEADS = 60
+_SUBJECTS: dict[Whose, str] = {
+    "you": "its player",
+    "actor": "its player",
+    "opponent": "the opponent",
+    "they": "the opponent",
+    "both": "each player",
+}
+
+
+class Steps(Effect):
+    steps: tuple[Effect, ...]
+
+    def run(self, scene: Scene) -> None:
+        for step in self.steps:
+            step.run(scene)
+
+    def can_act(self, scene: Scene) -> bool:
+        """What follows from an earlier step does not count, since that step may be the one that fails."""
+        trial = replace(scene)
+        for step in self.steps:
+            if isinstance(step, Select):
+                if not step.group.offers(trial):
+                    return False
+                trial.it = trial.chosen = [each.id for each in step.group.entered(trial)]
+            elif isinstance(step, Pay):
+                trial.about_to_pay += step.cards_from_hand
+            elif step.can_act(trial):
+                return True
+        return False
+
+    def can_pay(self, scene: Scene) -> bool:
+        return all(step.can_pay(scene) for step in self.steps)
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.steps))
+
+
+def steps(*effects: Effect | None) -> Effect:
+    flat = [
+        each
+        for effect in effects
+        if effect
+        for each in (effect.steps if isinstance(effect, Steps) else (effect,))
+    ]
+    return flat[0] if len(flat) == 1 else Steps(tuple(flat))
+
+
+class If(Effect):
+    condition: Condition
+    then: Effect
+    otherwise: Effect | None = None
+
+    def run(self, scene: Scene) -> None:
+        holds = self.condition.holds(scene)
+        if self.condition not in (IT_WORKED, ANY_HEADS, ANY_TAILS) and not isinstance(self.condition, Able):
+            scene.note(f"{'true' if holds else 'false'} that {self.condition}.")
+        if branch := self.then if holds else self.otherwise:
+            branch.run(scene)
+        else:
+            scene.did = 0
+
+    def can_act(self, scene: Scene) -> bool:
+        if is_foreseeable(self.condition):
+            branch = self.then if self.condition.holds(scene) else self.otherwise
+            return branch is not None and branch.can_act(scene)
+        by_chance = any(term in (HEADS, TAILS) or term.is_said_aloud for term in self.condition.walk())
+        return by_chance and any(branch and branch.can_act(scene) for branch in (self.then, self.otherwise))
+
+    def __str__(self) -> str:
+        return (
+            f"if {self.condition} → ({self.then}){f', or else ({self.otherwise})' if self.otherwise else ''}"
+        )
+
+
+class Optionally(Effect):
+    effect: Effect
+    says = "optionally ({effect})"
+
+    def run(self, scene: Scene) -> None:
+        scene.did = 0
+        if self.effect.can_act(scene) and choices.agrees(scene, self.effect):
+            scene.did = 1
+            self.effect.run(scene)
+
+    def can_act(self, scene: Scene) -> bool:
+        return self.effect.can_act(scene)
+
+
+class OneOf(Effect):
+    options: tuple[Effect, ...]
+
+    def run(self, scene: Scene) -> None:
+        options = [Option(str(place), each, str(each)) for place, each in enumerate(self.options, start=1)]
+        useful = [each for each in options if each.meaning.can_act(scene)]
+        presumed = useful[0] if len(useful) == 1 else None
+        prompt = f"{scene.name}: which does Player {scene.actor} choose?"
+        scene.game.ask(Question(f"{scene.name} mode", prompt, scene.source, options, presumed=presumed)).run(
+            scene
+        )
+
+    def can_act(self, scene: Scene) -> bool:
+        return any(each.can_act(scene) for each in self.options)
+
+    def __str__(self) -> str:
+        return f"either {listed((f'({each})' for each in self.options), 'or')}"
+
+
+class Repeat(Effect):
+    times: Number
+    effect: Effect
+    says = "as many times as {times}: ({effect})"
+
+    def run(self, scene: Scene) -> None:
+        total = 0
+        those: list[Located] = []
+        for _ in range(value(self.times, scene)):
+            self.effect.run(scene)
+            total, those = total + scene.did, those + scene.those
+        scene.did, scene.those = total, those
+
+    def can_act(self, scene: Scene) -> bool:
+        return self.effect.can_act(scene)
+
+
+class Select(Effect):
+    group: Group
+    says = "pick {group}"
+
+    def run(self, scene: Scene) -> None:
+        scene.chosen = [each.id for each in self.group.select(scene)]
+        scene.did = len(scene.chosen)
+
+    def can_act(self, scene: Scene) -> bool:
+        return False
+
+
+class ForEach(Effect):
+    """Afterwards `it` stands for the Pokémon that something was done to."""
+
+    group: Group
+    effect: Effect
+    says = "for each of {group}: ({effect})"
+
+    def run(self, scene: Scene) -> None:
+        affected = []
+        for each in self.group.select(scene):
+            scene.it, scene.did = [each.id], 0
+            self.effect.run(scene)
+            affected += [each.id] * bool(scene.did)
+        scene.it, scene.did = affected, len(affected)
+
+    def can_act(self, scene: Scene) -> bool:
+        return self.group.offers(scene, lambda each: self.effect.can_act(replace(scene, it=[each.id])))
+
+
+class As(Effect):
+    """Another player carries it out, or each in turn."""
+
+    whose: Whose
+    effect: Effect
+    opponent_first: bool = False
+
+    def run(self, scene: Scene) -> None:
+        subject, total = scene.subject, 0
+        for player in scene.players(self.whose)[:: -1 if self.opponent_first else 1]:
+            scene.subject, scene.did = player, 0
+            self.effect.run(scene)
+            total += scene.did
+        scene.subject, scene.did = subject, total
+
+    def can_act(self, scene: Scene) -> bool:
+        return any(
+            self.effect.can_act(replace(scene, subject=player)) for player in scene.players(self.whose)
+        )
+
+    def __str__(self) -> str:
+        return f"by {_SUBJECTS[self.whose]}{', the opponent first' * self.opponent_first}: ({self.effect})"
+
+
+class Pay(Effect):
+    effect: Effect
+    says = "as a cost, {effect}"
+
+    @property
+    def cards_from_hand(self) -> int:
+        taken = self.effect
+        is_from_hand = (
+            isinstance(taken, Take) and isinstance(taken.place, Zone) and taken.place.zone == "hand"
+        )
+        return (
+            sum(some.count for some in getattr(taken, "wanted", ()) if isinstance(some.count, int))
+            * is_from_hand
+        )
+
+    def run(self, scene: Scene) -> None:
+        self.effect.run(scene)
+
+    def can_act(self, scene: Scene) -> bool:
+        return False
+
+    def can_pay(self, scene: Scene) -> bool:
+        return self.effect.can_pay(scene)
+
+
+def costs_of(effect: Effect | None) -> list[Pay]:
+    return [term for term in (effect.walk() if effect else ()) if isinstance(term, Pay)]
+
+
+class Flip(Effect):
+    coins: Number | None = 1
+    """None for until the first tails."""
+
+    def run(self, scene: Scene) -> None:
+        coins = None if self.coins is None else value(self.coins, scene)
+        self._flip(scene, coins)
+        again = May("flip an attack's coins again, once a turn")
+        attacker = (
+            scene.game.now(scene.attack.attacker) if scene.attack and scene.actor == scene.you else None
+        )
+        cause = attacker and standing.permitter(scene.game, attacker, again)
+        if cause and coins != 0 and not any(deed.name == cause for deed in scene.game.deeds("used")):
+            prompt = f"{cause}: does Player {scene.you} throw those coins out and flip again?"
+            if scene.game.ask(yes_or_no(f"{cause} optional", prompt, "pokemon:rules:trainers.tool")):
+                scene.game.record(scene.you, "used", name=cause)
+                self._flip(scene, coins)
+
+    def _flip(self, scene: Scene, coins: int | None) -> None:
+        if coins == 1:
+            scene.heads = int(choices.coin(scene.game, scene.name, scene.source))
+        else:
+            flipped = "before the first tails" if coins is None else f"among {count_of(coins, 'coin')}"
+            bounds = (0, _MOST_HEADS if coins is None else coins)
+            prompt = f"{scene.name}: how many heads were there {flipped}?"
+            scene.heads = scene.game.ask(how_many(f"{scene.name} heads", prompt, scene.source, bounds))
+            scene.note(f"{scene.heads} heads {flipped}.")
+        scene.tails = 1 if coins is None else coins - scene.heads
+
+    def can_act(self, scene: Scene) -> bool:
+        return False
+
+    def __str__(self) -> str:
+        return "toss coins up to the first tails" if self.coins is None else f"toss coins: {self.coins}"

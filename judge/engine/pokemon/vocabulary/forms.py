@@ -1,0 +1,154 @@
+"""The shapes of a card's text. A reading is a tuple of these."""
+
+from typing import Literal
+
+from judge.engine.pokemon.scene import Whose
+from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group, Term
+
+Event = Literal[
+    "is about to take attack damage",
+    "is damaged by an attack",
+    "would fall to attack damage",
+    "is Knocked Out",
+    "is benched from the hand",
+    "is put on the Bench",
+    "evolves from the hand",
+    "moves to the Active Spot",
+    "moves to the Bench",
+    "gets Energy from the hand",
+    "discards this card with its attack",
+    "tries to attack",
+    "tries to retreat",
+    "stays Asleep",
+    "a Trainer is played",
+    "a turn ends",
+    "Pokémon Checkup comes",
+    "this card is milled",
+]
+Quirk = Literal[
+    "allowed on the first turn",
+    "is a Fossil",
+    "played in pairs",
+    "comes in halves",
+    "stays in the discard pile",
+    "may start as the Active Pokémon",
+    "enters play only by an effect",
+    "is used from the hand",
+    "gives its attack",
+]
+_PLAYERS: dict[Whose, str] = {
+    "you": "its player",
+    "actor": "its player",
+    "opponent": "the opponent",
+    "they": "the opponent",
+    "both": "each player",
+}
+
+
+class Form(Term):
+    pass
+
+
+Reading = tuple[Form, ...]
+
+
+class Does(Form):
+    """What happens when the attack, Trainer or Ability is used."""
+
+    effect: Effect
+    says = "{effect}"
+
+
+class OnlyIf(Form):
+    condition: Condition
+    says = "usable only when {condition}"
+
+
+class Usable(Form):
+    """Makes an Ability or a Stadium something that a player chooses to use."""
+
+    often: bool = False
+
+    def __str__(self) -> str:
+        return "usable any number of times a turn" if self.often else "usable once a turn"
+
+
+class SharedLimit(Form):
+    name: str
+    says = "one use a turn among all Abilities named with “{name}”"
+
+
+class Has(Form):
+    quirk: Quirk
+
+    def __str__(self) -> str:
+        return self.quirk
+
+
+class Replaces(Form):
+    name: str
+    says = "played only in place of {name}, even in the turn that was played"
+
+
+class Trait(Term):
+    """A way in which a Pokémon or a player departs from the usual rules."""
+
+
+class Rule(Form):
+    """Text that works by itself, for as long as it is in force."""
+
+    @property
+    def topic(self) -> object:
+        """What it is looked up by."""
+        raise NotImplementedError
+
+
+def _qualified(text: str, when: Condition | None, stacks: bool) -> str:
+    return f"{f'while {when}: ' if when else ''}{text}{'' if stacks else ' (copies do not add up)'}"
+
+
+class Aura(Rule):
+    who: Group
+    trait: Trait
+    when: Condition | None = None
+    stacks: bool = True
+
+    @property
+    def topic(self) -> object:
+        return type(self.trait)
+
+    def __str__(self) -> str:
+        return _qualified(f"{self.who} {self.trait}", self.when, self.stacks)
+
+
+class PlayerRule(Rule):
+    whose: Whose
+    trait: Trait
+    when: Condition | None = None
+
+    @property
+    def topic(self) -> object:
+        return type(self.trait)
+
+    def __str__(self) -> str:
+        return _qualified(f"{_PLAYERS[self.whose]} {self.trait}", self.when, True)
+
+
+class Trigger(Rule):
+    event: Event
+    who: Group | None
+    effect: Effect
+    when: Condition | None = None
+    optional: bool = False
+    limit: Literal["", "turn", "game"] = ""
+    stacks: bool = True
+
+    @property
+    def topic(self) -> object:
+        return self.event
+
+    def __str__(self) -> str:
+        cause = f"{self.who} {self.event}" if self.who else self.event
+        terms = [f"provided {self.when}"] * bool(self.when) + ["optionally"] * self.optional
+        terms += [f"once a {self.limit}"] * bool(self.limit)
+        return _qualified(f"when {', '.join([cause, *terms])}: {self.effect}", None, self.stacks)

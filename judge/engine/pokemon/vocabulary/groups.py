@@ -1,0 +1,150 @@
+"""Which Pokémon in play."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from judge.engine.kernel.steps import Breach, Player, opponent
+from judge.engine.pokemon import choices
+from judge.engine.pokemon.board import Pokemon
+from judge.engine.pokemon.scene import Scene, Whose
+from judge.engine.pokemon.vocabulary.terms import POSSESSIVES, Filter, Group
+
+Useful = Callable[[Pokemon], bool]
+_POINTED_AT = {
+    "this": "this Pokémon",
+    "it": "the same Pokémon",
+    "defending": "the Pokémon attacked",
+    "attacking": "the attacker",
+    "chosen": "the chosen Pokémon",
+}
+
+
+def _with(text: str, only: Filter | None) -> str:
+    return f"{text} [{only}]" if only else text
+
+
+class The(Group):
+    """`this` is the Pokémon that has the text, or that its card is attached to."""
+
+    which: Literal["this", "it", "defending", "attacking", "chosen"]
+    only: Filter | None = None
+
+    def includes(self, scene: Scene, pokemon: Pokemon) -> bool:
+        return self._is_meant(scene, pokemon) and (
+            self.only is None or self.only.fits_pokemon(scene, pokemon)
+        )
+
+    def _is_meant(self, scene: Scene, pokemon: Pokemon) -> bool:
+        match self.which:
+            case "this":
+                return pokemon.id == scene.origin.holder
+            case "it":
+                return pokemon.id in scene.it
+            case "chosen":
+                return pokemon.id in scene.chosen
+            case "defending":
+                return pokemon.active and pokemon.player != scene.you
+        blow = scene.happening.blow if scene.happening else None
+        return blow is not None and pokemon.id == blow.attacker.id
+
+    def __str__(self) -> str:
+        return _with(_POINTED_AT[self.which], self.only)
+
+
+class InPlay(Group):
+    whose: Whose
+    where: Literal["Active", "Benched", ""] = ""
+    only: Filter | None = None
+
+    def includes(self, scene: Scene, pokemon: Pokemon) -> bool:
+        if pokemon.player not in scene.players(self.whose) or self.where == (
+            "Benched" if pokemon.active else "Active"
+        ):
+            return False
+        return self.only is None or self.only.fits_pokemon(scene, pokemon)
+
+    def open_benches(self, scene: Scene) -> list[Player]:
+        players = () if self.where == "Active" else scene.players(self.whose)
+        return [player for player in players if not scene.board.side(player).whole_bench]
+
+    def may_have_more(self, scene: Scene) -> bool:
+        return bool(self.open_benches(scene))
+
+    def members(self, scene: Scene) -> list[Pokemon]:
+        for player in self.open_benches(scene):
+            scene.game.complete_bench(player)
+        return self.entered(scene)
+
+    def __str__(self) -> str:
+        return _with(" ".join(filter(None, (POSSESSIVES[self.whose], self.where, "Pokémon"))), self.only)
+
+
+THIS, IT = The("this"), The("it")
+YOUR_ACTIVE, THEIR_ACTIVE = InPlay("you", "Active"), InPlay("opponent", "Active")
+
+
+class Pick(Group):
+    """Some of a group, chosen by whoever is acting."""
+
+    group: Group
+    count: int = 1
+    up_to: bool = False
+    by_owner: bool = False
+
+    def includes(self, scene: Scene, pokemon: Pokemon) -> bool:
+        return self.group.includes(scene, pokemon)
+
+    def may_have_more(self, scene: Scene) -> bool:
+        return self.group.may_have_more(scene)
+
+    def members(self, scene: Scene) -> list[Pokemon]:
+        return self.group.members(scene)
+
+    def select(self, scene: Scene, useful: Useful | None = None) -> list[Pokemon]:
+        least = int(scene.attack is None) if self.up_to else self.count
+        picked: list[str] = []
+        while len(picked) < self.count:
+            chosen = self.one(
+                scene, useful, picked, optional=len(picked) >= least, left=self.count - len(picked)
+            )
+            if chosen is None:
+                break
+            picked.append(chosen.id)
+        scene.it = picked
+        return scene.in_play(picked)
+
+    def one(
+        self, scene: Scene, useful: Useful | None, taken: list[str], *, optional: bool = False, left: int = 1
+    ) -> Pokemon | None:
+        fitting = [each for each in self.entered(scene) if each.id not in taken]
+        legal = [each for each in fitting if useful is None or useful(each)]
+        is_open = self.may_have_more(scene)
+        if not legal and not is_open:
+            return None
+        wrong = Breach(f"{scene.name} must choose among: {self.group}.", scene.source)
+        futile = Breach(f"{scene.name} can do nothing with that Pokémon.", "pokemon:rules:trainers.no-effect")
+        barred = {
+            each.id: futile if each in fitting else wrong for each in scene.board.pokemon if each not in legal
+        }
+        open_side = self.group.open_benches(scene)[0] if is_open and isinstance(self.group, InPlay) else None
+        chooser = opponent(scene.actor) if self.by_owner else scene.actor
+        return choices.pokemon(
+            scene.game,
+            f"{scene.name} target",
+            f"{scene.name}: which Pokémon does Player {chooser} choose among {self.group}?",
+            scene.source,
+            legal,
+            barred=barred,
+            optional=optional,
+            forced=not optional and not is_open and len(legal) <= left,
+            newcomer=(open_side, lambda each: self.includes(scene, each)) if open_side else None,
+        )
+
+    def __str__(self) -> str:
+        chooser = ", picked by their player" * self.by_owner
+        return f"{'at most ' * self.up_to}{self.count} of {self.group}{chooser}"
+
+
+def pool(group: Group) -> Group:
+    """Without any picking among it."""
+    return group.group if isinstance(group, Pick) else group

@@ -1,0 +1,76 @@
+"""Effects that outlast their resolving, and those that end a turn or a game."""
+
+from dataclasses import replace
+from typing import Literal
+
+from judge.engine.pokemon import standing, winning
+from judge.engine.pokemon.board import LAST_TURN, Mark
+from judge.engine.pokemon.scene import Scene
+from judge.engine.pokemon.vocabulary.forms import Aura, Rule, Trigger
+from judge.engine.pokemon.vocabulary.groups import The
+from judge.engine.pokemon.vocabulary.terms import Effect, listed
+from judge.engine.pokemon.vocabulary.traits import Cannot
+
+Span = Literal[
+    "this turn",
+    "the opponent's coming turn",
+    "own coming turn",
+    "until own coming turn ends",
+    "while it stays Active",
+]
+CHOSEN_ATTACK = "the attack picked"
+TURNS: dict[Span, tuple[int, int]] = {
+    "this turn": (0, 0),
+    "the opponent's coming turn": (1, 1),
+    "own coming turn": (2, 2),
+    "until own coming turn ends": (0, 2),
+    "while it stays Active": (0, LAST_TURN),
+}
+
+
+class Lasting(Effect):
+    """A rule about one particular Pokémon sits on it. Any other sits on the game."""
+
+    span: Span
+    rules: tuple[Rule, ...]
+
+    def run(self, scene: Scene) -> None:
+        scene.soon(lambda: self._leave(scene))
+
+    def _leave(self, scene: Scene) -> None:
+        first, last = (scene.board.clock + offset for offset in TURNS[self.span])
+        for rule in self.rules:
+            if isinstance(rule, Aura) and rule.trait == Cannot("attack", CHOSEN_ATTACK):
+                rule = replace(rule, trait=Cannot("attack", scene.named))
+            who = rule.who if isinstance(rule, Aura | Trigger) else None
+            holders = (
+                [each for each in who.select(scene) if standing.reaches(scene, each)]
+                if isinstance(who, The)
+                else [None]
+            )
+            for holder in holders:
+                mark = Mark(scene.origin, rule, holder.id if holder else "", first, last)
+                text = f"{scene.name} leaves an effect on {holder or 'the game'} ({self.span}): {rule}."
+                scene.game.run.change(
+                    scene.board._replace(marks=(*scene.board.marks, mark)), text, scene.source
+                )
+
+    def __str__(self) -> str:
+        return f"lasting ({self.span}): {listed(self.rules)}"
+
+
+class EndTurn(Effect):
+    says = "the turn is over"
+
+    def run(self, scene: Scene) -> None:
+        scene.game.turn_ends = True
+
+    def can_act(self, scene: Scene) -> bool:
+        return False
+
+
+class Win(Effect):
+    says = "its player wins"
+
+    def run(self, scene: Scene) -> None:
+        winning.win(scene.game, scene.you, f"meets the terms of {scene.name}", scene.source)

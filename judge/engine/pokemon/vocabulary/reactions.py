@@ -1,0 +1,81 @@
+"""Effects that change how the event behind a trigger turns out."""
+
+from judge.engine.pokemon import figures, standing, zones
+from judge.engine.pokemon.board import ZoneName
+from judge.engine.pokemon.scene import Happening, Scene
+from judge.engine.pokemon.vocabulary.destinations import is_kept_in_play
+from judge.engine.pokemon.vocabulary.terms import Effect
+
+_PRIZES = "pokemon:rules:knock-out.prizes"
+
+
+class Reaction(Effect):
+    def run(self, scene: Scene) -> None:
+        assert scene.happening, "the compiler accepts these only in a trigger"
+        self.react(scene, scene.happening)
+
+    def react(self, scene: Scene, happening: Happening) -> None:
+        raise NotImplementedError
+
+
+class Prizes(Effect):
+    """In an attack, it is for each Pokémon that the damage Knocks Out."""
+
+    change: int
+    says = "the Knock Out is worth {change:+} in Prizes"
+
+    def run(self, scene: Scene) -> None:
+        scene.note(f"{self}.", _PRIZES)
+        if scene.happening:
+            scene.happening.amount += self.change
+            return
+        for blow in scene.game.blows.values():
+            if blow.lethal and blow.target.player != scene.you:
+                scene.game.extra_prizes[blow.target.id] += self.change
+
+
+class Cancel(Reaction):
+    what: str
+    says = "no {what} after all"
+
+    def react(self, scene: Scene, happening: Happening) -> None:
+        happening.cancelled = True
+        scene.note(f"{self}.")
+
+
+class Soften(Reaction):
+    amount: int | None = None
+
+    def react(self, scene: Scene, happening: Happening) -> None:
+        happening.amount = 0 if self.amount is None else max(0, happening.amount - self.amount)
+        text = f"Step 5, on {happening.subject}: {scene.name}: {self}, making {happening.amount}."
+        scene.game.note(text, "pokemon:rules:damage.prevention")
+
+    def __str__(self) -> str:
+        return "the damage is stopped" if self.amount is None else f"the damage drops by {self.amount}"
+
+
+class Survive(Reaction):
+    hp: int
+    says = "it hangs on with {hp} HP"
+
+    def react(self, scene: Scene, happening: Happening) -> None:
+        assert happening.subject
+        pokemon = scene.game.now(happening.subject)
+        happening.cancelled = True
+        saved = pokemon._replace(damage=figures.hp(scene.game, pokemon) - self.hp)
+        scene.update(saved, f"{pokemon} hangs on with {self.hp} HP.", "pokemon:rules:knock-out.hp")
+
+
+class FallsTo(Reaction):
+    zone: ZoneName
+
+    def react(self, scene: Scene, happening: Happening) -> None:
+        assert happening.subject
+        if standing.reaches(scene, happening.subject) and not (
+            self.zone == "hand" and is_kept_in_play(scene, happening.subject)
+        ):
+            happening.goes_to = self.zone
+
+    def __str__(self) -> str:
+        return f"the fallen Pokémon goes {zones.LANDINGS[self.zone]}"

@@ -1,0 +1,186 @@
+"""Nearly every effect that moves cards is one `Take`: so many of these, from here, to there."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from judge.engine.kernel.questions import yes_or_no
+from judge.engine.pokemon import choices, figures, triggers, zones
+from judge.engine.pokemon.scene import Happening, Located, Scene
+from judge.engine.pokemon.vocabulary.destinations import PLENTY, Destination, Onto, To
+from judge.engine.pokemon.vocabulary.filters import ANY
+from judge.engine.pokemon.vocabulary.places import (
+    AttachedTo,
+    Fits,
+    Place,
+    Pools,
+    Unseen,
+    Zone,
+    fitting,
+    holds_some,
+)
+from judge.engine.pokemon.vocabulary.terms import Effect, Filter, Number, Term, listed, value
+
+
+class Some(Term):
+    """So many cards of a kind."""
+
+    cards: Filter = ANY
+    count: Number = 1
+    how: Literal["exactly", "up to", "any number", "all"] = "exactly"
+    units: bool = False
+    """Whether Energy is counted by what it provides."""
+    different_types: bool = False
+
+    def __str__(self) -> str:
+        count = {"exactly": f"{self.count}", "up to": f"at most {self.count}"}.get(self.how, self.how)
+        kind = "" if self.cards == ANY else f" [{self.cards}]"
+        return (
+            f"{count}{kind}"
+            f" {'units' if self.units else 'card(s)'}{', no two of a type' * self.different_types}"
+        )
+
+
+EVERYTHING = (Some(how="all"),)
+
+
+class Take(Effect):
+    place: Place
+    wanted: tuple[Some, ...]
+    to: Destination
+    reveal: bool = False
+
+    def run(self, scene: Scene) -> None:
+        picked = self._pick(scene)
+        scene.did, scene.those = len(picked), picked
+        if not picked:
+            scene.note("no card is taken.")
+            if isinstance(self.to, Onto):
+                scene.it = []
+        elif isinstance(self.place, AttachedTo) and all(spot.player == scene.you for spot, _ in picked):
+            scene.soon(lambda: self._send(scene, picked))  # Energy is still attached when the damage is done
+        else:
+            self._send(scene, picked)
+
+    def can_act(self, scene: Scene) -> bool:
+        pools = self.place.pools(scene)
+        if not pools or not self.to.room(scene, next(iter(pools)).player):
+            return False
+        if self.place.is_blind or self.place.is_private(scene):
+            return any(not pile.is_empty for pile in pools.values())
+        return any(holds_some(pools, self._fits(scene, some)) for some in self.wanted)
+
+    def can_pay(self, scene: Scene) -> bool:
+        pools = self.place.pools(scene)
+        for some in self.wanted:
+            fits, needed = self._fits(scene, some), value(some.count, scene) if some.how == "exactly" else 1
+            counted = [Located(spot, card) for spot, pile in pools.items() for card in pile.cards]
+            sure = sum(
+                _worth(scene, some, at) for at in counted if (at.card or some.cards == ANY) and fits(at)
+            )
+            possible = sure + sum(at.card is None for at in counted) * (some.cards != ANY)
+            if sure < needed and not (possible >= needed or any(pile.more for pile in pools.values())):
+                return False
+            if sure < needed and scene.attack and not self._judge_finds_enough(scene, some):
+                return False
+        return True
+
+    def _judge_finds_enough(self, scene: Scene, some: Some) -> bool:
+        prompt = f"{scene.name}: does Player {scene.actor} give up {some} from {self.place}?"
+        return scene.game.ask(yes_or_no(f"{scene.name} paid", prompt, scene.source))
+
+    def _fits(self, scene: Scene, some: Some) -> Fits:
+        described = fitting(scene, some.cards)
+        return lambda at: described(at) and self.to.admits(scene, at)
+
+    def _pick(self, scene: Scene) -> list[Located]:
+        standing_pools = self.place.pools(scene)
+        room = self.to.room(scene, next(iter(standing_pools)).player) if standing_pools else 0
+        if not room:
+            return []
+        if isinstance(self.place, Unseen):
+            spot, some = self.place.spot(scene), self.wanted[0]
+            number = zones.size_at(scene.game, spot) if some.how == "all" else value(some.count, scene)
+            return zones.blind(scene.game, spot, number, f"{scene.name} card", self.to.label)
+        pools = self.place.open(scene, lambda at: any(self._fits(scene, some)(at) for some in self.wanted))
+        picked: list[Located] = []
+        for some in self.wanted if pools else ():
+            picked += self._pick_some(scene, some, pools, room - len(picked), bool(picked))
+        return picked
+
+    def _pick_some(self, scene: Scene, some: Some, pools: Pools, room: int, has_begun: bool) -> list[Located]:
+        fits = self._fits(scene, some)
+        if some.how == "all" and (some.cards == ANY or not any(pile.hides_cards for pile in pools.values())):
+            return _everything(scene, pools, fits)
+        most = min(room, value(some.count, scene) if some.how in ("exactly", "up to") else PLENTY)
+        least = self._least(scene, some, most, has_begun)
+        picked: list[Located] = []
+        while len(picked) < most:
+            types = {kind for _, card in picked if card and some.different_types for kind in card.types}
+            chosen = choices.card(
+                scene,
+                pools,
+                some.cards,
+                lambda at, types=types: fits(at) and not (at.card and types.intersection(at.card.types)),  # type: ignore[misc]
+                self.to.label,
+                needed=least - sum(_worth(scene, some, at) for at in picked),
+                must_name=self.to.needs_names,
+            )
+            if chosen is None:
+                break
+            picked.append(chosen)
+            pools[chosen.spot] = zones.without(pools[chosen.spot], chosen.card)
+        return picked
+
+    def _least(self, scene: Scene, some: Some, most: int, has_begun: bool) -> int:
+        """A described card may go unfound in a private zone. Only an attack may choose none of `up to`."""
+        is_private = self.place.is_private(scene)
+        attaches_from_hand = (
+            isinstance(self.to, Onto) and isinstance(self.place, Zone) and self.place.zone == "hand"
+        )
+        if some.cards != ANY and (is_private or (scene.attack and attaches_from_hand)):
+            return 0
+        if some.how in ("exactly", "all"):
+            return most
+        if some.how == "any number":
+            return int(not (scene.attack or is_private or has_begun))
+        return int(is_private or not (scene.attack or has_begun or some is not self.wanted[-1]))
+
+    def _send(self, scene: Scene, picked: Sequence[Located]) -> None:
+        game = scene.game
+        if self.to == To("discard"):
+            self._announce_discards(scene, picked)
+        if self.reveal:
+            what = zones.names(card for _, card in picked)
+            game.note(
+                f"{scene.name}: the cards are revealed: {what}.",
+                scene.source,
+                seen=f"Both players saw {what}.",
+            )
+        scene.those = self.to.receive(scene, picked)
+
+    def _announce_discards(self, scene: Scene, picked: Sequence[Located]) -> None:
+        for spot, card in picked:
+            if scene.attack and card and spot.holder == scene.origin.holder:
+                happening = Happening(scene.board.get(spot.holder), card=card)
+                fired = triggers.answering(scene.game, "discards this card with its attack", happening)
+                scene.game.pending += [each for each in fired if each.scene.origin.card == card][:1]
+            elif card and spot.zone in ("deck", "aside") and spot.player != scene.you:
+                triggers.announce_milled(scene, spot.player, card)
+
+    def __str__(self) -> str:
+        return f"from {self.place}, {listed(self.wanted)} {self.to}{', revealed' * self.reveal}"
+
+
+def _worth(scene: Scene, some: Some, at: Located) -> int:
+    holder = scene.board.get(at.spot.holder)
+    return (
+        max(1, figures.supply(scene.game, holder, at.card).units) if some.units and holder and at.card else 1
+    )
+
+
+def _everything(scene: Scene, pools: Pools, fits: Fits) -> list[Located]:
+    found: list[Located] = []
+    for spot, pile in pools.items():
+        cards = pile.counted(zones.size_at(scene.game, spot)).cards if pile.more else pile.cards
+        found += [at for card in cards if fits(at := Located(spot, card))]
+    return found

@@ -1,0 +1,40 @@
+"""Printed text as words, however its source spelled symbols and quotes."""
+
+import re
+
+from cards.catalogue.pokemon import ENERGY_SYMBOLS
+
+_SYMBOL = re.compile(r"[{\[]([GRWLPFDMYNC])[}\]]")
+_RESPELLINGS = (
+    (re.compile(r"</?\w+>|\[Ability\]"), " "),
+    (re.compile(r"\{ex\}"), "ex"),
+    (re.compile(r"\bPokemon\b"), "Pokémon"),
+    (re.compile(r"\bcannot\b"), "can't"),
+    (re.compile(r"\bnon-"), "non "),
+    (re.compile(r"(?<=\d)-HP"), " HP"),
+    (re.compile(r" [-−](?=\d)"), " - "),
+    (re.compile(r"\.(?=[A-Z][a-z])"), ". "),
+)
+# Brackets that only restate a rule which the engine applies anyway. Any other bracket has to be parsed.
+_REMINDER = re.compile(
+    r"\((?:don't apply weakness and resistance for benched[^()]*|[^()]*have rule boxes\."
+    r"|(?:existing effects are not removed\. )?damage is not an effect\.|damage from attacks is still taken\."
+    r"|this includes new[^()]*|you still need the necessary energy[^()]*|the amount of weakness doesn't"
+    r" change\."
+    r"|your opponent chooses the new active pokémon\.|that prize card remains face up[^()]*"
+    r"|the energy can be of any type\.|that pokémon can't evolve this turn\.|this effect works one time[^()]*"
+    r"|even if [^()]* is knocked out|in addition to this attack's cost|after your attack"
+    r"|if you can't [^()]*, you can't use this card\."
+    r"|if a player has [^()]*, they do not discard\.)\)",
+    re.IGNORECASE,
+)
+_TOKEN = re.compile(r'"[^"]*"|\'s\b|(?:[^\W_]|[♀♂-]|(?<=\d)\.(?=\d)|\'(?!s\b)(?=\w))+|[^\s,]')
+
+
+def tokens(text: str) -> list[str]:
+    """Commas are dropped: sources place them freely, and no clause depends on one."""
+    text = text.translate(str.maketrans("’‘“”\u00a0", "''\"\" "))
+    text = _SYMBOL.sub(lambda symbol: f" {ENERGY_SYMBOLS[symbol[1]]} ", text)
+    for pattern, plain in _RESPELLINGS:
+        text = pattern.sub(plain, text)
+    return _TOKEN.findall(_REMINDER.sub(" ", text))
