@@ -35,6 +35,8 @@ SYNC = JobTask("cards.sync", Queue.PRINTING)
 
 other_content_found = Signal()
 """Offers `content` that is not card data. A receiver that loads it returns a line saying what it was."""
+cards_arrived = Signal()
+"""Offers a `game` and its new or reworded `printings`. A receiver returns a line about them."""
 
 # Printed text is fetched for the newest printings only, which is a little more than Standard.
 _RECENT_PRINTINGS = 5000
@@ -155,6 +157,9 @@ def _store(actor: User | None, found: Records, origin: str, account: Account) ->
         )
     else:
         account.loaded.append(_("%s: nothing new.") % origin)
+    for game, printings in stored.to_read.items():
+        replies = cards_arrived.send(sender=None, game=game, printings=printings) if printings else []
+        account.loaded += [str(reply) for _receiver, reply in replies]
     for set_id in sorted(stored.unknown_sets):
         account.passed_over.append(_("the cards of set %s, as no file gives its code and date") % set_id)
 

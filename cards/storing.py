@@ -1,19 +1,21 @@
 """Keeping what a source has told us."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 
 from django.db import transaction
 
 from cards.catalogue import tables
-from cards.catalogue.games import GAME_NAMES
+from cards.catalogue.card import Card
+from cards.catalogue.games import GAME_NAMES, POKEMON
+from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold_number
 from cards.catalogue.palworld import PalworldCard
 from cards.catalogue.pokemon import PokemonCard, PokemonSet
 from cards.importing.absorb import absorb
 from cards.importing.pokemon_merge import set_key
-from cards.importing.records import BY_HAND, Records
+from cards.importing.records import BY_HAND, TEXT_CELL, Records
 from cards.live import current_cards, lock_catalogue, start_new_generation, stored_records
 from cards.models import CardText, ImportedRecord
 
@@ -34,6 +36,8 @@ class Stored:
     changed_printings: int = 0
     texts: int = 0
     unknown_sets: set[str] = field(default_factory=set)
+    to_read: dict[str, list[Card]] = field(default_factory=dict)
+    """By game, printings of cards that are new or whose text has changed."""
 
 
 @transaction.atomic
@@ -46,6 +50,7 @@ def store_records(found: Records) -> Stored:
         palworld=[card for card in before.palworld if _identity(card) not in said_again],
         pokemon=[card for card in before.pokemon if _identity(card) not in said_again],
         pokemon_sets=before.pokemon_sets,
+        texts=before.texts,
     )
     stored, after = Stored(), Records()
     after.add(kept)
@@ -54,17 +59,28 @@ def store_records(found: Records) -> Stored:
         differing = [card for card in absorbed.cards if known.get(card.id) != card]
         stored.new_printings += sum(known.get(card.id) is None for card in differing)
         stored.changed_printings += sum(known.get(card.id) is not None for card in differing)
+        stored.to_read[game] = [card for card in differing if _is_new_to_play(card, known)]
         stored.unknown_sets |= absorbed.unknown_sets
         after.add(absorbed.news)
     if set(_each(after)) != set(_each(before)):
         ImportedRecord.objects.all().delete()
+        texts = {(each.source, each.card_id): each.text for each in after.texts if each.game == POKEMON}
         ImportedRecord.objects.bulk_create(
-            ImportedRecord(kind=_KINDS[type(record)], source=record.source, cells=tables.cells_of(record))
+            ImportedRecord(kind=_KINDS[type(record)], source=record.source, cells=_cells(record, texts))
             for record in _each(after)
         )
         start_new_generation()
-    stored.texts = _store_texts(after)
+    stored.texts = _store_texts(Records(texts=after.texts[len(kept.texts) :]))
     return stored
+
+
+def _is_new_to_play(card: Card, known: CardIndex[Card]) -> bool:
+    return all(card.text_hash != printing.text_hash for printing in known.printings(card))
+
+
+def _cells(record: Record, texts: Mapping[tuple[str, str], str]) -> dict[str, str]:
+    text = texts.get((record.source, record.id)) if isinstance(record, PokemonCard) else None
+    return {**tables.cells_of(record), **({TEXT_CELL: text.replace("\0", "")} if text else {})}
 
 
 def _each(records: Records) -> Iterator[Record]:

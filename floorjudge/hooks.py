@@ -8,8 +8,9 @@ from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate, pre_save
 from django.dispatch import receiver
 
+from cards.catalogue.card import Card
 from cards.live import catalogue_changed
-from cards.services import other_content_found
+from cards.services import cards_arrived, other_content_found
 from events.models import Event, Round
 from events.services.lists import start_recheck
 from events.services.staff import staff_removed
@@ -19,12 +20,18 @@ from foundation.accounts.models import User
 from foundation.jobs.models import Queue
 from judge.privacy.erasure import player_erased
 from judge.privacy.holdings import jobs_of
+from judge.replay.new_cards import readiness
 from judge.rulings.official.loading import NotADocumentError, load_document
 
 
 @receiver(catalogue_changed)
 def recheck_lists(**kwargs: Any) -> None:
     start_recheck()
+
+
+@receiver(cards_arrived)
+def say_which_cards_play(game: str, printings: list[Card], **kwargs: Any) -> str:
+    return readiness(game, printings)
 
 
 @receiver(other_content_found)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from functools import cached_property, lru_cache
 
 from cards.catalogue.index import CardIndex
@@ -25,6 +26,7 @@ _WORD_FOR_BASIC = re.compile(r"^basis[- ]?|\s(?:de\s)?(?:base|b[aá]sica)$", re.
 _TABLE_WORDS_FOR_ENERGY = {"dark": "Darkness", "steel": "Metal", "electric": "Lightning"}
 _PROMO_PREFIX = re.compile(r"^(?:SWSH|SM|XY|BW|DP|HGSS|SVP?|MEP)+(?=\d)")
 _SUBSET_IN_CODE = re.compile(r"(\w{3})[-: ](TG|GG|CC|SV|RC)")
+_FIRST_MARKS = date(2020, 2, 7)
 # The client numbers a Shiny Vault on from its main set.
 _VAULT_OFFSETS = {"HIF": 69, "SHF": 73}
 
@@ -53,7 +55,14 @@ class PokemonIndex(CardIndex[PokemonCard]):
         super().__init__(cards, generation)
         self.sets = {card_set.id: card_set for card_set in sets}
         self.translations = translations
+        self.wordings: Mapping[str, str] = {}
+        """By printing id, text that this installation has loaded and the shipped catalogue did not know."""
         self._numbers_in_set: dict[str, dict[str, list[PokemonCard]]] = {}
+
+    def is_modern(self, card: PokemonCard) -> bool:
+        """Whether it is from the time of regulation marks, even if no source gives it one."""
+        card_set = self.sets[card.set_id]
+        return bool(card.marks) or (card_set.released >= _FIRST_MARKS and not card_set.is_classic_collection)
 
     def is_set_code(self, code: str) -> bool:
         return self._split_subset(code)[0] in self._sets_by_code

@@ -1,14 +1,15 @@
 """Takes records into a game's catalogue, and says which of them were news."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from cards.catalogue.card import Card
 from cards.catalogue.games import PALWORLD, POKEMON
 from cards.catalogue.index import CardIndex
+from cards.catalogue.pokemon_index import PokemonIndex
 from cards.catalogue.shipped import shipped_palworld, shipped_pokemon
 from cards.importing import palworld_merge, pokemon_merge
-from cards.importing.records import BY_HAND, PrintedText, Records
+from cards.importing.records import BY_HAND, PrintedText, Records, text_hash
 
 
 @dataclass
@@ -58,7 +59,18 @@ def _pokemon(stored: Records, found: Records, generation: int) -> Absorbed:
         for text in found.texts
         if text.game == POKEMON and (text.source, text.card_id) in own_ids
     ]
+    cards.wordings = _new_wordings(cards, [*stored.texts, *news.texts])
     return Absorbed(cards, news, unknown_sets)
+
+
+def _new_wordings(cards: PokemonIndex, texts: Iterable[PrintedText]) -> dict[str, str]:
+    wordings = {}
+    for game, card_id, text, _ in texts:
+        card, shipped = cards.get(card_id), shipped_pokemon().get(card_id)
+        is_new = game == POKEMON and card and not (shipped and shipped.text_hash == card.text_hash)
+        if card and is_new and text_hash(text) == card.text_hash:
+            wordings[card_id] = text
+    return wordings
 
 
 _BY_GAME: dict[str, Callable[[Records, Records, int], Absorbed]] = {PALWORLD: _palworld, POKEMON: _pokemon}

@@ -1,7 +1,8 @@
 """Merges what the sources say about Pokémon cards.
 
-What is already known stands. A later source fills gaps and adds printings, and where it gives another
-regulation mark both are kept, so that a verdict which turns on the mark can say so. Corrections come last.
+What is already known stands, errata aside. A later source fills gaps and adds printings, and where it gives
+another regulation mark both are kept, so that a verdict which turns on the mark can say so. Corrections come
+last.
 """
 
 import re
@@ -73,7 +74,12 @@ class PokemonMerge:
         before = self._cards.get(found.id)
         if before and not self.is_same_card(found):
             return False
-        merged = _fill(before, found) if before else found._replace(set=self._sets[found.set_id].code)
+        before_filling = _reworded(before, found) if before else None
+        merged = (
+            _fill(before_filling, found)
+            if before_filling
+            else found._replace(set=self._sets[found.set_id].code)
+        )
         merged = _corrected(merged)
         if merged == before:
             return False
@@ -150,6 +156,14 @@ def _signature(card: PokemonCard) -> str:
     return (
         f"{stats.hp} {card.types} {abilities} {attacks} weak {weak} resists {resistant} {stats.retreat or 0}"
     )
+
+
+def _reworded(known: PokemonCard, found: PokemonCard) -> PokemonCard:
+    """Other words from the source that gave the text are an erratum. From another, they are its spelling."""
+    if found.source != known.source or found.text_hash in ("", known.text_hash) or not known.function:
+        return known
+    stats = known.stats._replace(attacks=found.stats.attacks, abilities=found.stats.abilities)
+    return known._replace(text_hash=found.text_hash, packed_stats=stats.pack())
 
 
 def _fill(known: PokemonCard, found: PokemonCard) -> PokemonCard:

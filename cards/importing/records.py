@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cards.catalogue import tables
+from cards.catalogue.games import POKEMON
 from cards.catalogue.names import fold
 from cards.catalogue.palworld import PalworldCard
 from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard, PokemonSet
@@ -16,6 +17,9 @@ BY_HAND = "hand"
 
 UNKNOWN_TEXT = "unknown"
 """In place of a text's hash, where the source leaves the text out and the card may well have one."""
+
+TEXT_CELL = "text"
+"""Kept with a stored Pokémon printing, so that each release can compile it afresh."""
 
 _SYMBOL = re.compile(r"[{\[]([GRWLPFDMYNC])[}\]]")
 
@@ -64,7 +68,10 @@ def records_from_cells(rows: Iterable[tuple[str, Mapping[str, str]]]) -> Records
         if kind == "palworld-card":
             records.palworld.append(tables.palworld_card(tables.row_of(PalworldCard, cells)))
         elif kind == "pokemon-card":
-            records.pokemon.append(tables.pokemon_card(tables.row_of(PokemonCard, cells)))
+            card = tables.pokemon_card(tables.row_of(PokemonCard, cells))
+            records.pokemon.append(card)
+            if text := cells.get(TEXT_CELL):
+                records.texts.append(PrintedText(POKEMON, card.id, text, card.source))
         else:
             records.pokemon_sets.append(tables.pokemon_set(tables.row_of(PokemonSet, cells)))
     return records

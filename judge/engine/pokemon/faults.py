@@ -14,7 +14,7 @@ def board_faults(game: Game) -> Iterator[tuple[str, Breach]]:
     for pokemon in game.board.pokemon:
         yield from ((pokemon.id, Breach(*fault)) for fault in _on_sight(pokemon))
         if is_modelled:
-            found = game.if_known(partial(list, _by_text(game, pokemon)))
+            found = game.if_known(partial(_by_text, game, pokemon))
             yield from ((pokemon.id, Breach(*fault)) for fault in found or ())
     for player in PLAYERS:
         bench, limit = game.board.bench(player), game.if_known(partial(figures.bench_limit, game, player))
@@ -38,14 +38,14 @@ def _on_sight(pokemon: Pokemon) -> Iterator[tuple[str, str]]:
         )
 
 
-def _by_text(game: Game, pokemon: Pokemon) -> Iterator[tuple[str, str]]:
+def _by_text(game: Game, pokemon: Pokemon) -> list[tuple[str, str]]:
+    found = []
     if pokemon.damage >= (hp := figures.hp(game, pokemon)):
-        yield (
-            f"{pokemon} has {pokemon.damage} damage and {hp} HP, so it should be Knocked Out.",
-            "pokemon:rules:knock-out",
-        )
+        text = f"{pokemon} has {pokemon.damage} damage and {hp} HP, so it should be Knocked Out."
+        found.append((text, "pokemon:rules:knock-out"))
     if len(pokemon.tools) > figures.tool_limit(game, pokemon):
-        yield f"{pokemon} has more Tools than it may hold.", "pokemon:rules:trainers.tool"
+        found.append((f"{pokemon} has more Tools than it may hold.", "pokemon:rules:trainers.tool"))
     for condition in pokemon.conditions:
         if cause := figures.immunity(game, pokemon, condition):
-            yield f"{cause} keeps {pokemon} from being {condition}.", "pokemon:rules:conditions"
+            found.append((f"{cause} keeps {pokemon} from being {condition}.", "pokemon:rules:conditions"))
+    return found

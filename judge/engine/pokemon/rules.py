@@ -4,6 +4,7 @@ from functools import lru_cache
 from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
+from cards.catalogue.pokemon_index import PokemonIndex
 from judge.engine.kernel.phrases import Command
 from judge.engine.kernel.picture import Picture
 from judge.engine.kernel.rules import Coverage, Offer, Rules
@@ -28,6 +29,7 @@ class PokemonRules(Rules[Board, PokemonCard]):
 
     def __init__(self, cards: CardIndex[PokemonCard]) -> None:
         super().__init__(cards)
+        assert isinstance(cards, PokemonIndex)
         self.library = Library(cards)
         self._candidates = lru_cache(_REMEMBERED_NAMES)(self._find)
         self._written = lru_cache(_REMEMBERED_NAMES)(self._write)
@@ -77,13 +79,7 @@ class PokemonRules(Rules[Board, PokemonCard]):
             )
 
     def coverage(self, card: PokemonCard) -> Coverage:
-        script = self.library.script(card)
-        missing = [part.name for part in script.parts() if part.reading is None and part is not script.own]
-        missing += ["its own text"] * (script.own.reading is None)
-        if not missing:
-            return Coverage("full")
-        has_some = any(part.reading is not None for part in script.parts() if part is not script.own)
-        return Coverage("partial" if has_some else "manual", ", ".join(missing))
+        return self.library.coverage(card)
 
     def build_board(self, sheet: Sheet[PokemonCard]) -> Board:
         return entry.build_board(self, sheet)

@@ -20,6 +20,7 @@ class Part(NamedTuple):
     name: str
     reading: Reading | None
     """None where the engine does not model it."""
+    why_not: str = ""
 
     def forms(self, kind: type[FormT]) -> list[FormT]:
         return [form for form in self.reading or () if isinstance(form, kind)]
@@ -47,7 +48,8 @@ class Move(NamedTuple):
 class Script:
     def __init__(self, card: PokemonCard, own: Part, abilities: list[Part], moves: list[Move]) -> None:
         self.own, self.abilities, self.moves = own, abilities, moves
-        self.is_fossil = own.has("is a Fossil")
+        # A source may leave the rule out, but only a Fossil is a Trainer with HP.
+        self.is_fossil = own.has("is a Fossil") or (card.category == "Trainer" and bool(card.stats.hp))
         self.hp = card.stats.hp or FOSSIL_HP * self.is_fossil
 
     def parts(self) -> Iterator[Part]:

@@ -8,3 +8,6 @@ DECLARED: dict[str, Declared] = {
     for each in (*abilities.DECLARED, *attacks.DECLARED, *trainers.DECLARED)
     for text_hash in each.text_hashes
 }
+
+OFF_THE_TABLE = {"f95558da": "the player's own collection"}
+"""By text hash, what no engine can know."""

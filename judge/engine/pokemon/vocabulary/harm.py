@@ -51,10 +51,8 @@ class Counters(Effect):
         return self.group.offers(scene)
 
     def __str__(self) -> str:
-        return (
-            f"counters"
-            f" ({'at most ' * (self.how == 'up to')}{self.number}{', shared out freely' * (self.how == 'shared out')}) go on {self.group}"
-        )
+        number = {"up to": f"at most {self.number}", "shared out": f"{self.number}, shared out freely"}
+        return f"counters ({number.get(self.how, self.number)}) go on {self.group}"
 
 
 def share_out(scene: Scene, group: Group, total: int, barred: str = "") -> dict[str, int]:

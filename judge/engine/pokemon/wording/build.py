@@ -33,7 +33,11 @@ def distinct_parts(texts: Mapping[str, str]) -> Iterator[tuple[PokemonCard, Word
     """Each wording once, with its newest card. Cards from before regulation marks had other rules."""
     seen = set()
     for card in reversed(shipped_pokemon().cards):
-        for part in worded_parts(card, texts[card.id]) if card.marks and card.id in texts else ():
+        for part in (
+            worded_parts(card, texts[card.id])
+            if shipped_pokemon().is_modern(card) and card.id in texts
+            else ()
+        ):
             if (key := reading_key(part.kind, part.text_hash)) not in seen:
                 seen.add(key)
                 yield card, part
@@ -45,7 +49,7 @@ def reading_files(texts: Mapping[str, str]) -> Iterator[tuple[Path, str]]:
         key = reading_key(part.kind, part.text_hash)
         reading = None if key in DECLARED else compile_text(part.text, part.kind, lexicon).reading
         if reading is not None or (part.kind == "rule" and key not in DECLARED):
-            lines[card.marks[-1]].append(
+            lines[card.marks[-1:] or "none"].append(
                 (part.name, key, UNREAD if reading is None else write_reading(reading))
             )
     for mark, rows in lines.items():

@@ -1,0 +1,30 @@
+"""What staff are told of the cards that a load has brought."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from cards.catalogue.card import Card
+from cards.catalogue.games import GAME_NAMES
+from cards.live import current_cards
+from judge.engine.games import rules_for
+
+_MOST_NAMED = 40
+
+
+def readiness(game: str, printings: Iterable[Card]) -> str:
+    rules = rules_for(game, current_cards(game))
+    cards = {card.function: card for card in printings}.values()
+    lacking = [(card, coverage.missing) for card in cards if (coverage := rules.coverage(card)).missing]
+    figures = {"game": GAME_NAMES[game], "ready": len(cards) - len(lacking), "all": len(cards)}
+    lines = [_("%(game)s: %(ready)d of %(all)d new or reworded cards play in the replay at once.") % figures]
+    for card, missing in lacking[:_MOST_NAMED]:
+        lines.append(
+            _("Needs a judge: %(name)s (%(code)s), for %(missing)s")
+            % {"name": card.name, "code": card.code, "missing": missing}
+        )
+    if len(lacking) > _MOST_NAMED:
+        lines.append(
+            _("%d more need a judge. The coverage command lists them.") % (len(lacking) - _MOST_NAMED)
+        )
+    return "\n".join(lines)
