@@ -10,6 +10,8 @@ from judge.engine.pokemon import zones
 from judge.engine.pokemon.board import Cards, Pokemon
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Located, Scene, Spot
+from judge.engine.pokemon.vocabulary.filters import ANY
+from judge.engine.pokemon.vocabulary.terms import Filter
 
 _SIDES = (Option("heads", True, "Heads"), Option("tails", False, "Tails"))
 _PARTIAL = "pokemon:rules:attack.partial"
@@ -93,7 +95,7 @@ def pokemon(
 def card(
     scene: Scene,
     pools: Mapping[Spot, Cards],
-    wanted: object,
+    wanted: Filter,
     fits: Callable[[Located], bool],
     landing: str,
     *,
@@ -115,7 +117,7 @@ def card(
         return None
     if hidden and not must_name:
         options.append(Option("unknown", Located(hidden, None), "A card that was not seen"))
-    must = needed > 0 and (eligible > 0 or _any_card_will_do(wanted))
+    must = needed > 0 and (eligible > 0 or wanted == ANY)
     stop = Breach(f"{scene.name} must take as many cards as it can here.", _PARTIAL) if must else None
     options.append(Option("none", None, "No more", barred=stop))
 
@@ -146,10 +148,6 @@ def card(
             topic=zones.Picking(tuple(pools), landing),
         )
     )
-
-
-def _any_card_will_do(wanted: object) -> bool:
-    return str(wanted) == "any card"
 
 
 def _card_option(game: Game, at: Located, say_where: bool, barred: Breach | None) -> Option[Located | None]:

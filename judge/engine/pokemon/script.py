@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from cards.catalogue.pokemon import Attack, PokemonCard
 from judge.engine.pokemon.board import OriginKind
-from judge.engine.pokemon.vocabulary.forms import Does, Form, Has, Quirk, Reading, Rule
+from judge.engine.pokemon.vocabulary.forms import Does, Form, Has, OnlyIf, Quirk, Reading, Rule, Usable
 from judge.engine.pokemon.vocabulary.terms import Effect
 
 FormT = TypeVar("FormT", bound=Form)
@@ -34,7 +34,8 @@ class Part(NamedTuple):
 
     @property
     def description(self) -> str:
-        sentences = [str(form) for form in self.reading or ()]
+        limits_first = sorted(self.reading or (), key=lambda form: not isinstance(form, Usable | OnlyIf))
+        sentences = [str(form) for form in limits_first]
         return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
 
 

@@ -9,17 +9,7 @@ from judge.engine.pokemon.scene import Located, Scene, Spot, Whose
 from judge.engine.pokemon.script import Move, Part
 from judge.engine.pokemon.vocabulary.filters import ANY, Figure
 from judge.engine.pokemon.vocabulary.places import OnShow, Place, Zone
-from judge.engine.pokemon.vocabulary.terms import POSSESSIVES, Amount, Filter, Group, Number, value
-
-_RESULTS = {
-    "did": "how many the last step affected",
-    "heads": "heads",
-    "tails": "tails",
-    "dealt": "the damage this attack dealt to the Active Pokémon",
-    "taken": "the damage just taken",
-    "cost": "this attack's Energy cost",
-    "felled": "Pokémon that this attack's damage Knocks Out",
-}
+from judge.engine.pokemon.vocabulary.terms import Amount, Filter, Group, Number, value
 
 
 class Result(Amount):
@@ -43,9 +33,6 @@ class Result(Amount):
                 return max(0, len(cost) - spare)
         return {"did": scene.did, "heads": scene.heads, "tails": scene.tails}[self.name]
 
-    def __str__(self) -> str:
-        return _RESULTS[self.name]
-
 
 DID, HEADS, TAILS = Result("did"), Result("heads"), Result("tails")
 
@@ -53,7 +40,6 @@ DID, HEADS, TAILS = Result("did"), Result("heads"), Result("tails")
 class Times(Amount):
     factor: int
     amount: Number
-    says = "{factor} × ({amount})"
 
     def of(self, scene: Scene) -> int:
         return self.factor * value(self.amount, scene)
@@ -62,7 +48,6 @@ class Times(Amount):
 class Plus(Amount):
     one: Number
     other: Number
-    says = "{one} + {other}"
 
     def of(self, scene: Scene) -> int:
         return value(self.one, scene) + value(self.other, scene)
@@ -70,7 +55,6 @@ class Plus(Amount):
 
 class InCounters(Amount):
     damage: Number
-    says = "({damage}) ÷ 10"
 
     def of(self, scene: Scene) -> int:
         return max(0, value(self.damage, scene)) // 10
@@ -78,7 +62,6 @@ class InCounters(Amount):
 
 class Count(Amount):
     group: Group
-    says = "the number of {group}"
 
     def of(self, scene: Scene) -> int:
         return len(self.group.members(scene))
@@ -87,7 +70,6 @@ class Count(Amount):
 class Sum(Amount):
     figure: Figure
     group: Group
-    says = "{figure} on {group}"
 
     def of(self, scene: Scene) -> int:
         return sum(self.figure.on(scene, each) for each in self.group.members(scene))
@@ -121,9 +103,6 @@ class CardsIn(Amount):
         question = how_many(f"{scene.name} count", prompt, scene.source, (0, most))
         return scene.game.once((self.cards, spot, pile), lambda: scene.game.ask(question))
 
-    def __str__(self) -> str:
-        return f"the number of cards{'' if self.cards == ANY else f' [{self.cards}]'} in {self.place}"
-
 
 class PrizesTaken(Amount):
     whose: Whose
@@ -132,14 +111,10 @@ class PrizesTaken(Amount):
         total = scene.board.prize_total
         return sum(max(0, total - scene.game.size(player, "prizes")) for player in scene.players(self.whose))
 
-    def __str__(self) -> str:
-        return f"{POSSESSIVES[self.whose]} Prizes taken"
-
 
 class TypesAmong(Amount):
     place: Place
     cards: Filter
-    says = "the number of types among [{cards}] in {place}"
 
     def of(self, scene: Scene) -> int:
         found: set[str] = set()

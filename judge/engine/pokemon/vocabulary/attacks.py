@@ -13,7 +13,7 @@ from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.harm import for_target
 from judge.engine.pokemon.vocabulary.places import Place, Those
 from judge.engine.pokemon.vocabulary.taking import Some, Take
-from judge.engine.pokemon.vocabulary.terms import Effect, Filter, Group, Number, listed, value
+from judge.engine.pokemon.vocabulary.terms import Effect, Filter, Group, Number, value
 
 _DAMAGE = "pokemon:rules:damage"
 _COPY = "pokemon:rules:attack.copy"
@@ -40,13 +40,9 @@ class Bonus(AttackEffect):
         working = "" if isinstance(self.amount, int) else f", for {self.amount}"
         scene.note(f"{change:+} damage{working}, making {max(0, attack.base)}.", _DAMAGE)
 
-    def __str__(self) -> str:
-        return f"damage {self.amount:+}" if isinstance(self.amount, int) else f"damage + {self.amount}"
-
 
 class Base(AttackEffect):
     amount: Number
-    says = "damage = {amount}"
 
     def shape(self, scene: Scene, attack: Attacking) -> None:
         attack.base = value(self.amount, scene)
@@ -59,7 +55,6 @@ class Base(AttackEffect):
 class Hit(AttackEffect):
     group: Group
     amount: Number
-    says = "{amount} damage hits {group}"
 
     def shape(self, scene: Scene, attack: Attacking) -> None:
         for target in self.group.select(scene):
@@ -68,7 +63,6 @@ class Hit(AttackEffect):
 
 class Recoil(Effect):
     amount: Number
-    says = "{amount} damage hits this Pokémon"
 
     def run(self, scene: Scene) -> None:
         for attacker in scene.in_play([scene.origin.holder]):
@@ -82,20 +76,14 @@ class Ignoring(AttackEffect):
     def shape(self, scene: Scene, attack: Attacking) -> None:
         attack.ignoring.update(self.what)
 
-    def __str__(self) -> str:
-        return f"the damage skips {listed(self.what)}"
-
 
 class Fails(AttackEffect):
-    says = "the attack fails"
-
     def shape(self, scene: Scene, attack: Attacking) -> None:
         attack.failed = True
 
 
 class First(AttackEffect):
     effect: Effect
-    says = "ahead of the damage, {effect}"
 
     def shape(self, scene: Scene, attack: Attacking) -> None:
         attack.early = True
@@ -105,7 +93,6 @@ class First(AttackEffect):
 
 class ChooseAttack(Effect):
     group: Group
-    says = "pick an attack of {group}"
 
     def run(self, scene: Scene) -> None:
         names = [each.name for pokemon in self.group.select(scene) for each in pokemon.card.stats.attacks]
@@ -147,16 +134,12 @@ class Copy(AttackEffect):
             return [each.card for each in group.select(scene)]
         return _named_card(scene, self.source, self.cards)
 
-    def __str__(self) -> str:
-        return f"copy an attack from {self.source}{f' [{self.cards}]' if self.cards else ''}"
-
 
 class CopySupporter(AttackEffect):
     """Its effect alone is used: neither its costs nor its conditions of play."""
 
     source: Place
     cards: Filter
-    says = "carry out a card [{cards}] from {source} as this attack"
 
     def shape(self, scene: Scene, attack: Attacking) -> None:
         attack.struck = True

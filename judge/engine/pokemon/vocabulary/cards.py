@@ -1,10 +1,9 @@
 """Drawing, shuffling, showing a hand, and Prize cards."""
 
-from judge.engine.kernel.steps import count_of
 from judge.engine.pokemon import zones
 from judge.engine.pokemon.scene import Scene, Spot, Whose
 from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
-from judge.engine.pokemon.vocabulary.terms import POSSESSIVES, Effect, Number, value
+from judge.engine.pokemon.vocabulary.terms import Effect, Number, value
 
 
 class Draw(Effect):
@@ -22,13 +21,9 @@ class Draw(Effect):
             not (isinstance(self.number, int) or is_foreseeable(self.number)) or value(self.number, scene) > 0
         )
 
-    def __str__(self) -> str:
-        return f"draw: {self.number}{', from the bottom' * self.from_bottom}"
-
 
 class DrawUpTo(Effect):
     size: Number
-    says = "fill the hand to {size}"
 
     def run(self, scene: Scene) -> None:
         Draw(value(self.size, scene) - scene.game.size(scene.actor, "hand")).run(scene)
@@ -48,9 +43,6 @@ class Shuffle(Effect):
     def can_act(self, scene: Scene) -> bool:
         return scene.attack is not None
 
-    def __str__(self) -> str:
-        return f"shuffle the deck{' after a search' * self.only_if_searched}"
-
 
 class ShowHand(Effect):
     whose: Whose
@@ -67,18 +59,12 @@ class ShowHand(Effect):
     def can_act(self, scene: Scene) -> bool:
         return not scene.board.side(scene.player(self.whose)).hand.is_empty
 
-    def __str__(self) -> str:
-        return f"{POSSESSIVES[self.whose]} hand goes on show"
-
 
 class TakePrizes(Effect):
     number: int = 1
 
     def run(self, scene: Scene) -> None:
         scene.did = zones.take_prizes(scene.game, scene.actor, self.number, scene.name)
-
-    def __str__(self) -> str:
-        return f"gain {count_of(self.number, 'Prize')}"
 
 
 class SeePrize(Effect):
@@ -104,6 +90,3 @@ class SeePrize(Effect):
     def can_act(self, scene: Scene) -> bool:
         side = scene.board.side(scene.player(self.whose))
         return side.prizes.more or side.face_up_prizes < len(side.prizes.cards)
-
-    def __str__(self) -> str:
-        return f"{'turn up' if self.turn_up else 'peek at'} a hidden {POSSESSIVES[self.whose]} Prize"

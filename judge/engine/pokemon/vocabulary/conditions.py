@@ -10,8 +10,6 @@ from judge.engine.pokemon.vocabulary.groups import IT, InPlay, The
 from judge.engine.pokemon.vocabulary.places import OnShow, Those
 from judge.engine.pokemon.vocabulary.terms import (
     COMPARE,
-    COMPARISONS,
-    POSSESSIVES,
     Comparison,
     Condition,
     Effect,
@@ -19,7 +17,6 @@ from judge.engine.pokemon.vocabulary.terms import (
     Group,
     Number,
     Term,
-    listed,
     value,
 )
 
@@ -32,12 +29,8 @@ class Compare(Condition):
     def holds(self, scene: Scene) -> bool:
         return COMPARE[self.comparison](value(self.left, scene), value(self.right, scene))
 
-    def __str__(self) -> str:
-        return _USUAL.get(self) or f"{self.left} is {COMPARISONS[self.comparison]} {self.right}"
-
 
 IT_WORKED, ANY_HEADS, ANY_TAILS = (Compare(each, ">=", 1) for each in (DID, HEADS, TAILS))
-_USUAL = {IT_WORKED: "that was done", ANY_HEADS: "a coin is heads", ANY_TAILS: "a coin is tails"}
 
 
 def is_foreseeable(asked: Term) -> bool:
@@ -67,20 +60,12 @@ class Is(Condition):
             self.wanted.fits_pokemon(scene, each) for each in self.group.members(scene)
         )
 
-    def __str__(self) -> str:
-        if self.wanted == ANY:
-            return f"there is {self.group}"
-        return f"{'each of ' * self.every}{self.group} is [{self.wanted}]"
-
 
 class Both(Condition):
     parts: tuple[Condition, ...]
 
     def holds(self, scene: Scene) -> bool:
         return all(part.holds(scene) for part in self.parts)
-
-    def __str__(self) -> str:
-        return listed(self.parts)
 
 
 def both(*parts: Condition | None) -> Condition | None:
@@ -94,13 +79,9 @@ class Either(Condition):
     def holds(self, scene: Scene) -> bool:
         return any(part.holds(scene) for part in self.parts)
 
-    def __str__(self) -> str:
-        return listed(self.parts, "or")
-
 
 class Unless(Condition):
     part: Condition
-    says = "not ({part})"
 
     def holds(self, scene: Scene) -> bool:
         return not self.part.holds(scene)
@@ -116,18 +97,12 @@ class StadiumIs(Condition):
             return False
         return self.whose == "both" or moves.stadium_owner(scene.game) == scene.player(self.whose)
 
-    def __str__(self) -> str:
-        return f"{POSSESSIVES[self.whose]} Stadium{'' if self.wanted == ANY else f' [{self.wanted}]'} is out"
-
 
 class FirstTurn(Condition):
     going: Literal["", "second"] = ""
 
     def holds(self, scene: Scene) -> bool:
         return scene.game.within_turn(2) and not (self.going and scene.game.within_turn(1))
-
-    def __str__(self) -> str:
-        return f"it is the player's first turn{', going second' * bool(self.going)}"
 
 
 class TurnOf(Condition):
@@ -143,13 +118,9 @@ class TurnOf(Condition):
         )
         return not scene.game.between_turns and scene.board.turn in players
 
-    def __str__(self) -> str:
-        return "its player has the turn" if self.whose == "it" else f"it is {POSSESSIVES[self.whose]} turn"
-
 
 class Able(Condition):
     effect: Effect
-    says = "this can be done in full ({effect})"
 
     def holds(self, scene: Scene) -> bool:
         return self.effect.can_pay(scene)
@@ -167,17 +138,9 @@ class ByAttack(Condition):
             return False
         return self.by is None or self.by.fits_pokemon(scene, blow.attacker)
 
-    def __str__(self) -> str:
-        return (
-            f"the damage came from an attack by"
-            f" {'the other side' if self.opposing else 'either side'}{f' [{self.by}]' if self.by else ''}"
-        )
-
 
 class IsThisCard(Condition):
     """In a trigger. Copies attached earlier do not answer with it."""
-
-    says = "it is this very card"
 
     def holds(self, scene: Scene) -> bool:
         return scene.happening is not None and scene.happening.card == scene.origin.card
@@ -187,7 +150,6 @@ class Was(Condition):
     """In a trigger: of the Pokémon concerned, as it stood when the damage landed."""
 
     wanted: Filter
-    says = "it was [{wanted}]"
 
     def holds(self, scene: Scene) -> bool:
         happening = scene.happening

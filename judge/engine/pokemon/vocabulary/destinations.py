@@ -69,9 +69,6 @@ class To(Destination):
         holder = scene.board.get(at.spot.holder)
         return self.landing == "hand" and holder is not None and is_kept_in_play(scene, holder)
 
-    def __str__(self) -> str:
-        return f"{zones.LANDINGS[self.landing]}{', shuffling it' * (self.landing == 'deck')}"
-
 
 def is_kept_in_play(scene: Scene, pokemon: Pokemon) -> bool:
     if cause := standing.forbidder(scene.game, pokemon, Cannot("go back to the hand, nor can its cards")):
@@ -82,7 +79,6 @@ def is_kept_in_play(scene: Scene, pokemon: Pokemon) -> bool:
 class Shown(Destination):
     """The cards stay where they are."""
 
-    says = "only to show them"
     label = "shown"
 
     def receive(self, scene: Scene, cards: Sequence[Located]) -> list[Located]:
@@ -104,7 +100,6 @@ class Shown(Destination):
 
 
 class OntoBench(Destination):
-    says = "onto its player's Bench"
     label = "bench"
 
     def room(self, scene: Scene, owner: Player) -> int:
@@ -159,9 +154,6 @@ class Onto(Destination):
         )
         return pokemon.id != at.spot.holder and not is_barred
 
-    def __str__(self) -> str:
-        return f"onto {self.group}{', shared out freely' * self.spread}"
-
 
 class Evolving(Destination):
     like: Like
@@ -196,9 +188,6 @@ class Evolving(Destination):
         return (at.card is None or self.like.relates(scene, at.card, None, pokemon)) and self._is_ready(
             scene, pokemon
         )
-
-    def __str__(self) -> str:
-        return f"to evolve that Pokémon{', unless it is new this turn' * self.settled_only}"
 
 
 def _can_evolve(scene: Scene, pokemon: Pokemon) -> bool:

@@ -9,12 +9,10 @@ from judge.engine.pokemon.board import Pokemon, SpecialCondition
 from judge.engine.pokemon.scene import Scene
 from judge.engine.pokemon.vocabulary.terms import (
     COMPARE,
-    COMPARISONS,
     Comparison,
     Filter,
     Group,
     Term,
-    listed,
 )
 
 KindName = Literal[
@@ -50,12 +48,6 @@ class AllOf(Filter):
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return all(part.fits(scene, card, on) for part in self.parts)
 
-    def __str__(self) -> str:
-        return (
-            ", ".join(f"({part})" if isinstance(part, AnyOf) else str(part) for part in self.parts)
-            or "any card"
-        )
-
 
 ANY = AllOf(())
 
@@ -71,9 +63,6 @@ class AnyOf(Filter):
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return any(part.fits(scene, card, on) for part in self.parts)
 
-    def __str__(self) -> str:
-        return listed((f"({part})" if isinstance(part, AllOf) else part for part in self.parts), "or")
-
 
 def any_of(*parts: Filter) -> Filter:
     flat = [each for part in parts for each in (part.parts if isinstance(part, AnyOf) else (part,))]
@@ -82,7 +71,6 @@ def any_of(*parts: Filter) -> Filter:
 
 class Not(Filter):
     part: Filter
-    says = "not ({part})"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return not self.part.fits(scene, card, on)
@@ -90,7 +78,6 @@ class Not(Filter):
 
 class Kind(Filter):
     name: KindName
-    says = "{name}"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         pokemon = itself(card, on)
@@ -121,7 +108,6 @@ class Kind(Filter):
 
 class OfType(Filter):
     type: str
-    says = "{type}"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         if on is None:
@@ -133,7 +119,6 @@ class OfType(Filter):
 
 class Tagged(Filter):
     tag: str
-    says = "{tag}"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return not _V_TAGS.isdisjoint(card.tags) if self.tag == "V" else self.tag in card.tags
@@ -141,7 +126,6 @@ class Tagged(Filter):
 
 class Named(Filter):
     name: str
-    says = "{name}"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return fold(card.name) == fold(self.name)
@@ -149,7 +133,6 @@ class Named(Filter):
 
 class NameHas(Filter):
     text: str
-    says = "name containing “{text}”"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return self.text in card.name.replace("’", "'")
@@ -157,7 +140,6 @@ class NameHas(Filter):
 
 class OwnedBy(Filter):
     trainer: str
-    says = "{trainer}"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return card.name.replace("’", "'").startswith(f"{self.trainer} ")
@@ -171,13 +153,9 @@ class HasAbility(Filter):
         abilities = standing.abilities(scene.game, pokemon) if pokemon else card.stats.abilities
         return any(self.name in ("", each.name) for each in abilities)
 
-    def __str__(self) -> str:
-        return f"with {self.name or 'an Ability'}"
-
 
 class HasAttack(Filter):
     name: str
-    says = "with {name}"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return any(each.name == self.name for each in card.stats.attacks)
@@ -185,7 +163,6 @@ class HasAttack(Filter):
 
 class Affected(Filter):
     condition: SpecialCondition
-    says = "{condition}"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return on is not None and self.condition in on.conditions
@@ -193,15 +170,12 @@ class Affected(Filter):
 
 class Resists(Filter):
     type: str
-    says = "resisting {type}"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return any(each.type == self.type for each in card.stats.resistances)
 
 
 class Itself(Filter):
-    says = "this very Pokémon"
-
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         return on is not None and on.id == scene.origin.holder
 
@@ -219,7 +193,6 @@ class Like(Filter):
         "typed as Basic Energy on",
     ]
     group: Group
-    says = "{relation} {group}"
 
     def fits(self, scene: Scene, card: PokemonCard, on: Pokemon | None = None) -> bool:
         related = any(self.relates(scene, card, on, each) for each in self.group.entered(scene))
@@ -255,7 +228,6 @@ class Figure(Term):
 
 class Stat(Figure):
     name: Literal["damage counters", "HP", "HP left", "Retreat Cost", "Special Conditions"]
-    says = "{name}"
 
     def on(self, scene: Scene, pokemon: Pokemon) -> int:
         match self.name:
@@ -286,9 +258,6 @@ class Carrying(Figure):
             sum(figures.supply(game, pokemon, card).units for card in fitting) if self.units else len(fitting)
         )
 
-    def __str__(self) -> str:
-        return f"attached [{self.cards}] {'units' if self.units else 'cards'}"
-
 
 class Measures(Filter):
     figure: Figure
@@ -299,8 +268,9 @@ class Measures(Filter):
         pokemon = itself(card, on)
         if pokemon:
             return COMPARE[self.comparison](self.figure.on(scene, pokemon), self.number)
-        printed = {"HP": card.stats.hp, "Retreat Cost": card.stats.retreat}.get(str(self.figure))
+        figures_printed: dict[Figure, int | None] = {
+            Stat("HP"): card.stats.hp,
+            Stat("Retreat Cost"): card.stats.retreat,
+        }
+        printed = figures_printed.get(self.figure)
         return card.is_pokemon and printed is not None and COMPARE[self.comparison](printed, self.number)
-
-    def __str__(self) -> str:
-        return f"{self.figure} {COMPARISONS[self.comparison]} {self.number}"

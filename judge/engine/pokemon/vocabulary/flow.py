@@ -10,17 +10,10 @@ from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS
 from judge.engine.pokemon.vocabulary.conditions import ANY_HEADS, ANY_TAILS, IT_WORKED, Able, is_foreseeable
 from judge.engine.pokemon.vocabulary.places import Zone
 from judge.engine.pokemon.vocabulary.taking import Take
-from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group, Number, listed, value
+from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group, Number, value
 from judge.engine.pokemon.vocabulary.traits import May
 
 _MOST_HEADS = 60
-_SUBJECTS: dict[Whose, str] = {
-    "you": "its player",
-    "actor": "its player",
-    "opponent": "the opponent",
-    "they": "the opponent",
-    "both": "each player",
-}
 
 
 class Steps(Effect):
@@ -46,9 +39,6 @@ class Steps(Effect):
 
     def can_pay(self, scene: Scene) -> bool:
         return all(step.can_pay(scene) for step in self.steps)
-
-    def __str__(self) -> str:
-        return "; ".join(map(str, self.steps))
 
 
 def steps(*effects: Effect | None) -> Effect:
@@ -82,15 +72,9 @@ class If(Effect):
         by_chance = any(term in (HEADS, TAILS) or term.is_said_aloud for term in self.condition.walk())
         return by_chance and any(branch and branch.can_act(scene) for branch in (self.then, self.otherwise))
 
-    def __str__(self) -> str:
-        return (
-            f"if {self.condition} → ({self.then}){f', or else ({self.otherwise})' if self.otherwise else ''}"
-        )
-
 
 class Optionally(Effect):
     effect: Effect
-    says = "optionally ({effect})"
 
     def run(self, scene: Scene) -> None:
         scene.did = 0
@@ -117,14 +101,10 @@ class OneOf(Effect):
     def can_act(self, scene: Scene) -> bool:
         return any(each.can_act(scene) for each in self.options)
 
-    def __str__(self) -> str:
-        return f"either {listed((f'({each})' for each in self.options), 'or')}"
-
 
 class Repeat(Effect):
     times: Number
     effect: Effect
-    says = "as many times as {times}: ({effect})"
 
     def run(self, scene: Scene) -> None:
         total = 0
@@ -140,7 +120,6 @@ class Repeat(Effect):
 
 class Select(Effect):
     group: Group
-    says = "pick {group}"
 
     def run(self, scene: Scene) -> None:
         scene.chosen = [each.id for each in self.group.select(scene)]
@@ -155,7 +134,6 @@ class ForEach(Effect):
 
     group: Group
     effect: Effect
-    says = "for each of {group}: ({effect})"
 
     def run(self, scene: Scene) -> None:
         affected = []
@@ -189,13 +167,9 @@ class As(Effect):
             self.effect.can_act(replace(scene, subject=player)) for player in scene.players(self.whose)
         )
 
-    def __str__(self) -> str:
-        return f"by {_SUBJECTS[self.whose]}{', the opponent first' * self.opponent_first}: ({self.effect})"
-
 
 class Pay(Effect):
     effect: Effect
-    says = "as a cost, {effect}"
 
     @property
     def cards_from_hand(self) -> int:
@@ -253,6 +227,3 @@ class Flip(Effect):
 
     def can_act(self, scene: Scene) -> bool:
         return False
-
-    def __str__(self) -> str:
-        return "toss coins up to the first tails" if self.coins is None else f"toss coins: {self.coins}"

@@ -36,13 +36,6 @@ Quirk = Literal[
     "is used from the hand",
     "gives its attack",
 ]
-_PLAYERS: dict[Whose, str] = {
-    "you": "its player",
-    "actor": "its player",
-    "opponent": "the opponent",
-    "they": "the opponent",
-    "both": "each player",
-}
 
 
 class Form(Term):
@@ -56,12 +49,10 @@ class Does(Form):
     """What happens when the attack, Trainer or Ability is used."""
 
     effect: Effect
-    says = "{effect}"
 
 
 class OnlyIf(Form):
     condition: Condition
-    says = "usable only when {condition}"
 
 
 class Usable(Form):
@@ -69,25 +60,17 @@ class Usable(Form):
 
     often: bool = False
 
-    def __str__(self) -> str:
-        return "usable any number of times a turn" if self.often else "usable once a turn"
-
 
 class SharedLimit(Form):
     name: str
-    says = "one use a turn among all Abilities named with “{name}”"
 
 
 class Has(Form):
     quirk: Quirk
 
-    def __str__(self) -> str:
-        return self.quirk
-
 
 class Replaces(Form):
     name: str
-    says = "played only in place of {name}, even in the turn that was played"
 
 
 class Trait(Term):
@@ -103,10 +86,6 @@ class Rule(Form):
         raise NotImplementedError
 
 
-def _qualified(text: str, when: Condition | None, stacks: bool) -> str:
-    return f"{f'while {when}: ' if when else ''}{text}{'' if stacks else ' (copies do not add up)'}"
-
-
 class Aura(Rule):
     who: Group
     trait: Trait
@@ -117,9 +96,6 @@ class Aura(Rule):
     def topic(self) -> object:
         return type(self.trait)
 
-    def __str__(self) -> str:
-        return _qualified(f"{self.who} {self.trait}", self.when, self.stacks)
-
 
 class PlayerRule(Rule):
     whose: Whose
@@ -129,9 +105,6 @@ class PlayerRule(Rule):
     @property
     def topic(self) -> object:
         return type(self.trait)
-
-    def __str__(self) -> str:
-        return _qualified(f"{_PLAYERS[self.whose]} {self.trait}", self.when, True)
 
 
 class Trigger(Rule):
@@ -146,9 +119,3 @@ class Trigger(Rule):
     @property
     def topic(self) -> object:
         return self.event
-
-    def __str__(self) -> str:
-        cause = f"{self.who} {self.event}" if self.who else self.event
-        terms = [f"provided {self.when}"] * bool(self.when) + ["optionally"] * self.optional
-        terms += [f"once a {self.limit}"] * bool(self.limit)
-        return _qualified(f"when {', '.join([cause, *terms])}: {self.effect}", None, self.stacks)

@@ -7,20 +7,9 @@ from judge.engine.kernel.steps import Breach, Player, opponent
 from judge.engine.pokemon import choices
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.scene import Scene, Whose
-from judge.engine.pokemon.vocabulary.terms import POSSESSIVES, Filter, Group
+from judge.engine.pokemon.vocabulary.terms import Filter, Group
 
 Useful = Callable[[Pokemon], bool]
-_POINTED_AT = {
-    "this": "this Pokémon",
-    "it": "the same Pokémon",
-    "defending": "the Pokémon attacked",
-    "attacking": "the attacker",
-    "chosen": "the chosen Pokémon",
-}
-
-
-def _with(text: str, only: Filter | None) -> str:
-    return f"{text} [{only}]" if only else text
 
 
 class The(Group):
@@ -47,9 +36,6 @@ class The(Group):
         blow = scene.happening.blow if scene.happening else None
         return blow is not None and pokemon.id == blow.attacker.id
 
-    def __str__(self) -> str:
-        return _with(_POINTED_AT[self.which], self.only)
-
 
 class InPlay(Group):
     whose: Whose
@@ -74,9 +60,6 @@ class InPlay(Group):
         for player in self.open_benches(scene):
             scene.game.complete_bench(player)
         return self.entered(scene)
-
-    def __str__(self) -> str:
-        return _with(" ".join(filter(None, (POSSESSIVES[self.whose], self.where, "Pokémon"))), self.only)
 
 
 THIS, IT = The("this"), The("it")
@@ -139,10 +122,6 @@ class Pick(Group):
             forced=not optional and not is_open and len(legal) <= left,
             newcomer=(open_side, lambda each: self.includes(scene, each)) if open_side else None,
         )
-
-    def __str__(self) -> str:
-        chooser = ", picked by their player" * self.by_owner
-        return f"{'at most ' * self.up_to}{self.count} of {self.group}{chooser}"
 
 
 def pool(group: Group) -> Group:

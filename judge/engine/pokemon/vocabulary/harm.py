@@ -8,7 +8,7 @@ from judge.engine.pokemon import choices, health, standing
 from judge.engine.pokemon.board import CONDITIONS, Pokemon, SpecialCondition
 from judge.engine.pokemon.scene import Scene
 from judge.engine.pokemon.vocabulary.groups import Pick
-from judge.engine.pokemon.vocabulary.terms import Effect, Group, Number, listed, value
+from judge.engine.pokemon.vocabulary.terms import Effect, Group, Number, value
 from judge.engine.pokemon.vocabulary.traits import Cannot
 
 Moving = Literal["exactly", "up to", "any number", "all"]
@@ -49,10 +49,6 @@ class Counters(Effect):
 
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene)
-
-    def __str__(self) -> str:
-        number = {"up to": f"at most {self.number}", "shared out": f"{self.number}, shared out freely"}
-        return f"counters ({number.get(self.how, self.number)}) go on {self.group}"
 
 
 def share_out(scene: Scene, group: Group, total: int, barred: str = "") -> dict[str, int]:
@@ -107,10 +103,6 @@ class MoveCounters(Effect):
     def can_act(self, scene: Scene) -> bool:
         return self.source.offers(scene, _is_damaged) and self.target.offers(scene)
 
-    def __str__(self) -> str:
-        number = {"exactly": self.number, "up to": f"at most {self.number}"}.get(self.how, self.how)
-        return f"counters ({number}) pass from {self.source} to {self.target}"
-
 
 class Heal(Effect):
     """Afterwards `it` stands for the Pokémon that were healed, or else for those that were chosen."""
@@ -131,9 +123,6 @@ class Heal(Effect):
 
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene, _is_damaged)
-
-    def __str__(self) -> str:
-        return f"restore {'all' if self.amount is None else self.amount} HP to {self.group}"
 
 
 class Inflict(Effect):
@@ -168,10 +157,6 @@ class Inflict(Effect):
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene)
 
-    def __str__(self) -> str:
-        worse = f", at {self.counters} counters a time" * bool(self.counters)
-        return f"{self.group} becomes {listed(self.conditions, 'or' if self.pick_one else 'and')}{worse}"
-
 
 class Cure(Effect):
     group: Group
@@ -191,13 +176,9 @@ class Cure(Effect):
         ]
         return any(each.conditions for each in holders)
 
-    def __str__(self) -> str:
-        return f"{self.group} loses {'one Special Condition' if self.only_one else 'every Special Condition'}"
-
 
 class KnockOut(Effect):
     group: Group
-    says = "{group} falls, as a Knock Out"
 
     def run(self, scene: Scene) -> None:
         scene.did = 0

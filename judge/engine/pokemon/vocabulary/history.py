@@ -41,14 +41,9 @@ class Earlier(Term):
             return False
         return self.who.includes(scene, then)
 
-    def __str__(self) -> str:
-        detail = f"{f' [{self.card}]' if self.card else ''}{f' with {self.name}' if self.name else ''}"
-        return f"{self.who or 'the player'} {self.what}{detail} ({self.when})"
-
 
 class Happened(Condition):
     earlier: Earlier
-    says = "{earlier}"
 
     def holds(self, scene: Scene) -> bool:
         prompt = f"{scene.name}, for Player {scene.you}: is it true that {self.earlier}?"
@@ -58,7 +53,6 @@ class Happened(Condition):
 
 class Tally(Amount):
     earlier: Earlier
-    says = "how much {earlier}"
 
     def of(self, scene: Scene) -> int:
         prompt = f"{scene.name}, for Player {scene.you}: before the board as entered, {self}?"

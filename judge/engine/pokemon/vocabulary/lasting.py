@@ -8,7 +8,7 @@ from judge.engine.pokemon.board import LAST_TURN, Mark
 from judge.engine.pokemon.scene import Scene
 from judge.engine.pokemon.vocabulary.forms import Aura, Rule, Trigger
 from judge.engine.pokemon.vocabulary.groups import The
-from judge.engine.pokemon.vocabulary.terms import Effect, listed
+from judge.engine.pokemon.vocabulary.terms import Effect
 from judge.engine.pokemon.vocabulary.traits import Cannot
 
 Span = Literal[
@@ -55,13 +55,8 @@ class Lasting(Effect):
                     scene.board._replace(marks=(*scene.board.marks, mark)), text, scene.source
                 )
 
-    def __str__(self) -> str:
-        return f"lasting ({self.span}): {listed(self.rules)}"
-
 
 class EndTurn(Effect):
-    says = "the turn is over"
-
     def run(self, scene: Scene) -> None:
         scene.game.turn_ends = True
 
@@ -70,7 +65,5 @@ class EndTurn(Effect):
 
 
 class Win(Effect):
-    says = "its player wins"
-
     def run(self, scene: Scene) -> None:
         winning.win(scene.game, scene.you, f"meets the terms of {scene.name}", scene.source)

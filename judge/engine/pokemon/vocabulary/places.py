@@ -5,10 +5,9 @@ from typing import ClassVar, Literal
 
 from judge.engine.pokemon import standing, zones
 from judge.engine.pokemon.board import Cards, Pokemon
-from judge.engine.pokemon.game import ZONE_NAMES
 from judge.engine.pokemon.scene import Located, Scene, Spot, Whose
 from judge.engine.pokemon.vocabulary.groups import Pick
-from judge.engine.pokemon.vocabulary.terms import POSSESSIVES, Filter, Group, Term
+from judge.engine.pokemon.vocabulary.terms import Filter, Group, Term
 
 Pools = dict[Spot, Cards]
 Fits = Callable[[Located], bool]
@@ -63,9 +62,6 @@ class Zone(Place):
     def is_private(self, scene: Scene) -> bool:
         return self.zone == "deck"
 
-    def __str__(self) -> str:
-        return f"{POSSESSIVES[self.whose]} {ZONE_NAMES[self.zone]}"
-
 
 class Unseen(Place):
     whose: Whose
@@ -78,19 +74,9 @@ class Unseen(Place):
     def pools(self, scene: Scene) -> Pools:
         return {self.spot(scene): zones.pile_at(scene.board, self.spot(scene))}
 
-    def __str__(self) -> str:
-        whose = POSSESSIVES[self.whose]
-        return (
-            f"the {self.part} of {whose} deck"
-            if self.part in ("top", "bottom")
-            else f"{whose} {self.part}, unseen"
-        )
-
 
 class OnShow(Place):
     """A revealed hand, or what is left of the cards being looked at."""
-
-    says = "the cards on show"
 
     def pools(self, scene: Scene) -> Pools:
         return {scene.there: zones.pile_at(scene.board, scene.there)} if scene.there else {}
@@ -102,8 +88,6 @@ class OnShow(Place):
 class Those(Place):
     """The cards that were last moved, wherever they now are. If none were, the cards last counted."""
 
-    says = "those same cards"
-
     def pools(self, scene: Scene) -> Pools:
         those = scene.those or scene.counted
         spots = dict.fromkeys(spot for spot, _ in those)
@@ -114,8 +98,6 @@ class Those(Place):
 
 
 class ThisCard(Place):
-    says = "where this card is"
-
     def pools(self, scene: Scene) -> Pools:
         card, you = scene.origin.card, scene.you
         spots = [Spot(you, "attached", scene.origin.holder), Spot(you, "playing"), Spot(you, "discard")]
@@ -133,7 +115,6 @@ class ThisCard(Place):
 
 class AttachedTo(Place):
     holders: Group
-    says = "what is attached to {holders}"
 
     def pools(self, scene: Scene) -> Pools:
         pools = {_spot(each): zones.pile_at(scene.board, _spot(each)) for each in self.holders.entered(scene)}

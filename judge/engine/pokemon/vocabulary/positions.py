@@ -50,13 +50,6 @@ class Switch(Effect):
             scene, lambda each: not each.active
         )
 
-    def __str__(self) -> str:
-        return (
-            f"{self.benched} is pulled up in place of {self.active}"
-            if self.aimed_at_bench
-            else f"{self.active} changes places with {self.benched}"
-        )
-
 
 class Remove(Effect):
     """Out of play, which is not a Knock Out."""
@@ -86,12 +79,6 @@ class Remove(Effect):
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene)
 
-    def __str__(self) -> str:
-        return (
-            f"{self.group} goes {zones.LANDINGS[self.landing]},"
-            f" {'its attached cards discarded' if self.discarding_attached else 'with its cards'}"
-        )
-
 
 class Devolve(Effect):
     group: Group
@@ -112,12 +99,6 @@ class Devolve(Effect):
 
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene)
-
-    def __str__(self) -> str:
-        return (
-            f"{self.group} loses {'stages, as many as chosen,' if self.any_number else 'its top stage'}"
-            f" {zones.LANDINGS[self.landing]}"
-        )
 
 
 def _stages_beneath(scene: Scene, pokemon: Pokemon) -> tuple[object, ...]:
@@ -142,7 +123,6 @@ class InPlaceOf(Destination):
     """The card takes over a Pokémon, with everything on it. The old card goes where the new one was."""
 
     group: Group
-    says = "to take over {group}, keeping all that is on it"
     label = "in place"
 
     def room(self, scene: Scene, owner: Player) -> int:
@@ -167,8 +147,6 @@ class InPlaceOf(Destination):
 
 
 class DiscardStadium(Effect):
-    says = "the Stadium is discarded"
-
     def run(self, scene: Scene) -> None:
         scene.did = int(self.can_act(scene))
         scene.soon(lambda: moves.discard_stadium(scene.game, f"{scene.name}: "))

@@ -1,6 +1,6 @@
 """Effects that change how the event behind a trigger turns out."""
 
-from judge.engine.pokemon import figures, standing, zones
+from judge.engine.pokemon import figures, standing
 from judge.engine.pokemon.board import ZoneName
 from judge.engine.pokemon.scene import Happening, Scene
 from judge.engine.pokemon.vocabulary.destinations import is_kept_in_play
@@ -22,7 +22,6 @@ class Prizes(Effect):
     """In an attack, it is for each Pokémon that the damage Knocks Out."""
 
     change: int
-    says = "the Knock Out is worth {change:+} in Prizes"
 
     def run(self, scene: Scene) -> None:
         scene.note(f"{self}.", _PRIZES)
@@ -36,7 +35,6 @@ class Prizes(Effect):
 
 class Cancel(Reaction):
     what: str
-    says = "no {what} after all"
 
     def react(self, scene: Scene, happening: Happening) -> None:
         happening.cancelled = True
@@ -51,13 +49,9 @@ class Soften(Reaction):
         text = f"Step 5, on {happening.subject}: {scene.name}: {self}, making {happening.amount}."
         scene.game.note(text, "pokemon:rules:damage.prevention")
 
-    def __str__(self) -> str:
-        return "the damage is stopped" if self.amount is None else f"the damage drops by {self.amount}"
-
 
 class Survive(Reaction):
     hp: int
-    says = "it hangs on with {hp} HP"
 
     def react(self, scene: Scene, happening: Happening) -> None:
         assert happening.subject
@@ -76,6 +70,3 @@ class FallsTo(Reaction):
             self.zone == "hand" and is_kept_in_play(scene, happening.subject)
         ):
             happening.goes_to = self.zone
-
-    def __str__(self) -> str:
-        return f"the fallen Pokémon goes {zones.LANDINGS[self.zone]}"

@@ -18,7 +18,7 @@ from judge.engine.pokemon.vocabulary.places import (
     fitting,
     holds_some,
 )
-from judge.engine.pokemon.vocabulary.terms import Effect, Filter, Number, Term, listed, value
+from judge.engine.pokemon.vocabulary.terms import Effect, Filter, Number, Term, value
 
 
 class Some(Term):
@@ -30,14 +30,6 @@ class Some(Term):
     units: bool = False
     """Whether Energy is counted by what it provides."""
     different_types: bool = False
-
-    def __str__(self) -> str:
-        count = {"exactly": f"{self.count}", "up to": f"at most {self.count}"}.get(self.how, self.how)
-        kind = "" if self.cards == ANY else f" [{self.cards}]"
-        return (
-            f"{count}{kind}"
-            f" {'units' if self.units else 'card(s)'}{', no two of a type' * self.different_types}"
-        )
 
 
 EVERYTHING = (Some(how="all"),)
@@ -166,9 +158,6 @@ class Take(Effect):
                 scene.game.pending += [each for each in fired if each.scene.origin.card == card][:1]
             elif card and spot.zone in ("deck", "aside") and spot.player != scene.you:
                 triggers.announce_milled(scene, spot.player, card)
-
-    def __str__(self) -> str:
-        return f"from {self.place}, {listed(self.wanted)} {self.to}{', revealed' * self.reveal}"
 
 
 def _worth(scene: Scene, some: Some, at: Located) -> int:

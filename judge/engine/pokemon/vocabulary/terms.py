@@ -3,13 +3,14 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import MISSING, dataclass, fields
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, dataclass_transform
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.pokemon.board import Pokemon
 
 if TYPE_CHECKING:
-    from judge.engine.pokemon.scene import Scene, Whose
+    from judge.engine.pokemon.scene import Scene
 
 Comparison = Literal["<", "<=", "=", ">=", ">"]
 COMPARE: dict[Comparison, Callable[[int, int], bool]] = {
@@ -19,20 +20,6 @@ COMPARE: dict[Comparison, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     ">": operator.gt,
 }
-COMPARISONS: dict[Comparison, str] = {
-    "<": "under",
-    "<=": "at most",
-    "=": "exactly",
-    ">=": "at least",
-    ">": "over",
-}
-POSSESSIVES: "dict[Whose, str]" = {
-    "you": "own",
-    "opponent": "opposing",
-    "they": "their",
-    "actor": "own",
-    "both": "either side's",
-}
 KNOWN_TERMS: dict[str, type["Term"]] = {}
 
 
@@ -41,7 +28,7 @@ class Term:
     """Every subclass is a frozen dataclass. Its `repr` is how a compiled reading is stored."""
 
     says: ClassVar[str] = ""
-    """Its description, with fields in braces."""
+    """For a term that one declared card alone uses. The words of all others are in `describing`."""
 
     is_said_aloud: ClassVar[bool] = False
     """Whether it turns on what the players say as the effect resolves."""
@@ -58,7 +45,8 @@ class Term:
         return hash((type(self), *vars(self).values()))
 
     def __str__(self) -> str:
-        return self.says.format(**vars(self))
+        # Imported late, as `describing` stands on the whole vocabulary.
+        return str(import_module("judge.engine.pokemon.describing").describe(self))
 
     def __repr__(self) -> str:
         written: list[str] = []

@@ -1,0 +1,105 @@
+"""Numbers that are read off the game."""
+
+from judge.engine.kernel.steps import count_of
+from judge.engine.pokemon.describing.filters import noun
+from judge.engine.pokemon.describing.groups import is_single
+from judge.engine.pokemon.describing.words import PLAYERS, describes, template
+from judge.engine.pokemon.vocabulary import amounts as n
+from judge.engine.pokemon.vocabulary.filters import Stat
+from judge.engine.pokemon.vocabulary.places import AttachedTo, OnShow, Place, Those
+from judge.engine.pokemon.vocabulary.terms import Number
+
+_RESULTS = {
+    "did": "the number just moved or affected",
+    "heads": "the number of heads",
+    "tails": "the number of tails",
+    "dealt": "the damage that this attack dealt to the Pokémon attacked",
+    "taken": "the damage just taken",
+    "cost": "this attack's Energy cost",
+    "felled": "the number of Pokémon that this attack's damage Knocks Out",
+}
+_UNCOUNTABLE = ("damage", "HP", "Energy")
+
+
+def quantity(number: Number, unit: str) -> str:
+    """Such as “30 damage × the number of heads”."""
+    is_mass = unit.endswith(_UNCOUNTABLE)
+    match number:
+        case int():
+            return f"{number} {unit}" if is_mass else count_of(number, unit)
+        case n.Times(factor, amount):
+            return f"{quantity(factor, unit)} × {_operand(amount)}"
+    return f"{unit if is_mass else unit + 's'} equal to {number}"
+
+
+def change(number: Number, unit: str, words: tuple[str, str] = ("extra", "less")) -> str:
+    """Such as “20 less damage”."""
+    match number:
+        case int() if number < 0:
+            return quantity(-number, f"{words[1]} {unit}")
+        case n.Times(factor, amount) if factor < 0:
+            return quantity(n.Times(-factor, amount), f"{words[1]} {unit}")
+    return quantity(number, f"{words[0]} {unit}")
+
+
+def within(place: Place) -> str:
+    if isinstance(place, AttachedTo):
+        return f"on {place.holders}"
+    return f"{'among' if isinstance(place, OnShow | Those) else 'in'} {place}"
+
+
+def _operand(number: Number) -> str:
+    return f"({number})" if isinstance(number, n.Plus) else str(number)
+
+
+template(n.Count, "the number of {group}")
+
+
+@describes(n.Result)
+def _result(term: n.Result) -> str:
+    return _RESULTS[term.name]
+
+
+@describes(n.Times)
+def _times(term: n.Times) -> str:
+    return f"{term.factor} × {_operand(term.amount)}"
+
+
+@describes(n.Plus)
+def _plus(term: n.Plus) -> str:
+    match term.other:
+        case int(other) if other < 0:
+            return f"{term.one} minus {-other}"
+        case n.Times(-1, amount):
+            return f"{term.one} minus {_operand(amount)}"
+    return f"{term.one} plus {term.other}"
+
+
+@describes(n.InCounters)
+def _in_counters(term: n.InCounters) -> str:
+    return f"a tenth of {_operand(term.damage)}"
+
+
+@describes(n.Sum)
+def _sum(term: n.Sum) -> str:
+    total = "" if is_single(term.group) else "total "
+    if isinstance(term.figure, Stat) and term.figure.name in ("HP", "HP left", "Retreat Cost"):
+        return f"the {total}{term.figure} of {term.group}"
+    measure = "amount" if getattr(term.figure, "units", False) else "number"
+    return f"the {total}{measure} of {term.figure} on {term.group}"
+
+
+@describes(n.CardsIn)
+def _cards_in(term: n.CardsIn) -> str:
+    return f"the number of {noun(term.cards, plural=True)} {within(term.place)}"
+
+
+@describes(n.PrizesTaken)
+def _prizes_taken(term: n.PrizesTaken) -> str:
+    taker = "both players" if term.whose == "both" else PLAYERS[term.whose]
+    return f"the number of Prizes taken so far by {taker}"
+
+
+@describes(n.TypesAmong)
+def _types_among(term: n.TypesAmong) -> str:
+    return f"the number of different types of {noun(term.cards, plural=True)} {within(term.place)}"

@@ -1,0 +1,54 @@
+"""Pokémon in play."""
+
+from judge.engine.pokemon.describing.filters import POKEMON, noun, predicate
+from judge.engine.pokemon.describing.words import POSSESSIVES, describes
+from judge.engine.pokemon.vocabulary.filters import Kind, all_of
+from judge.engine.pokemon.vocabulary.groups import InPlay, Pick, The
+from judge.engine.pokemon.vocabulary.terms import Filter, Group
+
+_POINTED_AT = {
+    "this": "this Pokémon",
+    "it": "that Pokémon",
+    "defending": "the Pokémon attacked",
+    "attacking": "the attacker",
+    "chosen": "the Pokémon singled out earlier",
+}
+
+
+def _provided(text: str, only: Filter | None) -> str:
+    return f"{text} (if it {predicate(only)})" if only else text
+
+
+def is_single(group: Group) -> bool:
+    if isinstance(group, InPlay):
+        return group.where == "Active" and group.whose != "both"
+    return group.count == 1 if isinstance(group, Pick) else True
+
+
+def each(group: Group) -> str:
+    """The group as a singular, so that what is said holds for every member."""
+    return str(group) if is_single(group) else f"each of {group}"
+
+
+def one(group: Group) -> str:
+    """Where a single member has to be chosen."""
+    return str(group) if is_single(group) or isinstance(group, Pick) else f"one of {group}"
+
+
+@describes(The)
+def _the(term: The) -> str:
+    return _provided(_POINTED_AT[term.which], term.only)
+
+
+@describes(InPlay)
+def _in_play(term: InPlay) -> str:
+    if is_single(term):
+        return _provided(f"{POSSESSIVES[term.whose]} Active Pokémon", term.only)
+    wanted = all_of(term.only, Kind(term.where) if term.where else None)
+    return f"{POSSESSIVES[term.whose]} {noun(wanted, POKEMON, plural=True)}"
+
+
+@describes(Pick)
+def _pick(term: Pick) -> str:
+    count = f"{'at most ' * term.up_to}{'one' if term.count == 1 else term.count}"
+    return f"{count} of {term.group}{' (its owner chooses)' * term.by_owner}"
