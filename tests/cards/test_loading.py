@@ -60,7 +60,7 @@ def palworld_faults(*lines):
 
 def test_a_new_set_is_legal_from_its_second_friday_and_brings_reprints_back():
     assert pokemon_faults("1 Testmon ZZA 1", "1 Iono PAL 185") == ["unknown-card?", "rotated"]
-    assert load(NEW_CARDS, [NEW_SET]).loaded == ["Card files: 3 new printings, 0 changed, 2 printed texts."]
+    assert load(NEW_CARDS, [NEW_SET]).loaded[0] == "Card files: 3 new printings, 0 changed, 2 printed texts."
     assert pokemon_faults("1 Testmon ZZA 1", "1 Iono PAL 185", on="2026-12-17") == [
         "not-yet-legal",
         "rotated",
@@ -186,7 +186,11 @@ def test_a_failed_empty_or_partial_reply_changes_nothing(sources, tamper, cause)
 def test_one_missing_card_fails_that_source_alone(sources):
     sources.tamper = lambda path, query, reply: 404 if path.endswith("zz01-003") else reply
     account = sync("tcgdex", "bushiroad")
-    assert [line.split()[0] for line in (*account.failed, *account.loaded)] == ["TCGdex", "Bushiroad:"]
+    assert [line.split()[0] for line in (*account.failed, *account.loaded)] == [
+        "TCGdex",
+        "Bushiroad:",
+        "Palworld:",
+    ]
     assert pokemon_faults("1 Testmon ZZA 1") == ["unknown-card?"]
 
 

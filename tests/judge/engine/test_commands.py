@@ -5,6 +5,7 @@ import pytest
 
 from floorjudge.cli import main
 from judge.replay.worked_examples import FOLDER
+from tests.judge.engine.replaying import dispute_text
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 DONE, STANDS, ILLEGAL, QUESTION = (
@@ -45,8 +46,8 @@ def test_another_line_of_play(capsys):
 
 
 def test_unmodelled_text_stops_for_a_judge(capsys, tmp_path):
-    text = next(FOLDER.glob("13-*")).read_text("utf-8")
-    (tmp_path / "cut").write_text(text.partition("- base damage")[0], "utf-16")
+    board = "turn: A\nfirst turn: no\nA active: Mewtwo-EX NXD 54; energy 3 Psychic\nB active: Metang JTG 62"
+    (tmp_path / "cut").write_text(dispute_text("pokemon", board, "A attacks with X Ball"), "utf-16")
     code, (line,), _ = run(capsys, "replay", tmp_path / "cut")
     assert (code, line["outcome"], line["stop"]["key"]) == (3, "manual", "base damage")
 
@@ -94,10 +95,13 @@ def test_every_palworld_card_is_covered_in_full(capsys):
     assert lines[0]["prints"][0] == "EBP01-001"
 
 
-def test_pokemon_text_is_never_called_full(capsys):
+def test_every_standard_pokemon_card_is_full_or_says_why_not(capsys):
     lines = run(capsys, "coverage", "--game", "pokemon")[1]
-    by_print = {code: (line["status"], line["missing"]) for line in lines for code in line["prints"]}
-    assert by_print["JTG 62"] == ("full", None)
-    assert by_print["TWM 130"] == ("partial", "Phantom Dive, the Tera rule")
-    assert by_print["MEG 131"] == ("manual", "all of its text")
-    assert "BS 4" not in by_print
+    prints = {code for line in lines for code in line["prints"]}
+    assert {"JTG 62", "TWM 130", "MEG 131", "DLR 100"} <= prints
+    assert "BS 4" not in prints
+    for line in lines:
+        excused = any(
+            why in (line["missing"] or "") for why in ("off the table", "missing from the card data")
+        )
+        assert (line["status"] == "full") != excused, line

@@ -60,7 +60,7 @@ game: pokemon
 [board]
 turn: A
 first turn: no
-stadium: Artazon
+stadium: Sky Field
 A active: a1 Metang JTG 62; damage 10; energy 2 Psychic, more; tool Maximum Belt; underneath Beldum JTG 61
 B active: b1 MEG 72
 B bench: b2 Piloswine JTG 78

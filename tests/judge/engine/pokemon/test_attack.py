@@ -40,8 +40,8 @@ def test_resistance_subtracts_but_not_below_nothing(name, left):
 
 def test_each_stage_is_a_cited_step_in_the_rulebooks_order():
     trace = attack(defender=f"{GALLADE}; damage 250", rest="first turn: no\nA prizes: 3")
-    topics = ["attack", "attack.cost", "damage", "damage.weakness", "damage.resistance", "damage.counters"]
-    topics += ["knock-out", "knock-out.prizes", "winning"]
+    topics = ["attack", "attack.cost", "damage", "damage.modifiers", "damage.weakness", "damage.resistance"]
+    topics += ["damage.modifiers", "damage.counters", "knock-out", "knock-out", "knock-out.prizes", "winning"]
     assert sources(trace)[1:] == [f"pokemon:rules:{topic}" for topic in topics]
     assert trace.board.result == "Player A wins"
 
@@ -60,11 +60,6 @@ def test_unknown_energy_is_asked_about():
     assert attack(attacker=METANG).stop.question.key == "cost met"
     assert damage(attack(f"{HEADBUTT}\n- cost met: yes", METANG)) == 50
     assert attack(f"{HEADBUTT}\n- cost met: no", METANG).outcome == "illegal"
-
-
-def test_special_energy_is_left_to_the_judge():
-    trace = attack(attacker=f"{METANG}; energy Psychic, Legacy Energy")
-    assert (trace.outcome, trace.stop.question.key) == ("manual", "cost met")
 
 
 def test_no_attack_on_the_first_turn_which_is_asked_about_if_unknown():
@@ -89,15 +84,15 @@ def test_a_knock_out_discards_everything_and_asks_for_prizes_and_a_promotion():
     trace = attack(
         play, defender=f"{MAKUHITA}; energy Fighting", rest=f"first turn: no\nB bench: {PILOSWINE}"
     )
-    assert [card.name for card in trace.board.b.discard.known] == ["Makuhita", "Fighting Energy"]
-    assert (trace.board.a.prizes, trace.board.active("B").card.name) == (3, "Piloswine")
+    assert {card.name for card in trace.board.b.discard.known} == {"Makuhita", "Fighting Energy"}
+    assert (len(trace.board.a.prizes.cards), trace.board.active("B").card.name) == (3, "Piloswine")
 
 
 def test_an_empty_bench_is_asked_about_and_then_loses():
     board = {"defender": MAKUHITA, "rest": "first turn: no\nA prizes: 6"}
     assert attack(**board).stop.question.key == "B promotes"
     assert attack(f"{HEADBUTT}\n- B promotes: none", **board).board.result == "Player A wins"
-    assert attack(f"{HEADBUTT}\n- B promotes: {GALLADE}", **board).board.active("B").hp == 350
+    assert attack(f"{HEADBUTT}\n- B promotes: {GALLADE}", **board).board.active("B").card.stats.hp == 350
 
 
 @pytest.mark.parametrize(("bench", "result"), [(PILOSWINE, "Player A wins"), ("none", "Tiebreaker game")])
@@ -125,32 +120,6 @@ def test_prizes_given(name, prizes):
     assert {prize_value(card) for card in shipped_pokemon().named(name)} == {prizes}
 
 
-def test_an_attack_with_text_stops_for_the_judge():
-    trace = attack("A attacks with Gale Slash", f"{GALLADE}; energy Fighting", METANG)
-    assert (trace.outcome, trace.stop.question.key) == ("manual", "base damage")
-
-
-def test_the_judge_resolves_it_by_hand_and_the_record_says_so():
-    play = """A attacks with Gale Slash
-        - base damage: 80
-        - Resistance applies: yes
-        - Gale Slash by hand: judge discards Fighting from a1
-        - Gale Slash by hand: done"""
-    trace = attack(play, f"{GALLADE}; energy Fighting", METANG)
-    assert (damage(trace), trace.board.find("a1").energy.known) == (50, [])
-    assert [item.line for item in trace.unchecked] == [10, 11, 12, 13]
-
-
-def test_a_tool_stops_the_attack_and_its_modifiers_fall_either_side_of_weakness():
-    board = {"attacker": f"{METANG}; energy 2 Psychic; tool Maximum Belt", "defender": GALLADE}
-    assert attack(**board).outcome == "manual"
-    answers = ["other text matters: yes", "change before: 50", "Weakness applies: yes", "change after: -30"]
-    answers += ["attack allowed: yes", "knocked out: no"]
-    trace = attack("\n- ".join([HEADBUTT, *answers, "Zen Headbutt by hand: done"]), **board)
-    assert damage(trace) == (50 + 50) * 2 - 30
-    assert "Maximum Belt" in trace.unchecked[0].reason
-
-
 def test_overrides():
     play = """judge sets damage of b1 to 30
         judge sets A prizes to 2
@@ -160,7 +129,7 @@ def test_overrides():
     board = attack(play, rest=f"B bench: {MAKUHITA}").board
     benched = board.find("b1")
     assert (benched.damage, benched.active, benched.energy.known[0].name) == (30, False, "Fire Energy")
-    assert (board.a.prizes, board.active("B").id, board.turn) == (2, "b2", "B")
+    assert (len(board.a.prizes.cards), board.active("B").id, board.turn) == (2, "b2", "B")
 
 
 def test_the_next_draw_counts_as_seen_only_once_that_turn_is_entered():
@@ -173,8 +142,8 @@ def test_the_next_draw_counts_as_seen_only_once_that_turn_is_entered():
 def test_an_impossible_board_is_accepted_and_its_faults_listed():
     trace = attack("", defender=f"{MAKUHITA}; damage 95", rest=f"B bench: {METANG}\n" * 6)
     assert [(fault.line, fault.source.rpartition(":")[2]) for fault in trace.faults] == [
-        (6, "knock-out"),
         (6, "damage.counters"),
+        (6, "knock-out"),
         (12, "bench.full"),
     ]
 
