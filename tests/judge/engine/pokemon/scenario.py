@@ -7,6 +7,7 @@
     - Phantom Dive target: b2                an answer
     = b1 damage 200; b2 damage 60; A hand 5  what must hold at the end
     ! pokemon:rules:attack.cost              or else the rule that the last action breaks
+    ? B promotes                             or else the question that the last action stops at
 
 A line of the board whose value is `?` leaves that value unknown. Unless a scenario says otherwise, both
 Active Pokémon are Plain: a made-up Colorless Basic with 300 HP, Weakness to Fairy, Retreat Cost 2 and no
@@ -108,6 +109,7 @@ class Scenario:
     play: list = field(default_factory=list)
     claims: list = field(default_factory=list)
     broken_rule: str = ""
+    question: str = ""
 
     @property
     def subject(self):
@@ -140,6 +142,11 @@ class Scenario:
         assert not trace.board_faults, trace.board_faults
         if self.broken_rule:
             assert (trace.outcome, trace.stop and trace.stop.source) == ("illegal", self.broken_rule), story
+            assert len(trace.played) == sum(not line.startswith("-") for line in self.play), story
+            return
+        if self.question:
+            assert trace.outcome in ("question", "manual"), story
+            assert (trace.stop.question.key, trace.stop.problem) == (self.question, ""), story
             assert len(trace.played) == sum(not line.startswith("-") for line in self.play), story
             return
         assert self.claims, "a scenario must claim something"
@@ -252,5 +259,7 @@ def _add_line(scenario, line):
         scenario.claims += rest.split("; ")
     elif mark == "!":
         scenario.broken_rule = rest
+    elif mark == "?":
+        scenario.question = rest
     else:
         scenario.board.append(line)
