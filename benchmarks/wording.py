@@ -32,6 +32,10 @@ def shape(text: str) -> str:
     return _VARIABLE.sub("#", " ".join(tokens(text)).casefold())
 
 
+def share(part: int, whole: int) -> str:
+    return f"{part} ({part / whole:.0%})"
+
+
 def parts_with_marks(texts: Mapping[str, str], marks: str) -> dict[str, tuple[PokemonCard, Worded]]:
     marked = (card for card in shipped_pokemon() if set(card.marks) & set(marks) and card.id in texts)
     parts = ((card, part) for card in marked for part in worded_parts(card, texts[card.id]) if part.text)
@@ -88,11 +92,9 @@ def main() -> None:
     repeats = len(held_out) - len(unseen)
     print(f"Standard: {len(standard):,} distinct texts")
     print(
-        f"Mark G: {len(held_out)} distinct texts, of which {repeats} ({repeats / len(held_out):.0%}) repeat a Standard wording"
+        f"Mark G: {len(held_out)} distinct texts; {share(repeats, len(held_out))} repeat a Standard wording"
     )
-    print(
-        f"Of the {len(unseen)} others, the compiler accepts {len(accepted)} ({len(accepted) / len(unseen):.0%})"
-    )
+    print(f"Of the {len(unseen)} others, the compiler accepts {share(len(accepted), len(unseen))}")
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def _attackers_effects(game: Game, attack: Attacking, attacker: Pokemon, target:
             game.note(
                 f"Step 2, on the attacker: {scene.name} {change:+}, making {max(0, amount)}.", _MODIFIERS
             )
-    if attack.judged and target.id == attack.defender:
+    if attack.judged and target.id == attack.defender and standing.unmodelled(game):
         amount = _judges_change(game, amount, "before")
     if steps == len(game.run.steps):
         game.note(f"Step 2: no effect on {attacker} changes it, so it stays {amount}.", _MODIFIERS)
@@ -124,7 +124,7 @@ def _targets_effects(game: Game, attack: Attacking, attacker: Pokemon, target: P
             change = value(trait.amount, scene)
             amount += change
             game.note(f"Step 5, on {target}: {scene.name} {change:+}, making {max(0, amount)}.", _MODIFIERS)
-    if attack.judged and target.id == attack.defender:
+    if attack.judged and target.id == attack.defender and standing.unmodelled(game):
         amount = _judges_change(game, amount, "after")
     for scene, shield in standing.traits(game, target, DamageShield):
         if shield.least <= amount <= (shield.most or amount) and from_this_attacker(
