@@ -13,6 +13,14 @@ _UNKNOWN_AMOUNT = re.compile(r"\?((?:[+-][0-9]+)?)")
 Labelled = tuple[tuple[str, str], ...]
 
 
+class Pip(NamedTuple):
+    """Part of a mark that is drawn piece by piece, such as one type of attached Energy."""
+
+    mark: str
+    tone: str
+    text: str
+
+
 class Tile(NamedTuple):
     id: str
     name: str
@@ -25,6 +33,11 @@ class Tile(NamedTuple):
     notes: tuple[str, ...] = ()
     """Why the stats are what they are, and anything else that applies."""
     rested: bool = False
+    pips: tuple[Pip, ...] = ()
+    gauge: tuple[int, int] | None = None
+    """How much is left, and of how much."""
+    beneath: tuple[str, ...] = ()
+    """The cards that it lies on, the nearest first."""
 
 
 class Row(NamedTuple):
@@ -58,6 +71,8 @@ class Picture(NamedTuple):
     halves: tuple[Half, ...]
     status: Labelled
     """What belongs to neither player, such as whose turn it is."""
+    notes: tuple[str, ...] = ()
+    """Effects in force that sit on no one card."""
 
 
 def shown(value: int | None, gained: int = 0) -> str:

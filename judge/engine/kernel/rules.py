@@ -21,6 +21,14 @@ class Coverage(NamedTuple):
     missing: str | None = None
 
 
+class Described(NamedTuple):
+    """One part of a card, and what the engine takes it to do."""
+
+    heading: str
+    words: str
+    is_modelled: bool
+
+
 class Offer(NamedTuple):
     """An action that the page can enter with one tap."""
 
@@ -88,6 +96,10 @@ class Rules(ABC, Generic[BoardT, CardT]):
 
     @abstractmethod
     def draw(self, board: BoardT) -> Picture: ...
+
+    def describe(self, card: CardT) -> Sequence[Described]:
+        """Empty where a game has no words for its cards."""
+        return ()
 
     def find_card(self, text: str) -> CardT:
         found = self.candidates(text)

@@ -37,6 +37,7 @@ _DETAILS = (
     Field("new", "Played or evolved this turn", "flag"),
     Field("under", "Effect left on it by", "text", hint="An attack's or Trainer's name"),
 )
+_BENCH_DETAILS = tuple(each._replace(common=each.key in ("damage", "energy")) for each in _DETAILS)
 LAYOUT = Layout(
     shared=(
         TURN,
@@ -50,7 +51,7 @@ LAYOUT = Layout(
     ),
     each_player=(
         Field("active", "Active Spot", "pieces", details=_DETAILS, common=True, most=1),
-        Field("bench", "Bench", "pieces", details=_DETAILS, common=True),
+        Field("bench", "Bench", "pieces", details=_BENCH_DETAILS, common=True),
         Field("rest of bench", "Other Benched Pokémon", "choice", choices=("none",)),
         Field("prizes", "Prizes left", "number", (1, 6), common=True),
         Field(

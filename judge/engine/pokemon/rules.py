@@ -7,7 +7,7 @@ from cards.catalogue.pokemon import PokemonCard
 from cards.catalogue.pokemon_index import PokemonIndex
 from judge.engine.kernel.phrases import Command
 from judge.engine.kernel.picture import Picture
-from judge.engine.kernel.rules import Coverage, Offer, Rules
+from judge.engine.kernel.rules import Coverage, Described, Offer, Rules
 from judge.engine.kernel.run import NoAnswers, Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import Breach
@@ -80,6 +80,17 @@ class PokemonRules(Rules[Board, PokemonCard]):
 
     def coverage(self, card: PokemonCard) -> Coverage:
         return self.library.coverage(card)
+
+    def describe(self, card: PokemonCard) -> Sequence[Described]:
+        return [
+            Described(
+                f"{part.kind.capitalize()}: {part.name}" if part.kind in ("attack", "Ability") else "",
+                part.why_not if part.reading is None else part.description,
+                part.reading is not None,
+            )
+            for part in self.library.script(card).parts()
+            if part.reading != ()
+        ]
 
     def build_board(self, sheet: Sheet[PokemonCard]) -> Board:
         return entry.build_board(self, sheet)

@@ -105,7 +105,8 @@ def card(request: HttpRequest, game: str, card_id: str) -> HttpResponse:
     if game not in GAME_NAMES or (shown := (cards := current_cards(game)).get(card_id)) is None:
         raise Http404
     today, official, entries = timezone.localdate(), official_text(game), entries_about(game, [shown])
-    status, missing = rules_for(game, cards).coverage(shown)
+    rules = rules_for(game, cards)
+    status, missing = rules.coverage(shown)
     cited = {source for entry in entries for source in entry.sources}
     context = {
         "game": game,
@@ -118,6 +119,7 @@ def card(request: HttpRequest, game: str, card_id: str) -> HttpResponse:
         ],
         "engine_status": status,
         "engine_lacks": missing,
+        "engine_reading": rules.describe(shown),
         "own": event_rulings.about(event_rulings.rulings_for(request.user, game), [shown]),
         "entries": _worded(entries, official),
         "uncited": [[section] for section in official.naming(shown.name) if section.source not in cited],

@@ -74,6 +74,14 @@ def test_a_cards_page_has_its_legality_engine_status_and_rulings(client):
     assert all(words in page for words in ("Legal", "printing", "plays all of this card", "Q&amp;A 97"))
 
 
+def test_a_pokemon_cards_page_gives_the_engines_reading_and_says_whose_it_is(client):
+    page = client.get("/cards/pokemon/sv06-130/").text
+    assert "Attack: Phantom Dive" in page
+    assert "Share out 6 damage counters freely among the opponent&#x27;s Benched Pokémon." in page
+    assert "It is not the card's wording" in page
+    assert "Attack: Jet Headbutt" not in page
+
+
 def test_a_head_judges_ruling_comes_first_for_that_events_staff_alone(client, event, organiser):
     ruling = add_ruling(organiser, event, "Candy is fine on a promoted Basic", cards=["rare candy"])
 

@@ -1,0 +1,51 @@
+"""“How much damage does this attack do?”, as figures that a page can lead with."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from judge.engine.kernel.questions import Answers
+from judge.engine.kernel.run import Run
+from judge.engine.pokemon import attack, figures
+from judge.engine.pokemon.board import Board, Pokemon
+from judge.engine.pokemon.game import Game
+from judge.engine.pokemon.script import Move
+
+if TYPE_CHECKING:
+    from judge.engine.pokemon.rules import PokemonRules
+
+
+class Damage(NamedTuple):
+    target: Pokemon
+    amount: int
+    hp_left: int | None
+    knocked_out: bool
+    prizes: int
+    """What its card is worth, before any effect on Prizes."""
+
+
+def moves_on_offer(rules: "PokemonRules", board: Board) -> list[Move]:
+    """Those of the Active Pokémon whose turn it is."""
+    game, attacker = rules.looking_at(board), board.active(board.turn)
+    if attacker is None:
+        return []
+    moves = game.if_known(lambda: attack.available_moves(game, attacker))
+    return list(
+        {each.attack.name: each for each in moves or rules.library.script(attacker.card).moves}.values()
+    )
+
+
+def damage_done(rules: "PokemonRules", board: Board, name: str, answers: Answers) -> list[Damage]:
+    """For a `works out` action whose questions have all been answered."""
+    game = Game(Run(board, answers, rules.loop_source), rules)
+    attack.work_out(game, board.turn, name)
+    targets = {blow.target.id: game.now(blow.target) for blow in game.dealt}
+    return [_damage_to(game, target) for target in targets.values()]
+
+
+def _damage_to(game: Game, target: Pokemon) -> Damage:
+    return Damage(
+        target,
+        sum(blow.amount for blow in game.dealt if blow.target.id == target.id),
+        game.if_known(lambda: figures.remaining_hp(game, target)),
+        target.id in game.blows and game.blows[target.id].lethal,
+        figures.prize_value(target.card),
+    )
