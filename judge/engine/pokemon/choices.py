@@ -134,6 +134,7 @@ def card(
 
     legal_options = [each for each in options if not each.barred]
     takes_all = must and not hidden and eligible <= needed
+    is_forced = len(legal_options) == 1 and not (must_name and hidden)
     where = zones.place_name(board, next(iter(pools))) if len(pools) == 1 else "the cards in play"
     return game.ask(
         Question(
@@ -143,7 +144,7 @@ def card(
             options,
             "card",
             named,
-            presumed=legal_options[0] if takes_all or (len(legal_options) == 1 and not must_name) else None,
+            presumed=legal_options[0] if takes_all or is_forced else None,
             owner=next(iter(pools)).player,
             topic=zones.Picking(tuple(pools), landing),
         )

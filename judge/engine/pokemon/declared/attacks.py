@@ -4,17 +4,21 @@ from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.declared.declaring import declare
 from judge.engine.pokemon.scene import Scene
 from judge.engine.pokemon.vocabulary import traits as t
-from judge.engine.pokemon.vocabulary.conditions import Is
+from judge.engine.pokemon.vocabulary.conditions import Both, Is, Unless
 from judge.engine.pokemon.vocabulary.filters import Itself, Kind, Not, Tagged
 from judge.engine.pokemon.vocabulary.flow import Select
 from judge.engine.pokemon.vocabulary.forms import Aura
 from judge.engine.pokemon.vocabulary.groups import THIS, InPlay, Pick
 from judge.engine.pokemon.vocabulary.harm import KnockOut
+from judge.engine.pokemon.vocabulary.history import Earlier, Happened
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.positions import Remove
 from judge.engine.pokemon.vocabulary.terms import Filter
 
 _OTHERS = InPlay("both", only=Not(Itself()))
+_STILL_ACTIVE = Both(
+    (Is(THIS, Kind("Active")), Unless(Happened(Earlier("became Active", "this turn", THIS))))
+)
 
 
 class Unpicked(Filter):
@@ -51,7 +55,7 @@ DECLARED = (
                 Aura(
                     InPlay("you", only=Tagged("Future")),
                     t.DamageShield(Tagged("ex")),
-                    Is(THIS, Kind("Active")),
+                    _STILL_ACTIVE,
                 ),
             ),
         ),

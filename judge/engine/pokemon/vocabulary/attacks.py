@@ -11,7 +11,7 @@ from judge.engine.pokemon.vocabulary.destinations import Shown
 from judge.engine.pokemon.vocabulary.flow import Pay, Steps
 from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.harm import for_target
-from judge.engine.pokemon.vocabulary.places import Place, Those
+from judge.engine.pokemon.vocabulary.places import Place, Those, fitting, holds_some
 from judge.engine.pokemon.vocabulary.taking import Some, Take
 from judge.engine.pokemon.vocabulary.terms import Effect, Filter, Group, Number, value
 
@@ -90,6 +90,12 @@ class First(AttackEffect):
         self.effect.run(scene)
         attack.early = False
 
+    def can_act(self, scene: Scene) -> bool:
+        return self.effect.can_act(scene)
+
+    def can_pay(self, scene: Scene) -> bool:
+        return self.effect.can_pay(scene)
+
 
 class ChooseAttack(Effect):
     group: Group
@@ -128,6 +134,11 @@ class Copy(AttackEffect):
             damage_only=attack.damage_only,
         )
 
+    def can_act(self, scene: Scene) -> bool:
+        if isinstance(self.source, Group):
+            return self.source.offers(scene)
+        return _has_card(scene, self.source, self.cards)
+
     def _lenders(self, scene: Scene) -> list[PokemonCard]:
         if isinstance(self.source, Group):
             group = self.source if isinstance(self.source, Pick) else Pick(self.source)
@@ -153,6 +164,14 @@ class CopySupporter(AttackEffect):
             )
             borrowed = Scene(scene.game, scene.origin._replace(name=card.name), attack)
             effects.resolve(borrowed, Steps(tuple(step for step in steps if not isinstance(step, Pay))))
+
+    def can_act(self, scene: Scene) -> bool:
+        return _has_card(scene, self.source, self.cards)
+
+
+def _has_card(scene: Scene, place: Place, cards: Filter | None) -> bool:
+    assert cards
+    return holds_some(place.pools(scene), fitting(scene, cards))
 
 
 def _named_card(scene: Scene, place: Place, cards: Filter | None) -> list[PokemonCard]:

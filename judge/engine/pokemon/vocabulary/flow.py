@@ -156,11 +156,13 @@ class As(Effect):
 
     def run(self, scene: Scene) -> None:
         subject, total = scene.subject, 0
+        moved: list[Located] = []
         for player in scene.players(self.whose)[:: -1 if self.opponent_first else 1]:
-            scene.subject, scene.did = player, 0
+            scene.subject, scene.did, earlier = player, 0, scene.those
             self.effect.run(scene)
             total += scene.did
-        scene.subject, scene.did = subject, total
+            moved += scene.those if scene.those is not earlier else []
+        scene.subject, scene.did, scene.those = subject, total, moved or scene.those
 
     def can_act(self, scene: Scene) -> bool:
         return any(

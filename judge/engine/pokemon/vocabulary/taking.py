@@ -1,6 +1,7 @@
 """Nearly every effect that moves cards is one `Take`: so many of these, from here, to there."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from judge.engine.kernel.questions import yes_or_no
@@ -8,6 +9,7 @@ from judge.engine.pokemon import choices, figures, triggers, zones
 from judge.engine.pokemon.scene import Happening, Located, Scene
 from judge.engine.pokemon.vocabulary.destinations import PLENTY, Destination, Onto, To
 from judge.engine.pokemon.vocabulary.filters import ANY
+from judge.engine.pokemon.vocabulary.groups import IT
 from judge.engine.pokemon.vocabulary.places import (
     AttachedTo,
     Fits,
@@ -93,7 +95,10 @@ class Take(Effect):
             spot, some = self.place.spot(scene), self.wanted[0]
             number = zones.size_at(scene.game, spot) if some.how == "all" else value(some.count, scene)
             return zones.blind(scene.game, spot, number, f"{scene.name} card", self.to.label)
-        pools = self.place.open(scene, lambda at: any(self._fits(scene, some)(at) for some in self.wanted))
+        before = replace(scene)
+        pools = self.place.open(scene, lambda at: any(self._fits(before, some)(at) for some in self.wanted))
+        if IT in self.to.walk():
+            scene.it = before.it  # the Pokémon that gives the cards is not the `it` that gets them
         picked: list[Located] = []
         for some in self.wanted if pools else ():
             picked += self._pick_some(scene, some, pools, room - len(picked), bool(picked))
