@@ -38,6 +38,7 @@ from judge.engine.games import read, rules_for
 from judge.engine.kernel.trace import replay
 from judge.engine.pokemon import figures
 from judge.engine.pokemon.board import CONDITIONS
+from tests.judge.engine.pokemon.made_up import MADE_UP
 
 FOLDER = Path(__file__).parent / "scenarios"
 _EACH = {"prizes": 6, "hand": "5 unknown", "deck": "30 unknown", "discard": "none", "lost zone": "none"}
@@ -86,8 +87,10 @@ def _plain(number, name, tags):
 @cache
 def rules():
     shipped = shipped_pokemon()
-    cards = [*shipped, _plain(901, "Plain", ()), _plain(902, "Plain ex", ("ex",))]
-    return rules_for("pokemon", PokemonIndex(cards, shipped.sets.values()))
+    cards = [*shipped, _plain(901, "Plain", ()), _plain(902, "Plain ex", ("ex",)), *MADE_UP]
+    index = PokemonIndex(cards, shipped.sets.values())
+    index.wordings = {card.id: text for card, text in MADE_UP.items()}
+    return rules_for("pokemon", index)
 
 
 def cards_held(board, player):
