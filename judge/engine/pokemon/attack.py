@@ -27,6 +27,7 @@ def available_moves(game: Game, pokemon: Pokemon) -> list[Move]:
         own = script(tool).own
         scene = Scene(game, Origin(tool.name, "Tool", pokemon.player, tool, pokemon.id))
         if own.has("gives its attack") and all(each.condition.holds(scene) for each in own.forms(OnlyIf)):
+            game.run.applied.add((tool.name, tool.function))
             cards.append(tool)
     return [move for card in dict.fromkeys(cards) for move in script(card).moves]
 

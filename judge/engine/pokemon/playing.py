@@ -98,8 +98,10 @@ def evolve_from_hand(game: Game, player: Player, target: Pokemon, card: PokemonC
         game.run.breach(
             f"{card.name} does not evolve from {target.card.name}.", "pokemon:rules:evolution.names"
         )
-    if game.rules.library.script(card).has("enters play only by an effect"):
-        game.run.breach(f"{card.name} can be put into play only by the effect that it names.", _EVOLUTION)
+    for part in game.rules.library.script(card).abilities:
+        if part.has("enters play only by an effect"):
+            game.run.applied.add((part.name, card.function))
+            game.run.breach(f"{card.name} can be put into play only by the effect that it names.", _EVOLUTION)
     early = [
         trait
         for scene, trait in standing.traits(game, target, t.EvolvesEarly)
