@@ -13,8 +13,10 @@ from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import MAX_LINE, tidy
 from judge.engine.kernel.sheet import TURN, Field, Listed, Values, free_id
 from judge.engine.kernel.steps import PLAYERS, Player
+from judge.engine.pokemon.rules import PokemonRules
 from judge.replay.forms import VersionForm, card_search, with_pick
 from judge.replay.models import MAX_TITLE, StoredDispute
+from judge.replay.pokemon.suggestions import suggestions
 from judge.replay.replaying import Replayed
 
 REMOVE = "remove"
@@ -31,6 +33,11 @@ class Group:
     @property
     def has_rare_errors(self) -> bool:
         return any(field.errors for field in self.rare)
+
+    @property
+    def folded_away(self) -> list[str]:
+        """The labels of what has been entered where it cannot be seen."""
+        return [str(field.label) for field in self.rare if field.value() and field.name != "title"]
 
 
 @dataclass
@@ -62,6 +69,8 @@ class BoardForm(VersionForm):
         self.rules, self.layout = current.rules, current.rules.layout
         self.sheet = current.rules.read_sheet(current.dispute.board)
         self.entries: list[Entry] = []
+        in_play = [listed.card for listed in self.sheet.pieces]
+        self.suggestions = suggestions(self.rules, in_play) if isinstance(self.rules, PokemonRules) else {}
         for key, field in self.layout.keyed():
             if field.kind != "pieces":
                 self._add(key, field, self.sheet, key)
@@ -86,6 +95,12 @@ class BoardForm(VersionForm):
         values = [field for field in self.layout.each_player if field.kind != "pieces"]
         for player in PLAYERS:
             yield Seat(player, [self._zone_rows(player, zone) for zone in zones], self._group(player, values))
+
+    @property
+    def goes_beyond_first_zones(self) -> bool:
+        """Whether anything is entered but whose turn it is, and the cards nearest the opponent."""
+        first = self.layout.each_player[0].key
+        return len(self.sheet.written) > 1 or any(listed.zone != first for listed in self.sheet.pieces)
 
     def clean(self) -> None:
         for key, field in self.layout.keyed():
@@ -117,6 +132,10 @@ class BoardForm(VersionForm):
             made = forms.CharField(max_length=MAX_LINE // 2, required=False, initial=values.written.get(key))
         if field.kind in ("number", "pile"):
             made.widget.attrs["placeholder"] = field.hint or (_PILE_HINT if field.kind == "pile" else "?")
+        elif field.kind == "text":
+            made.widget.attrs["placeholder"] = field.hint
+        if field.key in self.suggestions:
+            made.widget.attrs |= {"list": f"names-{field.key}", "autocomplete": "off"}
         made.label = field.label
         self.fields[slugify(name)] = made
 

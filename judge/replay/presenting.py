@@ -1,25 +1,23 @@
 """One step of a replay, as its page shows it. The work is the same at any depth in a game."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cards.catalogue.card import Card
-from cards.search import find_cards
-from judge.engine.kernel.notation import tidy, write_key
+from judge.engine.kernel.notation import write_key
 from judge.engine.kernel.picture import Picture, changed_parts
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.rules import AnyRules, Offer
 from judge.engine.kernel.run import Decision
 from judge.engine.kernel.steps import Step
 from judge.engine.kernel.trace import Played, Trace
-from judge.replay.models import StoredDispute
 
 _NEARBY_ACTIONS = 4
 _NEARBY_STEPS = 20
-_MOST_FOUND = 12
+_MOST_LOOSE_OFFERS = 8
+_MOST_LOOSE_OF_A_KIND = 3
 _MOST_NUMBER_BUTTONS = 11
 
 
@@ -46,6 +44,20 @@ class Asking(NamedTuple):
     def needs_typing(self) -> bool:
         least, most = self.question.bounds
         return self.question.entry == "number" and most - least >= _MOST_NUMBER_BUTTONS
+
+
+class Offers(NamedTuple):
+    loose: list[Offer]
+    folded: list[tuple[str, list[Offer]]]
+
+
+def _arranged(rules: AnyRules, offers: list[Offer]) -> Offers:
+    """Where there are many, each numerous kind is folded away under its name."""
+    kinds: dict[str, list[Offer]] = {}
+    for offer in offers if len(offers) > _MOST_LOOSE_OFFERS else ():
+        kinds.setdefault(rules.read_action(offer.text).phrase.label, []).append(offer)
+    folded = [(label, alike) for label, alike in kinds.items() if len(alike) > _MOST_LOOSE_OF_A_KIND]
+    return Offers([offer for offer in offers if not any(offer in alike for _, alike in folded)], folded)
 
 
 @dataclass(frozen=True)
@@ -102,6 +114,14 @@ class Moment:
         return self.trace.rules.offers(self.trace.board)
 
     @property
+    def legal_offers(self) -> Offers:
+        return _arranged(self.trace.rules, [offer for offer in self.offers if not offer.objection])
+
+    @property
+    def illegal_offers(self) -> Offers:
+        return _arranged(self.trace.rules, [offer for offer in self.offers if offer.objection])
+
+    @property
     def nearby_steps(self) -> Iterator[tuple[int, Step[Any]]]:
         if played := self.played:
             numbered = enumerate(played.resolution.steps, played.first_step)
@@ -137,34 +157,3 @@ class Moment:
         return Asking(
             stop.question, write_key(stop.question.key, stop.occurrence), self.position, stop.problem
         )
-
-
-class Found(NamedTuple):
-    card: Card
-    written: str
-    listed: bool
-
-
-def search_cards(stored: StoredDispute, rules: AnyRules, query: str, player: str) -> list[Found]:
-    """The named player's list comes first, then the other's. With no letters typed, it is all there is."""
-    lists = [_listed_cards(stored, rules, seat) for seat in sorted("AB", key=lambda seat: seat != player)]
-    rank = {card.function: n for n, cards in reversed(list(enumerate(lists))) for card in cards}
-    if not query.strip():
-        found = lists[0]
-    elif len(exact := rules.candidates(tidy(query))) == 1 and not exact[0].id:
-        found = exact  # described by the judge, and in no catalogue
-    else:
-        words = query.casefold().split()
-        on_lists = [
-            card for cards in lists for card in cards if all(w in card.name.casefold() for w in words)
-        ]
-        candidates = rules.cards.distinct([*on_lists, *find_cards(rules.cards, query)])
-        found = sorted(candidates, key=lambda card: rank.get(card.function, len(lists)))[:_MOST_FOUND]
-    return [Found(card, rules.write_card(card), card.function in rank) for card in found]
-
-
-def _listed_cards(stored: StoredDispute, rules: AnyRules, seat: str) -> Sequence[Card]:
-    player = stored.match and (stored.match.first if seat == "A" else stored.match.second)
-    rows = player.list_check.report.rows if player and player.list_check else ()
-    cards = filter(None, (rules.cards.get(row.card_id) for row in rows if row.card_id))
-    return sorted(rules.cards.distinct(cards), key=lambda card: card.name)

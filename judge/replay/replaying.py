@@ -45,16 +45,16 @@ class Replayed:
 
 
 def replayed(text: str) -> Replayed:
-    game = _read(text).game
+    game = read(text).game
     return _replayed(games.rules_for(game, current_cards(game)), text)
 
 
-_read = lru_cache(maxsize=32)(games.read)
+read = lru_cache(maxsize=32)(games.read)
 
 
 @lru_cache(maxsize=32)
 def _replayed(rules: AnyRules, text: str) -> Replayed:
-    return Replayed(rules, _read(text))
+    return Replayed(rules, read(text))
 
 
 @contextlib.contextmanager

@@ -79,10 +79,14 @@ def restore(editing: Editing, number: int) -> None:
 
 @as_refusal()
 def set_board(editing: Editing, title: str, entries: Sequence[Entry]) -> None:
-    before = editing.current().dispute
-    after = replace(before, title=tidy(title), board=tuple(entries))
-    if after != before:
-        _keep(editing, write_dispute(after), _("Changed the board"))
+    after = replace(editing.current().dispute, title=tidy(title), board=tuple(entries))
+    rewrite(editing, after, _("Changed the board"))
+
+
+@as_refusal()
+def rewrite(editing: Editing, dispute: Dispute, summary: str) -> None:
+    if dispute != editing.current().dispute:
+        _keep(editing, write_dispute(dispute), summary)
 
 
 @as_refusal()

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from judge.replay.views import entering, opening, ruling, stepping
+from judge.replay.views import damage, entering, opening, ruling, stepping
 
 app_name = "replay"
 
 dispute = [
     path("", stepping.dispute, name="dispute"),
     path("board/", entering.board, name="board"),
+    path("damage/", damage.damage, name="damage"),
     path("cards/", entering.cards, name="cards"),
     path("enter/<slug:name>/", entering.enter, name="enter"),
     path("compare/", stepping.compare, name="compare"),

@@ -99,11 +99,12 @@ def _pokemon_attack(page):
 
     # 50 is doubled by Weakness, which brings 250 damage up to all 350 HP.
     press(page, "Metang (a1) uses Zen Headbutt")
-    answer(page, "first turn of the game", "No")
+    answer(page, "first turn", "No")
     answer(page, "How many Prize cards", re.compile("^6$"))
     look(page, "pokemon-replay-2-question")
     answer(page, "promote", "Makuhita")
-    expect(current_step(page)).to_contain_text("Player A's turn ends")
+    expect(current_step(page)).to_contain_text("Player B's turn begins")
+    step(page, "Step back", "Player A's turn ends", "pokemon:rules:attack.ends-turn")
     step(page, "Step back", "promotes Makuhita", "pokemon:rules:knock-out.promote")
     step(
         page,
@@ -111,6 +112,7 @@ def _pokemon_attack(page):
         "takes 3 Prize cards for Mega Gallade ex, leaving 3",
         "pokemon:rules:knock-out.prizes",
     )
+    step(page, "Step back", "goes to the discard pile", "pokemon:rules:knock-out")
     step(page, "Step back", "is Knocked Out", "pokemon:rules:knock-out")
     step(page, "Step back", "takes 100 damage", "pokemon:rules:damage.counters")
     look(page, "pokemon-replay-3-step")

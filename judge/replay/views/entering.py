@@ -9,9 +9,9 @@ from django.utils.text import slugify
 from events.views.support import refusals_on
 from judge.replay import services
 from judge.replay.board_form import BoardForm
+from judge.replay.finding_cards import search_cards
 from judge.replay.forms import PICK, PhraseForm, TextForm
 from judge.replay.models import StoredDispute
-from judge.replay.presenting import search_cards
 from judge.replay.replaying import replayed
 from judge.replay.views.support import dispute_page, dispute_view, editing, line_url, place_in
 
@@ -36,7 +36,7 @@ def cards(request: HttpRequest, stored: StoredDispute) -> HttpResponse:
     field = slugify(request.GET.get("field", ""))
     query = request.GET.get(field, "")[:100]
     rules = replayed(stored.text).rules
-    found = search_cards(stored, rules, query, request.GET.get("player", ""))
+    found = search_cards(stored, rules, query, field, request.GET.get("player", ""))
     return render(
         request,
         "replay/found_cards.html",

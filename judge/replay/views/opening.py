@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from cards.catalogue.games import GAME_NAMES
+from cards.catalogue.games import GAME_NAMES, POKEMON
 from events.models import Event
 from events.permissions import May
 from events.tables import current_rounds
@@ -28,6 +28,8 @@ def index(request: HttpRequest) -> HttpResponse:
     actor, posted = signed_in_user(request), request.POST
     if posted.get("game") in GAME_NAMES:
         return redirect("replay:board", services.open_dispute(actor, services.blank_text(posted["game"])).id)
+    if "damage" in posted:
+        return redirect("replay:damage", services.open_dispute(actor, services.blank_text(POKEMON)).id)
     if example := worked_examples().get(posted.get("example", "")):
         return redirect(f"{services.open_dispute(actor, example.text).get_absolute_url()}?step=0")
     form = TextForm(posted, request.FILES) if request.method == "POST" else TextForm()
@@ -65,6 +67,6 @@ def table(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     match = get_object_or_404(tables_of(event), id=match_id)
     if request.method == "POST":
         stored = services.open_dispute(signed_in_user(request), services.blank_text(event.game), match)
-        return redirect("replay:board", stored.id)
+        return redirect("replay:damage" if "damage" in request.POST else "replay:board", stored.id)
     disputes = match.disputes.prefetch_related("rulings")
     return event_page(request, event, "replay/table.html", match=match, disputes=disputes)

@@ -1,5 +1,7 @@
 """Stepping through a replay, answering its questions, and comparing lines of play."""
 
+from typing import Any
+
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -24,7 +26,7 @@ def dispute(request: HttpRequest, stored: StoredDispute) -> HttpResponse:
     place, refusal = place_in(request, len(current.dispute.branches)), ""
     if request.method == "POST":
         try:
-            return redirect(line_url(stored, _change(request, stored, place)))
+            return redirect(line_url(stored, change_play(request, stored, place)))
         except services.ConflictError:
             raise
         except ValidationError as error:
@@ -32,27 +34,31 @@ def dispute(request: HttpRequest, stored: StoredDispute) -> HttpResponse:
     trace = current.trace(place.line)
     last = len(trace.steps) - 1
     moment = Moment(trace, last if place.step is None else min(place.step, last))
-    asking = moment.open_question
-    if place.key and place.action is not None and place.action < len(trace.played):
-        question, occurrence = services.find_question(trace.played[place.action], place.key)
+    context = question_context(request, stored, moment, place, refusal)
+    return dispute_page(request, stored, "replay/dispute.html", branches=current.dispute.branches, **context)
+
+
+def question_context(
+    request: HttpRequest, stored: StoredDispute, moment: Moment, place: Place, refusal: str
+) -> dict[str, Any]:
+    """For the open question, or for the earlier one that the address names."""
+    asking, played = moment.open_question, moment.trace.played
+    if place.key and place.action is not None and place.action < len(played):
+        question, occurrence = services.find_question(played[place.action], place.key)
         asking = Asking(question, write_key(question.key, occurrence), place.action)
     typed = request.POST.get("typed", "")
     search: forms.Widget | None = asking and card_search(stored.id, "typed", asking.question.owner)
-    return dispute_page(
-        request,
-        stored,
-        "replay/dispute.html",
-        moment=moment,
-        line=place.line,
-        branches=current.dispute.branches,
-        asking=asking,
-        refusal=refusal,
-        typed=typed,
-        search=search and search.render("typed", typed, {"id": "typed"}),
-    )
+    return {
+        "moment": moment,
+        "line": place.line,
+        "asking": asking,
+        "refusal": refusal,
+        "typed": typed,
+        "search": search and search.render("typed", typed, {"id": "typed"}),
+    }
 
 
-def _change(request: HttpRequest, stored: StoredDispute, place: Place) -> int:
+def change_play(request: HttpRequest, stored: StoredDispute, place: Place) -> int:
     """Returns the line of play to show next."""
     posted, change = with_pick(request.POST) or {}, editing(request, stored)
     if "add" in posted:

@@ -1,6 +1,7 @@
 """What the dispute pages share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple
 
@@ -19,6 +20,8 @@ from judge.engine.kernel.errors import UnreadableError
 from judge.replay.access import dispute_for
 from judge.replay.forms import PlaceForm, VersionForm
 from judge.replay.models import StoredDispute
+from judge.replay.pokemon.damage import is_damage_question
+from judge.replay.replaying import read
 from judge.replay.services import Editing
 
 DisputeView = Callable[Concatenate[HttpRequest, StoredDispute, ...], HttpResponse]
@@ -68,6 +71,7 @@ def line_url(stored: StoredDispute, line: int) -> str:
 def dispute_page(request: HttpRequest, stored: StoredDispute, template: str, **context: Any) -> HttpResponse:
     event = stored.event
     may = abilities(request.user, event) if event else {}
-    return render(
-        request, template, {"stored": stored, "game": stored.game, "event": event, "may": may, **context}
-    )
+    about: dict[str, Any] = {"stored": stored, "game": stored.game, "event": event, "may": may}
+    with suppress(UnreadableError):
+        about["has_damage_tab"] = is_damage_question(read(stored.text))
+    return render(request, template, about | context)

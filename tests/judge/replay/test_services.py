@@ -25,8 +25,9 @@ def test_each_example_ends_as_its_title_says_and_uses_every_answer():
     assert {name: trace.outcome for name, trace in traces.items() if trace.stop} == {
         "05": "illegal",
         "10": "question",
+        "17": "illegal",
     }
-    assert [name for name, trace in traces.items() if trace.faults] == ["03", "05", "09", "12", "14"]
+    assert [name for name, trace in traces.items() if trace.faults] == ["03", "05", "09", "12", "14", "17"]
     assert not any(played.unused for trace in traces.values() for played in trace.played)
 
 

@@ -1,0 +1,71 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.dispute_steps import answer, press
+from tests.browser.looking import look
+
+pytestmark = pytest.mark.browser
+
+
+def pick(page, role, letters, shown):
+    side = page.get_by_role("region", name=role)
+    side.get_by_role("searchbox").fill(letters)
+    expect(side.get_by_role("button", name=shown)).to_be_visible()
+    look(page, f"damage-1-{role.lower()}")
+    side.get_by_role("button", name=shown).click()
+    expect(side.get_by_role("group")).to_contain_text([shown])
+    return side
+
+
+def test_a_damage_dispute_is_settled(organiser_page):
+    page = organiser_page
+    press(page, "Replay", "link")
+    look(page, "damage-0-index")
+    page.get_by_role("button", name="How much damage does this attack do?").click()
+    pick(page, "Attacker", "lucario aura jab", "ASC 113")
+    pick(page, "Defender", "miraidon ex", "ASC 73").get_by_label("Tool attached").fill("Hero's Cape")
+    look(page, "damage-2-attacks")
+
+    # 130 is doubled by Weakness, and the Cape makes 220 HP into 320.
+    page.get_by_role("button", name="Aura Jab").click()
+    result = page.get_by_role("region", name="Answer")
+    expect(result).to_contain_text("260 damage to Miraidon ex")
+    expect(result).to_contain_text("It has 60 HP left")
+    expect(result.get_by_text("260 damage to Miraidon ex")).to_be_in_viewport()
+
+    # Premium Power Pro's 30 goes on before Weakness.
+    page.get_by_text("Stadium, Trainers played and Benches").click()
+    page.get_by_role("region", name="The attacker's side").get_by_label("Trainers").fill("premium power pro")
+    page.get_by_role("button", name="Aura Jab").click()
+    expect(result).to_contain_text("320 damage to Miraidon ex")
+    expect(result).to_contain_text("Knocked Out")
+    expect(result.locator(".working li > b")).to_have_text([f"Step {number}" for number in range(1, 7)])
+    weakness = result.get_by_role("listitem").filter(has_text="160 becomes 320")
+    expect(weakness.get_by_role("link")).to_have_attribute("href", "/rules/pokemon:rules:damage.weakness/")
+    look(page, "damage-3-answer")
+
+    page.emulate_media(color_scheme="dark")
+    press(page, "Play the whole attack")
+    answer(page, "first turn", "No")
+    page.get_by_label("Name the card").fill("2 fighting")
+    expect(page.locator("#found-typed")).to_contain_text("Fighting Energy")
+    look(page, "damage-4-energy")
+    press(page, "Answer")
+    expect(page.get_by_role("region", name="Player A's side")).to_contain_text("2 Fighting")
+    expect(page.get_by_role("region", name="Player B's side")).to_contain_text("+100 HP from Hero's Cape")
+    look(page, "damage-5-in-full")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_board_is_drawn_as_players_know_it(organiser_page, scheme):
+    page = organiser_page
+    page.emulate_media(color_scheme=scheme)
+    press(page, "Replay", "link")
+    page.get_by_role("button", name="Phantom Dive takes two Knock Outs").click()
+    dragapult = page.locator(".piece", has_text="Dragapult ex")
+    expect(dragapult.locator(".pip")).to_have_text(["1 Fire", "1 Psychic"])
+    expect(dragapult).to_contain_text("On Drakloak, Dreepy")
+    expect(page.locator(".piece", has_text="Miraidon ex")).to_contain_text("HP 200/220")
+    look(page, f"board-{scheme}-1-drawn")
+    press(page, "Board", "link")
+    look(page, f"board-{scheme}-2-form")
