@@ -1,6 +1,7 @@
 """Asking what a player chose, and how the coins fell."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
@@ -15,6 +16,7 @@ from judge.engine.pokemon.vocabulary.terms import Filter
 
 _SIDES = (Option("heads", True, "Heads"), Option("tails", False, "Tails"))
 _PARTIAL = "pokemon:rules:attack.partial"
+UP_TO = "pokemon:ruling:2301"
 
 
 def agrees(scene: Scene, deed: object) -> bool:
@@ -27,6 +29,20 @@ def number(scene: Scene, what: str, least: int, most: int) -> int:
         f"{scene.name} number", f"{scene.name}: how many {what}?", scene.source, (least, most)
     )
     return scene.game.ask(question)
+
+
+def up_to(scene: Scene, what: str, most: int) -> int:
+    """Only an attack may choose none."""
+    bounds = (min(most, int(not scene.attack)), most)
+    question = how_many(f"{scene.name} number", f"{scene.name}: how many {what}?", scene.source, bounds)
+    none = Option("0", 0, barred=at_least_one(scene) if bounds[0] else None)
+    return scene.game.ask(
+        replace(question, read_entry=lambda text: none if text == "0" else question.interpret(text))
+    )
+
+
+def at_least_one(scene: Scene) -> Breach:
+    return Breach(f"{scene.name} must choose at least one here.", UP_TO)
 
 
 def coin(game: Game, name: str, source: str) -> bool:
@@ -52,6 +68,7 @@ def pokemon(
     *,
     barred: Mapping[str, Breach] | None = None,
     optional: bool = False,
+    if_none: Breach | None = None,
     forced: bool = False,
     newcomer: tuple[Player, Callable[[Pokemon], bool]] | None = None,
 ) -> Pokemon | None:
@@ -64,6 +81,8 @@ def pokemon(
     ]
     if optional or (newcomer and not legal):
         options.append(Option("none", None, "None"))
+    elif if_none:
+        options.append(Option("none", None, "None", barred=if_none))
 
     def not_entered(text: str) -> Option[Pokemon | PokemonCard | None]:
         assert newcomer
@@ -100,6 +119,7 @@ def card(
     landing: str,
     *,
     needed: int,
+    if_none: Breach | None = None,
     must_name: bool = False,
 ) -> Located | None:
     """One card out of these piles. `needed` is how many more must be taken if they can be."""
@@ -118,8 +138,8 @@ def card(
     if hidden and not must_name:
         options.append(Option("unknown", Located(hidden, None), "A card that was not seen"))
     must = needed > 0 and (eligible > 0 or wanted == ANY)
-    stop = Breach(f"{scene.name} must take as many cards as it can here.", _PARTIAL) if must else None
-    options.append(Option("none", None, "No more", barred=stop))
+    too_few = if_none or Breach(f"{scene.name} must take as many cards as it can here.", _PARTIAL)
+    options.append(Option("none", None, "No more", barred=too_few if must else None))
 
     def named(text: str) -> Option[Located | None]:
         found = game.rules.find_card(text)

@@ -27,7 +27,7 @@ def check_cost(game: Game, attacker: Pokemon, move: Move) -> None:
         if other.attack in ("", name) and _shortfall(other.cost, units) == 0:
             scene.note(
                 f"{name} can be paid for with {', '.join(other.cost)}, which nothing raises or lowers.",
-                _CHANGES,
+                "pokemon:ruling:2374",
             )
             return
     cost, spare, causes = current_cost(game, attacker, move)

@@ -33,6 +33,7 @@ _DETAILS = (
     Field("energy", "Energy attached", "pile", common=True, hint="Like 2 Fire"),
     Field("tool", "Tool attached", "pile", common=True, hint="Name"),
     *(Field(condition.lower(), condition, "flag") for condition in CONDITIONS),
+    Field("poison counters", "Counters from its Poison, if not 1", "number", (1, 99)),
     Field("underneath", "Evolved from", "pile", hint="Names, with commas"),
     Field("new", "Played or evolved this turn", "flag"),
     Field("under", "Effect left on it by", "text", hint="An attack's or Trainer's name"),
@@ -71,7 +72,8 @@ LAYOUT = Layout(
 
 def assumptions(board: Board) -> list[str]:
     open_benches = [f"Player {player}'s" for player in PLAYERS if not board.side(player).whole_bench]
-    said = [f"No Ability on {' or '.join(open_benches)} Bench matters, beyond those entered."] * bool(
+    benches = f"{' or '.join(open_benches)} Bench"
+    said = [f"No Ability on {benches} matters, and it is not full, beyond what was entered."] * bool(
         open_benches
     )
     said += ["No Tool, Stadium, Special Condition or lasting effect applies, beyond those entered."]
@@ -150,6 +152,7 @@ def _pokemon(rules: "PokemonRules", listed: Listed[PokemonCard]) -> Pokemon:
         tuple(details.pile("tool").known),
         tuple(details.pile("underneath").known),
         tuple(condition for condition in CONDITIONS if condition.lower() in details.words),
+        details.numbers.get("poison counters", 1),
     )
 
 

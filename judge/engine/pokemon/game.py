@@ -142,7 +142,7 @@ class Game:
         if pile.more:
             if zone == "prizes":
                 key, prompt = f"{player} prizes", f"How many Prize cards does Player {player} have left?"
-                bounds = (max(1, len(pile.cards)), 6)
+                bounds = (max(1, len(pile.cards)), max(self.board.prize_total, len(pile.cards)))
             else:
                 key = f"{player} {zone} size"
                 prompt = f"How many cards are in Player {player}'s {ZONE_NAMES[zone]} at this point?"

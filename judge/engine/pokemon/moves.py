@@ -4,7 +4,7 @@ from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.steps import PLAYERS, Player
 from judge.engine.pokemon import standing, triggers, zones
-from judge.engine.pokemon.board import Board, Pokemon
+from judge.engine.pokemon.board import Board, Pokemon, Stadium
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Happening, Located, Spot
 from judge.engine.pokemon.vocabulary.traits import KeepsCondition
@@ -56,7 +56,8 @@ def evolve(game: Game, spot: Spot, card: PokemonCard, target: Pokemon, cause: st
     old, kept = game.now(target), _kept_conditions(game, target)
     new = old._replace(card=card, underneath=(old.card, *old.underneath), stamp=game.board.next_stamp)
     board = zones.remove(game.board, spot, card).with_pokemon(new)
-    game.run.change(board, f"{cause}{old} evolves into {card.name}.", "pokemon:rules:evolution")
+    source = "pokemon:rules:evolution.by-effect" if cause else "pokemon:rules:evolution"
+    game.run.change(board, f"{cause}{old} evolves into {card.name}.", source)
     _clear(game, new, "evolving", "pokemon:rules:evolution.effects", kept)
     _forget_uses(game, new)
     game.record(new.player, "evolved", new, old.card)
@@ -96,11 +97,16 @@ def stadium_owner(game: Game) -> Player:
     return owner
 
 
+def stadium_source(stadium: Stadium) -> str:
+    return _STADIUM if len(stadium.cards) == 1 else "pokemon:rules:trainers.two-part-stadium"
+
+
 def discard_stadium(game: Game, cause: str) -> None:
     if stadium := game.board.stadium:
         owner = stadium_owner(game)
         board = zones.put(game.board, owner, "discard", stadium.cards)._replace(stadium=None)
-        game.run.change(board, f"{cause}{stadium.card.name} goes to Player {owner}'s discard pile.", _STADIUM)
+        text = f"{cause}{stadium.card.name} goes to Player {owner}'s discard pile."
+        game.run.change(board, text, stadium_source(stadium))
         game.last_stadium_owner = owner
 
 

@@ -180,7 +180,7 @@ OVERRIDES: Mapping[Phrase, Callable[[Game, Words], Changed]] = {
 
 def override(game: Game, phrase: Phrase, words: Words) -> None:
     board, deed = OVERRIDES[phrase](game, words)
-    source = "pokemon:penalty:3" if phrase is PENALTY else "pokemon:penalty:5.5.1"
+    source = winning.PENALTY_SOURCES[_WAIVED[words["size"]]] if phrase is PENALTY else "pokemon:penalty:5.5.1"
     game.run.change(board._replace(result=""), f"The judge {deed}.", source, "judge")
     if phrase is PENALTY:
         winning.end_if_won(game, winning.ways_by_prizes(game))

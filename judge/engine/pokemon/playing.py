@@ -2,7 +2,7 @@
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.errors import UnreadableError
-from judge.engine.kernel.questions import yes_or_no
+from judge.engine.kernel.questions import Reading, yes_or_no
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon import choices, figures, health, moves, standing, triggers, zones
 from judge.engine.pokemon.board import Cards, DeedKind, Origin, Pokemon
@@ -14,6 +14,14 @@ from judge.engine.pokemon.vocabulary.forms import Aura
 _EVOLUTION = "pokemon:rules:evolution"
 _RETREAT = "pokemon:rules:retreat"
 _ENERGY = "pokemon:rules:energy"
+_FOSSILS = "pokemon:rules:trainers.fossils"
+_STILL_TO_PLAY = Reading(
+    "Trainer discarded unused",
+    "No ruling says whether a Supporter or Stadium that is discarded unused was the turn's one.",
+    "it was not played, so another may be.",
+    "it counts as the turn's one.",
+    "pokemon:rules:trainers",
+)
 
 
 def from_hand(game: Game, player: Player, card: PokemonCard, *, to_evolve: bool = False) -> PokemonCard:
@@ -23,9 +31,9 @@ def from_hand(game: Game, player: Player, card: PokemonCard, *, to_evolve: bool 
         game.run.breach(f"{card.name} is not in Player {player}'s hand.", "pokemon:rules:zones")
     for scene, lock in standing.player_traits(game, player, t.CannotPlay):
         if (to_evolve or not lock.to_evolve) and lock.cards.fits(scene, card):
-            game.run.breach(
-                f"{scene.name} keeps Player {player} from playing {card.name}.", "pokemon:rules:trainers.lock"
-            )
+            is_fossil = game.rules.library.script(card).is_fossil
+            source = "pokemon:ruling:2325" if is_fossil else "pokemon:rules:trainers.lock"
+            game.run.breach(f"{scene.name} keeps Player {player} from playing {card.name}.", source)
             break
     return (
         card
@@ -64,9 +72,12 @@ def bench_from_hand(game: Game, player: Player, card: PokemonCard) -> None:
         if not unmodelled_text_allows(game, "the Bench be larger", "pokemon:rules:bench.full"):
             game.run.breach(f"Player {player}'s Bench is full.", "pokemon:rules:bench.full")
         game.overfull.add(player)
+    if card.is_pokemon:
+        game.record(player, "played", card=card)
+    elif is_thwarted(game, player, card):
+        return
     new = moves.bench(game, Spot(player, "hand"), card, "")
     game.run.applied.add((card.name, card.function))
-    game.record(player, "played", card=card)
     triggers.announce(game, "is benched from the hand", Happening(new))
     _on_arrival_by_hand(game, new)
 
@@ -76,9 +87,7 @@ def is_new(game: Game, pokemon: Pokemon) -> bool:
     deeds = game.deeds("entered play") + game.deeds("evolved")
     prompt = f"Did {pokemon} come into play or evolve this turn?"
     seen = any(deed.pokemon and deed.pokemon.id == pokemon.id for deed in deeds)
-    return seen or bool(
-        game.recall(yes_or_no(f"{pokemon.id} is new", prompt, "pokemon:rules:evolution.first-turn"))
-    )
+    return seen or bool(game.recall(yes_or_no(f"{pokemon.id} is new", prompt, _EVOLUTION)))
 
 
 def evolve_from_hand(game: Game, player: Player, target: Pokemon, card: PokemonCard) -> None:
@@ -113,6 +122,7 @@ def evolve_from_hand(game: Game, player: Player, target: Pokemon, card: PokemonC
         problem = f"Player {player} cannot evolve a Pokémon on their first turn."
     elif not early and is_new(game, target):
         problem = f"{target} came into play or evolved this turn, so it cannot evolve yet."
+        source = _EVOLUTION
     if problem and not unmodelled_text_allows(game, f"{target} evolve now", source):
         game.run.breach(problem, source)
     _on_arrival_by_hand(game, moves.evolve(game, Spot(player, "hand"), card, target, ""))
@@ -163,6 +173,8 @@ def is_thwarted(game: Game, player: Player, card: PokemonCard) -> bool:
         return False
     board = zones.moved(game.board, [Located(Spot(player, "hand"), card)], "discard")
     game.run.change(board, f"{card.name} is discarded without being used.", "pokemon:rules:trainers.lock")
+    if card.kind in ("Supporter", "Stadium") and not game.run.takes_usual(_STILL_TO_PLAY):
+        game.record(player, "played", card=card)
     return True
 
 
@@ -176,20 +188,20 @@ def retreat(game: Game, player: Player, newcomer: Pokemon) -> None:
             game.run.breach(
                 f"{leaver} is {condition}, so it cannot retreat.", health.CONDITION_SOURCES[condition]
             )
-    cause = (
-        "Its own text"
-        if not leaver.card.is_pokemon
-        else standing.forbidder(game, leaver, t.Cannot("retreat"))
-    )
-    if cause:
-        game.run.breach(f"{cause} keeps {leaver} from retreating.", "pokemon:rules:retreat.conditions")
+    if not leaver.card.is_pokemon:
+        game.run.breach(f"Its own text keeps {leaver} from retreating.", _FOSSILS)
+    if cause := standing.forbidder(game, leaver, t.Cannot("retreat")):
+        game.run.breach(f"{cause} keeps {leaver} from retreating.", "pokemon:rules:abilities.card-text")
     cost, source = figures.retreat_cost(game, leaver), "pokemon:rules:retreat.cost"
-    game.note(f"The Retreat Cost of {leaver} is {cost}.", source)
+    changes = (*standing.traits(game, leaver, t.FreeRetreat), *standing.traits(game, leaver, t.RetreatChange))
+    given = f", given {' and '.join(scene.name for scene, _ in changes)}" * bool(changes)
+    game.note(f"The Retreat Cost of {leaver} is {cost}{given}.", source)
     held = sum(figures.supply(game, leaver, card).units for card in game.energy(leaver)) if cost else 0
     if held < cost and not unmodelled_text_allows(game, f"{leaver} retreat for less", source):
         game.run.breach(f"{leaver} has {held} Energy, and its Retreat Cost is {cost}.", source)
     game.record(player, "retreated", leaver)
     if triggers.interrupt(game, "tries to retreat", Happening(leaver)).cancelled:
+        game.note(f"Player {player}'s retreat for the turn is spent all the same.", "pokemon:ruling:2348")
         return
     _pay_to_retreat(game, game.now(leaver), cost)
     moves.make_active(game, newcomer, f"{leaver} retreats, and {newcomer} becomes Active.", _RETREAT)

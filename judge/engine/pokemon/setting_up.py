@@ -51,7 +51,8 @@ def set_up(game: Game) -> None:
             pass
         prizes = zones.blind(game, Spot(player, "deck"), old.prize_total, f"{player} sets aside", "prizes")
         text = f"Player {player} sets aside {count_of(len(prizes), 'Prize card')}."
-        game.run.change(zones.moved(game.board, prizes, "prizes"), text, _SETUP)
+        source = _SETUP if old.prize_total == 6 else "pokemon:tcg:5"
+        game.run.change(zones.moved(game.board, prizes, "prizes"), text, source)
     for player in players:
         if (extra := mulligans[opponent(player)] - mulligans[player]) > 0:
             prompt = f"Player {player} may draw up to {extra} for the opponent's extra mulligans. How many?"

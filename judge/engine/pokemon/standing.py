@@ -16,6 +16,7 @@ from judge.engine.pokemon.vocabulary.traits import Cannot, EffectShield, May, No
 
 TraitT = TypeVar("TraitT", bound=Trait)
 _Chain = frozenset[tuple[str, str]]
+_BLOCKED = {"attack": "pokemon:rules:attack.prevent-effects", "Ability": "pokemon:ruling:2264"}
 
 
 class Index:
@@ -190,6 +191,15 @@ def _ability_wards(game: Game, pokemon: Pokemon) -> Iterator[Mark]:
                 yield mark
 
 
+def _locks_warded_off(game: Game, pokemon: Pokemon) -> Iterator[str]:
+    for mark in on_table(game, NoAbilities):
+        rule, scene = mark.rule, scene_of(game, mark)
+        if isinstance(rule, Aura) and _is_warded(game, pokemon, mark.origin):
+            is_whole = isinstance(rule.trait, NoAbilities) and not rule.trait.self_knock_out_only
+            if is_whole and _covers(scene, mark, rule, pokemon) and (not rule.when or rule.when.holds(scene)):
+                yield mark.origin.name
+
+
 def _covers(scene: Scene, mark: Mark, rule: Aura, pokemon: Pokemon) -> bool:
     return mark.on == pokemon.id if mark.on else rule.who.includes(scene, pokemon)
 
@@ -211,8 +221,10 @@ def protector(scene: Scene, target: Pokemon, *, counters: bool = False) -> str:
 def reaches(scene: Scene, target: Pokemon, *, counters: bool = False) -> bool:
     """Says so if the effect is blocked, which is legal."""
     if name := protector(scene, target, counters=counters):
-        by_attack = scene.origin.kind == "attack"
-        source = "pokemon:rules:attack.prevent-effects" if by_attack else "pokemon:rules:trainers.protection"
+        for lock in _locks_warded_off(scene.game, target):
+            text = f"{lock} does not turn off {name} on {target}, whichever came first."
+            scene.game.note(text, "pokemon:ruling:2426")
+        source = _BLOCKED.get(scene.origin.kind, "pokemon:rules:trainers.protection")
         scene.note(f"the use is legal, but {name} keeps the effect off {target}.", source)
     return not name
 

@@ -1,18 +1,32 @@
 """Text that answers an event. Whether it answers is fixed when the event happens, and it resolves later."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.questions import Option, Question, yes_or_no
-from judge.engine.kernel.steps import Player
+from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon import choices, standing
 from judge.engine.pokemon.board import Mark, Origin
 from judge.engine.pokemon.effects import resolve
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Happening, Scene
 from judge.engine.pokemon.vocabulary.forms import Event, SharedLimit, Trigger
+from judge.engine.pokemon.vocabulary.terms import Effect
 
 _MOST_IN_A_ROW = 200
+_TIMINGS: dict[Event, str] = {
+    "is damaged by an attack": "pokemon:rules:attack.triggers",
+    "would fall to attack damage": "pokemon:ruling:2287",
+    "is Knocked Out": "pokemon:rules:knock-out.triggers",
+    "is benched from the hand": "pokemon:rules:abilities.on-play",
+    "evolves from the hand": "pokemon:rules:abilities.on-play",
+    "tries to attack": "pokemon:ruling:2317",
+    "a turn ends": "pokemon:rules:turn.end",
+    "Pokémon Checkup comes": "pokemon:rules:conditions.checkup",
+    "this card is taken as a Prize": "pokemon:ruling:2323",
+}
+"""The rule that says why a trigger resolves when it does."""
 
 
 class Fired(NamedTuple):
@@ -49,10 +63,18 @@ def announce(game: Game, event: Event, happening: Happening) -> None:
 
 
 def announce_milled(cause: Scene, owner: Player, card: PokemonCard) -> None:
-    """The one trigger that works from the deck."""
-    game = cause.game
+    if cause.board.turn != owner:
+        _announce_out_of_play(cause.game, "this card is milled", owner, card)
+
+
+def announce_prizes(game: Game, owner: Player, cards: Iterable[PokemonCard | None]) -> None:
+    for card in filter(None, cards):
+        _announce_out_of_play(game, "this card is taken as a Prize", owner, card)
+
+
+def _announce_out_of_play(game: Game, event: Event, owner: Player, card: PokemonCard) -> None:
     for part, rule in game.rules.library.script(card).rules:
-        if isinstance(rule, Trigger) and rule.event == "this card is milled" and game.board.turn != owner:
+        if isinstance(rule, Trigger) and rule.event == event:
             game.pending.append(Fired(Scene(game, Origin(part.name, part.kind, owner, card)), rule))
 
 
@@ -80,7 +102,8 @@ def fire(fired: Fired) -> None:
     if trigger.optional and not (trigger.effect.can_act(scene) and choices.agrees(scene, trigger.effect)):
         return
     holder = game.board.get(origin.holder)
-    game.note(f"{origin.name}{f' on {holder}' if holder else ''} takes effect.", scene.source)
+    source = _TIMINGS.get(trigger.event, scene.source)
+    game.note(f"{origin.name}{f' on {holder}' if holder else ''} takes effect.", source)
     if trigger.limit == "game":
         side = game.board.side(origin.player)
         game.learn(game.board.with_side(origin.player, side._replace(spent=(*side.spent, origin.name))))
@@ -138,13 +161,29 @@ def _owner(origin: Origin) -> tuple[str, str]:
     return origin.name, origin.player
 
 
+def order_matters(waiting: Sequence[Fired]) -> bool:
+    terms = (term for each in waiting for term in each.trigger.effect.walk())
+    return any(isinstance(term, Effect) and term.minds_order for term in terms)
+
+
 def _next_position(game: Game) -> int:
-    """The order is presumed to be that of the events, as it seldom matters. An answer can change it."""
+    """Where the order makes no difference, it is presumed to be that of the events."""
     first_by_name = {each.scene.name: place for place, each in reversed(list(enumerate(game.pending)))}
     if len(first_by_name) == 1:
         return 0
     options = [Option(name, place) for name, place in sorted(first_by_name.items(), key=lambda item: item[1])]
-    source = "pokemon:rules:conditions.checkup" if game.between_turns else "pokemon:rules:attack.triggers"
-    return game.ask(
-        Question("next effect", "Which effect resolves next?", source, options, presumed=options[0])
+    chooser, source = (
+        "the players' choice",
+        _TIMINGS.get(game.pending[0].trigger.event, "pokemon:rules:attack.triggers"),
     )
+    if game.between_turns:
+        chooser, source = f"Player {opponent(game.board.turn)}'s choice", "pokemon:ruling:2302"
+    presumed = None if order_matters(game.pending) else options[0]
+    place = game.ask(
+        Question(
+            "next effect", f"By {chooser}, which effect resolves next?", source, options, presumed=presumed
+        )
+    )
+    if not presumed:
+        game.note(f"By {chooser}, {game.pending[place].scene.name} resolves next.", source)
+    return place

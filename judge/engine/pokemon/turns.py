@@ -1,5 +1,6 @@
 """The end of a turn, Pokémon Checkup, and the next turn's draw."""
 
+from judge.engine.kernel.questions import yes_or_no
 from judge.engine.kernel.steps import opponent
 from judge.engine.pokemon import choices, health, knock_outs, standing, triggers, winning, zones
 from judge.engine.pokemon.board import Pokemon, SpecialCondition
@@ -10,6 +11,7 @@ from judge.engine.pokemon.vocabulary.traits import WorseCondition
 
 _CHECKUP_ORDER: tuple[SpecialCondition, ...] = ("Poisoned", "Burned", "Asleep", "Paralyzed")
 _TURNS_REMEMBERED = 2
+_CHECKUP = "pokemon:rules:conditions.checkup"
 
 
 def draw_if_due(game: Game) -> None:
@@ -41,8 +43,12 @@ def _checkup(game: Game) -> None:
     if abilities or any(each.conditions for each in game.board.pokemon):
         game.note(
             "Pokémon Checkup: Poison, Burn, Sleep, Paralysis and other effects, then Knock Outs.",
-            "pokemon:rules:conditions.checkup",
+            _CHECKUP,
         )
+        if _effects_go_first(game, abilities):
+            game.pending += abilities
+            triggers.resolve_pending(game)
+            abilities = []
         for condition in _CHECKUP_ORDER:
             for player in (game.board.turn, opponent(game.board.turn)):
                 if (pokemon := game.board.active(player)) and condition in pokemon.conditions:
@@ -50,6 +56,14 @@ def _checkup(game: Game) -> None:
         game.pending += abilities
         knock_outs.settle(game)
     game.between_turns = False
+
+
+def _effects_go_first(game: Game, effects: list[triggers.Fired]) -> bool:
+    """They go before or after all four conditions, which matters only beside one that places counters."""
+    hurting = any({"Poisoned", "Burned"}.intersection(each.conditions) for each in game.board.pokemon)
+    names = " and ".join(dict.fromkeys(each.scene.name for each in effects))
+    question = yes_or_no("effects first", f"Is {names} resolved before the Special Conditions?", _CHECKUP)
+    return hurting and triggers.order_matters(effects) and game.ask(question)
 
 
 def _check(game: Game, pokemon: Pokemon, condition: SpecialCondition) -> None:

@@ -15,6 +15,7 @@ from judge.engine.pokemon.vocabulary.forms import OnlyIf, Replaces, Usable
 _STADIUM = "pokemon:rules:trainers.stadium"
 _SUPPORTER = "pokemon:rules:trainers.supporter"
 _ABILITIES = "pokemon:rules:abilities"
+_IN_FULL = "pokemon:rules:trainers.partial"
 _ONCE = "pokemon:rules:abilities.once-per-turn"
 
 
@@ -115,10 +116,10 @@ def _check_use(scene: Scene, part: Part) -> None:
     run = scene.game.run
     for each in part.forms(OnlyIf):
         if not each.condition.holds(scene):
-            run.breach(f"{part.name} is {each}.", scene.source)
+            run.breach(f"{part.name} is {each}.", _IN_FULL)
     for cost in costs_of(part.effect):
         if not cost.can_pay(scene):
-            run.breach(f"Player {scene.you} cannot pay for {part.name}: {cost.effect}.", scene.source)
+            run.breach(f"Player {scene.you} cannot pay for {part.name}: {cost.effect}.", _IN_FULL)
     if part.effect and not part.effect.can_act(scene):
         run.breach(
             f"{part.name} can do nothing here, so it cannot be used.", "pokemon:rules:trainers.no-effect"
@@ -164,7 +165,7 @@ def _play_trainer(game: Game, player: Player, card: PokemonCard, part: Part) -> 
     if part.has("played in pairs"):
         cards.append(card)
         if not zones.without(game.board.side(player).hand, card).may_hold(card):
-            game.run.breach(f"{card.name} is played two at a time.", scene.source)
+            game.run.breach(f"{card.name} is played two at a time.", "pokemon:ruling:2366")
     if playing.is_thwarted(game, player, card):
         return
     board = zones.moved(game.board, [Located(Spot(player, "hand"), each) for each in cards], "playing")
@@ -201,11 +202,9 @@ def _play_stadium(game: Game, player: Player, card: PokemonCard, part: Part) -> 
     past = tuple(
         deed for deed in board.past if not (deed.what == "used" and deed.card and deed.card.kind == "Stadium")
     )
-    game.run.change(
-        board._replace(stadium=Stadium(cards, player), past=past),
-        f"Player {player} plays {card.name}.",
-        _STADIUM,
-    )
+    stadium = Stadium(cards, player)
+    text = f"Player {player} plays {card.name}."
+    game.run.change(board._replace(stadium=stadium, past=past), text, moves.stadium_source(stadium))
 
 
 def _other_half(game: Game, player: Player, card: PokemonCard) -> list[PokemonCard]:

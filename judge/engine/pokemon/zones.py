@@ -14,6 +14,7 @@ from judge.engine.pokemon.scene import Located, Spot
 Landing = ZoneName | Literal["top", "bottom"]
 """`deck` is anywhere in the deck, which is then shuffled."""
 _ZONES = "pokemon:rules:zones"
+LOST_ZONE = "pokemon:rules:zones.lost-zone"
 LANDINGS: dict[Landing, str] = {
     "hand": "to the hand",
     "deck": "into the deck",
@@ -194,7 +195,7 @@ def draw(game: Game, player: Player, number: int, cause: str, source: str, *, bo
     return len(cards)
 
 
-def take_prizes(game: Game, player: Player, number: int, cause: str) -> int:
+def take_prizes(game: Game, player: Player, number: int, cause: str) -> list[PokemonCard | None]:
     left = game.size(player, "prizes")
     cards = blind(game, Spot(player, "prizes"), min(number, left), f"{player} prize card", "hand")
     taken = count_of(len(cards), "Prize card")
@@ -206,4 +207,4 @@ def take_prizes(game: Game, player: Player, number: int, cause: str) -> int:
         board, text, "pokemon:rules:knock-out.prizes", seen=f"Player {player} saw {taken}." * bool(cards)
     )
     game.record(player, "took Prizes", amount=len(cards))
-    return len(cards)
+    return [card for _, card in cards]

@@ -1,11 +1,11 @@
 """Cards whose wording is like no other, written by hand in the vocabulary."""
 
-from judge.engine.pokemon.declared import abilities, attacks, trainers
+from judge.engine.pokemon.declared import abilities, attacks, rotated, trainers
 from judge.engine.pokemon.declared.declaring import Declared
 
 DECLARED: dict[str, Declared] = {
     f"{each.kind}:{text_hash}": each
-    for each in (*abilities.DECLARED, *attacks.DECLARED, *trainers.DECLARED)
+    for each in (*abilities.DECLARED, *attacks.DECLARED, *trainers.DECLARED, *rotated.DECLARED)
     for text_hash in each.text_hashes
 }
 

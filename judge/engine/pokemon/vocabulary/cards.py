@@ -1,6 +1,6 @@
 """Drawing, shuffling, showing a hand, and Prize cards."""
 
-from judge.engine.pokemon import zones
+from judge.engine.pokemon import triggers, zones
 from judge.engine.pokemon.scene import Scene, Spot, Whose
 from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
 from judge.engine.pokemon.vocabulary.terms import Effect, Number, value
@@ -64,7 +64,9 @@ class TakePrizes(Effect):
     number: int = 1
 
     def run(self, scene: Scene) -> None:
-        scene.did = zones.take_prizes(scene.game, scene.actor, self.number, scene.name)
+        taken = zones.take_prizes(scene.game, scene.actor, self.number, scene.name)
+        triggers.announce_prizes(scene.game, scene.actor, taken)
+        scene.did = len(taken)
 
 
 class SeePrize(Effect):

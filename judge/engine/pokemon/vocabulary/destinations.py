@@ -13,6 +13,7 @@ from judge.engine.pokemon.vocabulary.terms import Group, Term
 from judge.engine.pokemon.vocabulary.traits import Cannot
 
 PLENTY = 200
+_BY_EFFECT = "pokemon:rules:energy.effects"
 
 
 class Destination(Term):
@@ -59,7 +60,8 @@ class To(Destination):
         )
         is_hidden = cards[0].spot.zone in ("deck", "bottom", "prizes") and owner not in scene.searched
         seen = f"Player {scene.actor} saw {what} from {origins}." * (is_hidden and self.landing != "prizes")
-        scene.game.run.change(zones.moved(scene.board, cards, self.landing), text, scene.source, seen=seen)
+        source = zones.LOST_ZONE if self.landing == "lost" else scene.source
+        scene.game.run.change(zones.moved(scene.board, cards, self.landing), text, source, seen=seen)
         zone = "deck" if self.landing == "top" else self.landing
         if zone == "aside":
             scene.there = Spot(owner, "aside")
@@ -135,9 +137,11 @@ class Onto(Destination):
             for at in batch if target else ():
                 assert target
                 if standing.reaches(scene, target):
-                    moves.attach(scene.game, at, target, f"{scene.name}: ", scene.source)
+                    source = scene.source if at.card and at.card.kind == "Tool" else _BY_EFFECT
+                    moves.attach(scene.game, at, target, f"{scene.name}: ", source)
                     landed.append(Located(Spot(target.player, "attached", target.id), at.card))
                 elif at.spot.zone == "attached":
+                    scene.note("what cannot be attached is discarded.", "pokemon:rules:energy.moving")
                     To("discard").receive(scene, [at])
         scene.it = list(dict.fromkeys(spot.holder for spot, _ in landed))
         return landed

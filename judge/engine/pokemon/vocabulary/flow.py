@@ -214,6 +214,7 @@ class Flip(Effect):
             prompt = f"{cause}: does Player {scene.you} throw those coins out and flip again?"
             if scene.game.ask(yes_or_no(f"{cause} optional", prompt, "pokemon:rules:trainers.tool")):
                 scene.game.record(scene.you, "used", name=cause)
+                scene.game.note(f"{cause}: all of those coins are flipped again.", "pokemon:ruling:2416")
                 self._flip(scene, coins)
 
     def _flip(self, scene: Scene, coins: int | None) -> None:

@@ -24,6 +24,7 @@ Event = Literal[
     "a turn ends",
     "Pokémon Checkup comes",
     "this card is milled",
+    "this card is taken as a Prize",
 ]
 Quirk = Literal[
     "allowed on the first turn",

@@ -119,6 +119,7 @@ class Pick(Group):
             legal,
             barred=barred,
             optional=optional,
+            if_none=choices.at_least_one(scene) if self.up_to else None,
             forced=not optional and not is_open and len(legal) <= left,
             newcomer=(open_side, lambda each: self.includes(scene, each)) if open_side else None,
         )

@@ -12,7 +12,6 @@ from judge.engine.pokemon.vocabulary.terms import Effect, Group, Number, value
 from judge.engine.pokemon.vocabulary.traits import Cannot
 
 Moving = Literal["exactly", "up to", "any number", "all"]
-_MOVING = "pokemon:rules:damage.move-counters"
 
 
 def _is_damaged(pokemon: Pokemon) -> bool:
@@ -37,10 +36,7 @@ class Counters(Effect):
                 value(self.number, scene)  # what it counts becomes `those`
             shares = {each.id: for_target(self.number, scene, each) for each in self.group.select(scene)}
         if self.how == "up to":
-            shares = {
-                key: choices.number(scene, "counters", int(not scene.attack), most)
-                for key, most in shares.items()
-            }
+            shares = {key: choices.up_to(scene, "counters", most) for key, most in shares.items()}
         scene.did = sum(shares.values())
         scene.soon(lambda: self._place(scene, shares))
 
@@ -68,6 +64,7 @@ class MoveCounters(Effect):
     target: Group
     number: int = 0
     how: Moving = "all"
+    minds_order = True
 
     def run(self, scene: Scene) -> None:
         scene.did = 0
@@ -81,8 +78,9 @@ class MoveCounters(Effect):
 
     def _number(self, scene: Scene, giver: Pokemon) -> int:
         most = min(giver.damage // 10, self.number or giver.damage)
-        least = {"up to": min(most, int(not scene.attack)), "any number": 0}.get(self.how, most)
-        return choices.number(scene, f"counters leave {giver}", least, most)
+        if self.how == "up to":
+            return choices.up_to(scene, f"counters leave {giver}", most)
+        return choices.number(scene, f"counters leave {giver}", 0 if self.how == "any number" else most, most)
 
     def _move(self, scene: Scene, giver: Pokemon, number: int) -> None:
         if isinstance(self.target, Pick):
@@ -91,13 +89,14 @@ class MoveCounters(Effect):
         else:
             shares = share_out(scene, self.target, number, giver.id)
         if cause := standing.forbidder(scene.game, giver, Cannot("lose damage counters to a move")):
-            scene.note(f"{cause} keeps the counters on {giver}.", _MOVING)
+            scene.note(f"{cause} keeps the counters on {giver}.", "pokemon:ruling:2350")
         elif shares and standing.reaches(scene, giver):
             giver = scene.game.now(giver)
             text = f"{count_of(number, 'damage counter')} come off {giver}, which is not healing."
-            scene.update(giver._replace(damage=giver.damage - 10 * number), text, _MOVING)
+            scene.update(giver._replace(damage=giver.damage - 10 * number), text, "pokemon:ruling:2254")
             for taker in scene.in_play(shares):
-                health.place_counters(scene, taker, shares[taker.id])
+                if not health.place_counters(scene, taker, shares[taker.id]):
+                    scene.note(f"the counters meant for {taker} go nowhere.", "pokemon:ruling:2257")
             scene.did += number
 
     def can_act(self, scene: Scene) -> bool:
@@ -109,6 +108,7 @@ class Heal(Effect):
 
     group: Group
     amount: Number | None = None
+    minds_order = True
 
     def run(self, scene: Scene) -> None:
         scene.soon(lambda: self._heal(scene))
@@ -155,7 +155,10 @@ class Inflict(Effect):
             scene.update(worse, f"being {condition} gives {target} {self.counters} counters each time.")
 
     def can_act(self, scene: Scene) -> bool:
-        return self.group.offers(scene)
+        """To give a condition that is already there does nothing."""
+        return self.group.offers(
+            scene, lambda each: bool(self.counters) or not set(self.conditions) <= set(each.conditions)
+        )
 
 
 class Cure(Effect):

@@ -20,6 +20,7 @@ class Switch(Effect):
     benched: Group
     aimed_at_bench: bool = False
     """Which of the two the effect is done to, which decides whose protection counts."""
+    minds_order = True
 
     def run(self, scene: Scene) -> None:
         scene.did, scene.it = 0, []
@@ -57,6 +58,7 @@ class Remove(Effect):
     group: Group
     landing: zones.Landing
     discarding_attached: bool = False
+    minds_order = True
 
     def run(self, scene: Scene) -> None:
         scene.did = 0

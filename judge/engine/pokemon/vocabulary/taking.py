@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from judge.engine.kernel.questions import yes_or_no
+from judge.engine.kernel.questions import Reading, yes_or_no
 from judge.engine.pokemon import choices, figures, triggers, zones
-from judge.engine.pokemon.scene import Happening, Located, Scene
-from judge.engine.pokemon.vocabulary.destinations import PLENTY, Destination, Onto, To
+from judge.engine.pokemon.scene import Happening, Located, Scene, Spot
+from judge.engine.pokemon.vocabulary.destinations import PLENTY, Destination, Onto, OntoBench, To
 from judge.engine.pokemon.vocabulary.filters import ANY
 from judge.engine.pokemon.vocabulary.groups import IT
 from judge.engine.pokemon.vocabulary.places import (
@@ -47,18 +47,22 @@ class Take(Effect):
         picked = self._pick(scene)
         scene.did, scene.those = len(picked), picked
         if not picked:
-            scene.note("no card is taken.")
+            self._take_nothing(scene)
             if isinstance(self.to, Onto):
                 scene.it = []
         elif isinstance(self.place, AttachedTo) and all(spot.player == scene.you for spot, _ in picked):
-            scene.soon(lambda: self._send(scene, picked))  # Energy is still attached when the damage is done
+            if scene.before_damage:
+                scene.note(
+                    "the cards are chosen now, and stay attached for the damage.", "pokemon:ruling:2385"
+                )
+            scene.soon(lambda: self._send(scene, picked))
         else:
             self._send(scene, picked)
 
     def can_act(self, scene: Scene) -> bool:
-        pools = self.place.pools(scene)
-        if not pools or not self.to.room(scene, next(iter(pools)).player):
+        if not self._room(scene):
             return False
+        pools = self.place.pools(scene)
         if self.place.is_blind or self.place.is_private(scene):
             return any(not pile.is_empty for pile in pools.values())
         return any(holds_some(pools, self._fits(scene, some)) for some in self.wanted)
@@ -86,9 +90,25 @@ class Take(Effect):
         described = fitting(scene, some.cards)
         return lambda at: described(at) and self.to.admits(scene, at)
 
+    def _room(self, scene: Scene) -> int:
+        pools = self.place.pools(scene)
+        return self.to.room(scene, next(iter(pools)).player) if pools else 0
+
+    def _take_nothing(self, scene: Scene) -> None:
+        hows = {some.how for some in self.wanted}
+        if self.to == To("deck") and hows == {"all"}:
+            for spot in self.place.pools(scene):
+                _shuffle_in_nothing(scene, spot)
+        elif isinstance(self.to, OntoBench) and self.place.pools(scene) and not self._room(scene):
+            source = "pokemon:rules:bench.full" if scene.attack else "pokemon:ruling:2322"
+            scene.note("the Bench is full, so no card is looked for.", source)
+        elif self.place.is_private(scene) and "all" not in hows:
+            scene.note("no card is taken.", "pokemon:rules:zones.search")
+        else:
+            scene.note("no card is taken.", choices.UP_TO if scene.attack and hows == {"up to"} else "")
+
     def _pick(self, scene: Scene) -> list[Located]:
-        standing_pools = self.place.pools(scene)
-        room = self.to.room(scene, next(iter(standing_pools)).player) if standing_pools else 0
+        room = self._room(scene)
         if not room:
             return []
         if isinstance(self.place, Unseen):
@@ -110,6 +130,7 @@ class Take(Effect):
             return _everything(scene, pools, fits)
         most = min(room, value(some.count, scene) if some.how in ("exactly", "up to") else PLENTY)
         least = self._least(scene, some, most, has_begun)
+        needs_only_one = least == 1 and (some.how == "up to" or self._is_search)
         picked: list[Located] = []
         while len(picked) < most:
             types = {kind for _, card in picked if card and some.different_types for kind in card.types}
@@ -120,6 +141,7 @@ class Take(Effect):
                 lambda at, types=types: fits(at) and not (at.card and types.intersection(at.card.types)),  # type: ignore[misc]
                 self.to.label,
                 needed=least - sum(_worth(scene, some, at) for at in picked),
+                if_none=choices.at_least_one(scene) if needs_only_one else None,
                 must_name=self.to.needs_names,
             )
             if chosen is None:
@@ -139,8 +161,14 @@ class Take(Effect):
         if some.how in ("exactly", "all"):
             return most
         if some.how == "any number":
-            return int(not (scene.attack or is_private or has_begun))
-        return int(is_private or not (scene.attack or has_begun or some is not self.wanted[-1]))
+            return 0
+        if some.cards == ANY and (is_private or self._is_search):
+            return 1
+        return int(not (scene.attack or has_begun or some is not self.wanted[-1]))
+
+    @property
+    def _is_search(self) -> bool:
+        return isinstance(self.place, Zone) and self.place.zone in ("deck", "discard")
 
     def _send(self, scene: Scene, picked: Sequence[Located]) -> None:
         game = scene.game
@@ -163,6 +191,23 @@ class Take(Effect):
                 scene.game.pending += [each for each in fired if each.scene.origin.card == card][:1]
             elif card and spot.zone in ("deck", "aside") and spot.player != scene.you:
                 triggers.announce_milled(scene, spot.player, card)
+
+
+def _shuffle_in_nothing(scene: Scene, spot: Spot) -> None:
+    """The two rulings on cards that were looked at disagree. Each is followed for its own kind of card."""
+    if spot.zone == "hand":
+        scene.note("an empty hand is still shuffled in.", "pokemon:ruling:2413")
+        zones.shuffle(scene.game, spot.player, scene.source)
+    elif spot.zone == "aside":
+        doubt = "No card is left to go back. By the rulings, an Item then shuffles and an attack does not."
+        stays, shuffled = "the deck keeps its order.", "the deck is shuffled all the same."
+        reading = (
+            Reading("shuffling in nothing", doubt, stays, shuffled, "pokemon:ruling:2403")
+            if scene.attack
+            else Reading("shuffling in nothing", doubt, shuffled, stays, "pokemon:ruling:2377")
+        )
+        if scene.game.run.takes_usual(reading) != bool(scene.attack):
+            zones.shuffle(scene.game, spot.player, scene.source)
 
 
 def _worth(scene: Scene, some: Some, at: Located) -> int:

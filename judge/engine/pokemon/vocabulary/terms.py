@@ -127,6 +127,8 @@ class Condition(Term):
 class Effect(Term):
     shapes_damage: ClassVar[bool] = False
     """An attack's damage lands after the last sentence that has such an effect in it."""
+    minds_order: ClassVar[bool] = False
+    """Whether the result may turn on its coming before or after another effect."""
 
     def run(self, scene: "Scene") -> None:
         raise NotImplementedError
