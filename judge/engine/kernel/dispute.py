@@ -8,6 +8,8 @@ from cards.catalogue.names import fold
 from judge.engine.kernel.questions import Question
 
 WHAT_HAPPENED = "What happened"
+LOG_LINE, UNCHECKED = REMARKS = ("log line", "unchecked")
+"""Keys under an action that was read from a log. They answer no question."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,11 @@ class Action:
 
     def answering(self, answer: Answer) -> "Action":
         return replace(self, answers=tuple({**self._by_slot, answer.slot: answer}.values()))
+
+    @property
+    def log_line(self) -> int | None:
+        written = self.answer_to(LOG_LINE, 1)
+        return int(written.value[:9]) if written and written.value.isdecimal() else None
 
     @cached_property
     def _by_slot(self) -> dict[tuple[str, int], Answer]:

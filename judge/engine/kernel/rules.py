@@ -53,6 +53,8 @@ class Rules(ABC, Generic[BoardT, CardT]):
     layout: ClassVar[Layout]
     actions: ClassVar[tuple[Phrase, ...]]
     overrides: ClassVar[tuple[Phrase, ...]]
+    records: ClassVar[tuple[Phrase, ...]] = ()
+    """Actions that only the reader of a log writes."""
     board_source: ClassVar[str]
     """Cited for the board as entered, and for an action that names a card which is not on it."""
     loop_source: ClassVar[str]
@@ -116,7 +118,8 @@ class Rules(ABC, Generic[BoardT, CardT]):
         return Sheet(entries, self.layout, self.find_card)
 
     def read_action(self, text: str, phrases: Sequence[Phrase] = ()) -> Command:
-        command = read_command(text, phrases or self.actions + self.overrides)
+        recorded = self.records if text.startswith("the log ") else ()
+        command = read_command(text, phrases or recorded or self.actions + self.overrides)
         for slot in command.phrase.slots:
             if slot.kind == "card":
                 self.find_card(command.words[slot.name])

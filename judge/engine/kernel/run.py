@@ -10,6 +10,8 @@ T = TypeVar("T")
 Outcome = Literal["done", "question", "illegal", "manual"]
 STEP_BUDGET = 2000
 ILLEGAL = "illegal"
+IN_DOUBT = "in doubt"
+"""In place of a ruling, where a log may have left the board wrong."""
 _RULINGS = (
     Option("let stand", True, "Let it stand, and see what followed"),
     Option("take back", False, "Take the whole action back"),
@@ -60,6 +62,8 @@ class Run(Generic[BoardT]):
         self.decisions: list[Decision] = []
         self.applied: set[tuple[str, object]] = set()
         """Each ability that did something, with its card's function id."""
+        self.log_line: int | None = getattr(answers, "log_line", None)
+        """Set where the action was read from a game's log."""
         self._start = board
         self._answers = answers
         self._loop_source = loop_source
@@ -85,8 +89,23 @@ class Run(Generic[BoardT]):
             self.breach(*chosen.barred)
         return chosen.meaning
 
+    def consult(self, question: Question[T]) -> Option[T] | None:
+        """The answer on record, if there is one. Nobody is stopped for it."""
+        occurrence = self._occurrences.get(question.key, 0) + 1
+        if (written := self._answers.to(question, occurrence)) is None:
+            self._occurrences[question.key] = occurrence
+            return None
+        return self._take(question, "question", written)
+
     def breach(self, message: str, source: str) -> None:
         """Flags a broken rule. Returns only if the judge lets it stand."""
+        if self.log_line:
+            if self.consult(Question("objection", message, source, (Option(IN_DOUBT, True),))):
+                self.note(
+                    f"{message} The log may have left that in doubt, so play goes on.", source, "reading"
+                )
+                return
+            message = f"Log line {self.log_line}: {message}"
         self.note(message, source, "fault")
         if self._decide(Question(ILLEGAL, message, source, _RULINGS), "illegal").meaning:
             self.note("The judge lets this stand, to see what followed.", source, "judge")
@@ -110,8 +129,11 @@ class Run(Generic[BoardT]):
         return self._readings[reading]
 
     def _decide(self, question: Question[T], outcome: Outcome) -> Option[T]:
+        written = self._answers.to(question, self._occurrences.get(question.key, 0) + 1)
+        return self._take(question, outcome, written)
+
+    def _take(self, question: Question[T], outcome: Outcome, written: str | None) -> Option[T]:
         occurrence = self._occurrences[question.key] = self._occurrences.get(question.key, 0) + 1
-        written = self._answers.to(question, occurrence)
         problem = ""
         try:
             chosen = question.presumed if written is None else question.interpret(written)

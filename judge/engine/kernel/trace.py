@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from cards.catalogue.names import fold
-from judge.engine.kernel.dispute import Action, Answer, Dispute, Entry
+from judge.engine.kernel.dispute import REMARKS, UNCHECKED, Action, Answer, Dispute, Entry
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.rules import AnyRules, Resolution
 from judge.engine.kernel.run import ILLEGAL, Outcome, Stop
@@ -42,7 +42,9 @@ class Played(NamedTuple):
         if self.resolution.stop:
             return []
         asked = {(fold(decision.question.key), decision.occurrence) for decision in self.resolution.decisions}
-        return [answer for answer in self.action.answers if answer.slot not in asked]
+        return [
+            answer for answer in self.action.answers if answer.slot not in asked and answer.key not in REMARKS
+        ]
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,16 @@ class Trace:
         return [item for played in self.played for item in self._taken_on_trust(played)]
 
     def _taken_on_trust(self, played: Played) -> Iterator[Unchecked]:
+        if played.action.log_line:
+            # The log's reader has weighed the doubts already, and says which lines they touch.
+            remarks = (answer for answer in played.action.answers if answer.key == UNCHECKED)
+            yield from (Unchecked(answer.line, answer.value) for answer in remarks)
+        else:
+            yield from self._left_to_the_judge(played)
+        for answer in played.unused:
+            yield Unchecked(answer.line, f"Nothing asked for “{answer.key}”, so this answer was not used.")
+
+    def _left_to_the_judge(self, played: Played) -> Iterator[Unchecked]:
         action, resolution, first_step = played
         if self.rules.read_action(action.text).phrase in self.rules.overrides:
             yield Unchecked(action.line, "The judge set this by hand.")
@@ -95,8 +107,6 @@ class Trace:
             answer = action.answer_to(decision.question.key, decision.occurrence)
             if answer and decision.question.manual:
                 yield Unchecked(answer.line, f"The judge answered for unmodelled text: {answer.key}.")
-        for answer in played.unused:
-            yield Unchecked(answer.line, f"Nothing asked for “{answer.key}”, so this answer was not used.")
 
 
 def _line_at_fault(played: Played, offset: int) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cards.catalogue.pokemon import TypeModifier
 from judge.engine.kernel.questions import how_many, yes_or_no
-from judge.engine.pokemon import figures, standing, triggers
+from judge.engine.pokemon import figures, standing, testimony, triggers
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.game import Blow, Game
 from judge.engine.pokemon.health import COUNTERS
@@ -145,7 +145,7 @@ def _last_defences(game: Game, attacker: Pokemon, target: Pokemon, amount: int) 
 
 
 def _land(game: Game, attacker: Pokemon, target: Pokemon, amount: int) -> None:
-    hp = figures.hp(game, target)
+    hp, amount = figures.hp(game, target), testimony.damage(game, target, amount)
     blow = Blow(attacker, target, amount, amount > 0 and target.damage + amount >= hp)
     game.dealt.append(blow)
     if not amount:

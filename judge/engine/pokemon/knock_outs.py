@@ -2,7 +2,17 @@
 
 from judge.engine.kernel.questions import how_many, yes_or_no
 from judge.engine.kernel.steps import Player, count_of, opponent
-from judge.engine.pokemon import choices, figures, moves, standing, triggers, upkeep, winning, zones
+from judge.engine.pokemon import (
+    choices,
+    figures,
+    moves,
+    standing,
+    testimony,
+    triggers,
+    upkeep,
+    winning,
+    zones,
+)
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Happening
@@ -20,8 +30,8 @@ def settle(game: Game, *, in_doubt: bool = False) -> None:
         # The player whose turn is next takes Prizes, and promotes, first.
         players = (opponent(game.board.turn), game.board.turn)
         for player in players:
-            for fallen, worth in owed:
-                if fallen.player != player and worth:
+            for fallen, worth in testimony.prizes(game, player, owed):
+                if worth:
                     zones.take_prizes(game, player, worth, fallen.card.name)
         _promote_or_end(game, [player for player in players if player in game.needs_active()])
         if not game.pending and not any(_has_fallen(game, each) for each in game.board.pokemon):
@@ -35,6 +45,7 @@ def _knock_out_the_fallen(game: Game, in_doubt: bool) -> list[tuple[Pokemon, int
         triggers.resolve_pending(game)
         upkeep.enforce_limits(game)
         fallen = [each for each in game.board.pokemon if _is_knocked_out(game, each, in_doubt)]
+        fallen = [each for each in fallen if testimony.is_knocked_out(game, each, True)]
         if not fallen:
             break
         falls = [_fall(game, each) for each in fallen]

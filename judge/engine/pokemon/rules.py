@@ -15,7 +15,9 @@ from judge.engine.pokemon import actions, drawing, entry, faults, overrides, sta
 from judge.engine.pokemon.board import Board
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.library import Library
+from judge.engine.pokemon.live import changes
 from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.stand_ins import is_stand_in, stand_in
 
 _REMEMBERED_NAMES = 4096
 
@@ -24,6 +26,7 @@ class PokemonRules(Rules[Board, PokemonCard]):
     layout = entry.LAYOUT
     actions = actions.ACTIONS
     overrides = tuple(overrides.OVERRIDES)
+    records = changes.RECORDS
     board_source = "pokemon:rules:zones"
     loop_source = "pokemon:rules:turn"
 
@@ -42,6 +45,8 @@ class PokemonRules(Rules[Board, PokemonCard]):
 
     def _find(self, text: str) -> Sequence[PokemonCard]:
         """By name, by set and number, or by both, as in `Dragapult ex TWM 130`. `Fire` means Fire Energy."""
+        if unlisted := stand_in(text):
+            return [unlisted]
         words = text.split()
         numbered = self.cards.with_code(" ".join(words[-2:])) if len(words) > 1 else ()
         if numbered and len(words) > 2:
@@ -55,6 +60,8 @@ class PokemonRules(Rules[Board, PokemonCard]):
         return modern if len(modern) == 1 and not any(card.is_pokemon for card in different) else different
 
     def _write(self, card: PokemonCard) -> str:
+        if is_stand_in(card):
+            return card.id
         spellings = (
             [f"{card.name} {card.code}"] if card.is_pokemon else [card.name, f"{card.name} {card.code}"]
         )
@@ -108,8 +115,12 @@ class PokemonRules(Rules[Board, PokemonCard]):
         ]
 
     def perform(self, run: Run[Board], command: Command) -> None:
-        perform = overrides.override if command.phrase in overrides.OVERRIDES else actions.perform
-        perform(Game(run, self), *command)
+        if command.phrase in overrides.OVERRIDES:
+            overrides.override(Game(run, self), *command)
+        elif command.phrase in self.records:
+            changes.perform(Game(run, self), *command)
+        else:
+            actions.perform(Game(run, self), *command)
 
     def possible_actions(self, board: Board) -> Iterator[Offer]:
         return actions.possible_actions(self.looking_at(board))

@@ -1,0 +1,121 @@
+"""The actions that only a log has, and the changes that they make to bring the board into line with it."""
+
+from collections.abc import Callable, Mapping
+from typing import cast
+
+from judge.engine.kernel.errors import UnreadableError
+from judge.engine.kernel.phrases import CARD, PIECE, PLAYER, Command, Phrase, Slot, read_command
+from judge.engine.kernel.questions import Option, Question
+from judge.engine.kernel.run import Stop, Stopped
+from judge.engine.kernel.steps import as_player
+from judge.engine.pokemon import figures, knock_outs, testimony, zones
+from judge.engine.pokemon.board import CONDITIONS, Cards, ZoneName
+from judge.engine.pokemon.game import ZONE_NAMES, Game
+from judge.engine.pokemon.overrides import OVERRIDES, Changed, Words
+
+SOURCE = "pokemon:rules:zones"
+_TEXT = Slot("text", "The log's words", "text")
+_ZONE = Slot("zone", "Zone", "choice", ("hand", "deck", "discard"))
+_OTHER = Slot("other", "Other card in play", "piece")
+_CONDITION = Slot("condition", "Special Condition", "choice", CONDITIONS)
+
+SAYS = Phrase("log-says", "Take a line of the log on trust", "the log says {text}", (_TEXT,))
+IMPLIES = Phrase("log-implies", "Fit the board to the log", "the log implies {text}", (_TEXT,))
+STOPS = Phrase("log-stops", "The log stops early", "the log stops {text}", (_TEXT,))
+RECORDS = (SAYS, IMPLIES, STOPS)
+
+
+def _forget(game: Game, words: Words) -> Changed:
+    player, zone = as_player(words["player"]), cast(ZoneName, words["zone"])
+    side = game.board.side(player)
+    kept = side.discard._replace(more=True) if zone == "discard" else Cards()
+    board = game.board.with_side(player, side._replace(ordered=0)).with_pile(player, zone, kept)
+    return board, f"stops keeping count of Player {player}'s {ZONE_NAMES[zone]}"
+
+
+def _reprint(game: Game, words: Words) -> Changed:
+    pokemon, card = game.board.find(words["piece"]), game.read_pokemon(words["card"])
+    return game.board.with_pokemon(pokemon._replace(card=card)), f"takes {pokemon} to be {words['card']}"
+
+
+def _devolve(game: Game, words: Words) -> Changed:
+    pokemon, card = game.board.find(words["piece"]), game.read_pokemon(words["card"])
+    changed = pokemon._replace(card=card, underneath=pokemon.underneath[1:], conditions=())
+    return game.board.with_pokemon(changed), f"devolves {pokemon} into {card.name}"
+
+
+def _cure(game: Game, words: Words) -> Changed:
+    pokemon = game.board.find(words["piece"])
+    left = tuple(each for each in pokemon.conditions if each != words["condition"])
+    return game.board.with_pokemon(pokemon._replace(conditions=left)), f"has {pokemon} recover"
+
+
+def _exchange(game: Game, words: Words) -> Changed:
+    one, other = game.board.find(words["piece"]), game.board.find(words["other"])
+    board = game.board
+    for taker, giver in ((one, other), (other, one)):
+        if words["what"] != "cards":
+            taker = taker._replace(damage=giver.damage)  # noqa: PLW2901
+        if words["what"] != "damage":
+            taker = taker._replace(energy=giver.energy, tools=giver.tools)  # noqa: PLW2901
+        board = board.with_pokemon(taker)
+    return board, f"exchanges the {words['what']} of {one} and {other}"
+
+
+def _take_off(game: Game, words: Words) -> Changed:
+    pokemon, card = game.board.find(words["piece"]), game.rules.find_card(words["card"])
+    held = next((each for each in pokemon.attached if each and each.function == card.function), card)
+    board = zones.remove(game.board, zones.Spot(pokemon.player, "attached", pokemon.id), held)
+    return board, f"takes {card.name} off {pokemon}"
+
+
+def _knock_out(game: Game, words: Words) -> Changed:
+    pokemon = game.board.find(words["piece"])
+    if testimony.is_knocked_out(game, pokemon, not figures.remaining_hp(game, pokemon)):
+        game.doomed.add(pokemon.id)
+    return game.board, f"Knocks Out {pokemon}"
+
+
+def _resume(game: Game, words: Words) -> Changed:
+    return game.board._replace(result=""), "lets the game go on"
+
+
+def _finish(game: Game, words: Words) -> Changed:
+    result = f"Player {as_player(words['player'])} wins"
+    return game.board._replace(result=result), f"records that {result}"
+
+
+_WHAT = Slot("what", "What", "choice", ("damage", "cards", "damage and cards"))
+_CHANGES: Mapping[Phrase, Callable[[Game, Words], Changed]] = {
+    Phrase("forget", "", "forget {player} {zone}", (PLAYER, _ZONE)): _forget,
+    Phrase("reprint", "", "read {piece} as {card}", (PIECE, CARD)): _reprint,
+    Phrase("devolve", "", "devolve {piece} into {card}", (PIECE, CARD)): _devolve,
+    Phrase("cure", "", "cure {piece} of {condition}", (PIECE, _CONDITION)): _cure,
+    Phrase("exchange", "", "exchange {what} of {piece} and {other}", (_WHAT, PIECE, _OTHER)): _exchange,
+    Phrase("take-off", "", "take {card} off {piece}", (CARD, PIECE)): _take_off,
+    Phrase("knock-out", "", "knock out {piece}", (PIECE,)): _knock_out,
+    Phrase("resume", "", "resume"): _resume,
+    Phrase("finish", "", "{player} wins", (PLAYER,)): _finish,
+    **OVERRIDES,
+}
+
+
+def _read_change(text: str) -> Option[Command]:
+    return Option(text, read_command(text, tuple(_CHANGES)))
+
+
+def perform(game: Game, phrase: Phrase, words: Words) -> None:
+    if phrase is STOPS:
+        raise Stopped(Stop("manual", f"The log stops {words['text']}", SOURCE))
+    game.note(f"The log {'says' if phrase is SAYS else 'implies'} {words['text']}", SOURCE, "reading")
+    while chosen := game.run.consult(
+        Question("change", "What else changes?", SOURCE, read_entry=_read_change, topic=game.board)
+    ):
+        try:
+            board, deed = _CHANGES[chosen.meaning.phrase](game, chosen.meaning.words)
+        except UnreadableError as error:
+            game.note(f"A change from the log no longer fits: {error.cause}", SOURCE, "reading")
+        else:
+            game.run.change(board, f"Following the log, the engine {deed}.", SOURCE, "reading")
+    if phrase is SAYS:
+        knock_outs.settle(game)
