@@ -2,10 +2,12 @@
 
 import argparse
 import sys
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from floorjudge.commands import installed_cards, print_json
+from cards.catalogue.games import POKEMON
+from floorjudge.commands import UsageError, installed_cards, print_json
 from foundation.text import decode
 from judge.engine import games
 from judge.engine.kernel.errors import UnreadableError
@@ -14,6 +16,7 @@ from judge.engine.kernel.report import report
 from judge.engine.kernel.trace import Trace, replay
 
 UNREADABLE, FAULTS, STOPPED, CLEAN = PRECEDENCE = (2, 1, 3, 0)
+_installed = cache(installed_cards)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,14 +24,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--line", type=int, default=1, metavar="N", help="which line of play (default: the first)"
     )
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a dispute file, or - for standard input")
+    parser.add_argument(
+        "--list",
+        action="append",
+        default=[],
+        dest="lists",
+        metavar="DECKLIST",
+        help="a player's decklist, to identify the cards in a log (once for each player, in any order)",
+    )
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a dispute file, a Pokémon TCG Live log, or - for standard input",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    codes = set()
+    _installed.cache_clear()
+    codes, lists = set(), [_decklist(name) for name in args.lists]
     for name in args.files:
         try:
-            trace = _replay_file(name, args.line)
+            trace = _replay_file(name, args.line, lists)
         except UnreadableError as error:
             print(f"floorjudge replay: {name}: {error}", file=sys.stderr)
             codes.add(UNREADABLE)
@@ -43,7 +60,14 @@ def run(args: argparse.Namespace) -> int:
     return next(code for code in PRECEDENCE if code in codes)
 
 
-def _replay_file(name: str, line_of_play: int) -> Trace:
+def _decklist(name: str) -> str:
+    try:
+        return _text_of(name)
+    except UnreadableError as error:
+        raise UsageError(f"{name}: {error}") from None
+
+
+def _text_of(name: str) -> str:
     try:
         if name == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
@@ -54,10 +78,16 @@ def _replay_file(name: str, line_of_play: int) -> Trace:
         raise UnreadableError(f"The file cannot be opened: {error.strerror}.") from None
     if len(data) > MAX_BYTES:
         raise UnreadableError(TOO_LARGE)
-    dispute = games.read(decode(data))
+    return decode(data)
+
+
+def _replay_file(name: str, line_of_play: int, lists: list[str]) -> Trace:
+    text = _text_of(name)
+    cards = _installed(POKEMON) if games.is_log(text) else None
+    dispute = games.read(text, lists, cards)
     if not 1 <= line_of_play <= len(dispute.branches):
         raise UnreadableError(f"There is no line of play {line_of_play}: it has {len(dispute.branches)}.")
-    return replay(games.rules_for(dispute.game, installed_cards(dispute.game)), dispute, line_of_play - 1)
+    return replay(games.rules_for(dispute.game, _installed(dispute.game)), dispute, line_of_play - 1)
 
 
 def _unreadable(error: UnreadableError) -> dict[str, Any]:

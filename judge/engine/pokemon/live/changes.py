@@ -55,9 +55,9 @@ def _exchange(game: Game, words: Words) -> Changed:
     board = game.board
     for taker, giver in ((one, other), (other, one)):
         if words["what"] != "cards":
-            taker = taker._replace(damage=giver.damage)  # noqa: PLW2901
+            taker = taker._replace(damage=giver.damage)
         if words["what"] != "damage":
-            taker = taker._replace(energy=giver.energy, tools=giver.tools)  # noqa: PLW2901
+            taker = taker._replace(energy=giver.energy, tools=giver.tools)
         board = board.with_pokemon(taker)
     return board, f"exchanges the {words['what']} of {one} and {other}"
 

@@ -1,0 +1,89 @@
+"""Events grouped into beats: one thing that a player did, with all that followed from it."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from cards.catalogue.names import fold
+from judge.engine.kernel.steps import Player, opponent
+from judge.engine.pokemon.live.events import Event
+from judge.engine.pokemon.live.printings import Printings
+from judge.engine.pokemon.vocabulary.forms import Usable
+
+if TYPE_CHECKING:
+    from judge.engine.pokemon.rules import PokemonRules
+
+_PLAYS = ("played", "placed", "attached", "evolved", "retreated")
+
+
+class Beat(NamedTuple):
+    player: Player
+    events: tuple[Event, ...]
+    """The first is what the player did."""
+    is_attack: bool = False
+    ends_turn: bool = False
+    is_last: bool = False
+    """The game ends here, so Live leaves out what no longer matters."""
+    is_cut: bool = False
+    """The log breaks off here, so some of what followed may be missing."""
+
+    @property
+    def head(self) -> Event:
+        return self.events[0]
+
+    def of(self, *kinds: str) -> list[Event]:
+        return [event for event in self.events if event.kind in kinds]
+
+
+def split_turns(events: Sequence[Event]) -> tuple[list[Event], list[tuple[Player, list[Event]]]]:
+    """The set-up, and each turn with its player. Some logs name nobody in a turn's heading."""
+    groups: list[list[Event]] = [[]]
+    for event in events:
+        if event.kind == "turn":
+            groups.append([])
+        groups[-1].append(event)
+    set_up, turns = groups[0], list[tuple[Player, list[Event]]]()
+    player = first_player(set_up)
+    for heading, *rest in groups[1:]:
+        acting = (event.player for event in rest if not event.nested and event.kind in ("moved", *_PLAYS))
+        player = heading.owner or next(acting, player)
+        turns.append((player, [heading, *rest]))
+        player = opponent(player)
+    return set_up, turns
+
+
+def first_player(set_up: Sequence[Event]) -> Player:
+    choices = (event for event in set_up if event.kind == "goes first")
+    return next((each.player if each.word == "first" else opponent(each.player) for each in choices), "A")
+
+
+def beats_of(
+    rules: "PokemonRules", printings: Printings, player: Player, turn: list[Event]
+) -> Iterator[Beat]:
+    """The heading starts the first beat, which holds the turn's draw. After an attack nothing new starts."""
+    beat, is_attack, is_over = [turn[0]], False, False
+    for place, event in enumerate(turn[1:], start=1):
+        is_own = not (is_over or event.nested) and event.player == player
+        use = _use(rules, printings, event, turn[place + 1 :]) if is_own and event.kind == "used" else ""
+        if use or (is_own and event.kind in _PLAYS):
+            yield Beat(player, tuple(beat))
+            beat, is_attack = [], use == "attack"
+        is_over = is_over or is_attack or event.kind in ("end", "checkup")
+        beat.append(event)
+    yield Beat(player, tuple(beat), is_attack, ends_turn=True)
+
+
+def _use(rules: "PokemonRules", printings: Printings, event: Event, later: Sequence[Event]) -> str:
+    """`attack`, `Ability`, or nothing for an Ability that answers something else."""
+    wanted = fold(event.word)
+    for card in printings.candidates(event.player, event.subject):
+        script = rules.library.script(card)
+        for part in script.abilities:
+            if fold(part.name) == wanted:
+                return "Ability" if part.reading is None or part.forms(Usable) else ""
+        if any(fold(move.attack.name) == wanted for move in script.moves):
+            return "attack"
+    goes_on = any(
+        not each.nested and each.player == event.player and each.kind in (*_PLAYS, "used", "end")
+        for each in later
+    )
+    return "Ability" if goes_on and not event.is_hit else "attack"

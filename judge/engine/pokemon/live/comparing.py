@@ -1,0 +1,129 @@
+"""Giving the engine the log's figures, and deciding whether a disagreement is a fault."""
+
+from typing import NamedTuple
+
+from cards.catalogue.names import fold
+from judge.engine.pokemon.board import Pokemon
+from judge.engine.pokemon.live.beats import Beat
+from judge.engine.pokemon.live.choosing import Chooser
+from judge.engine.pokemon.live.context import Context
+from judge.engine.pokemon.live.events import Event
+from judge.engine.pokemon.live.position import Position, is_named
+from judge.engine.pokemon.testimony import Claim, Figure
+
+
+class Disagreement(NamedTuple):
+    figure: Figure
+    claim: Claim
+    doubt: str
+    """Why it is no fault, if it is none."""
+
+
+class Comparer:
+    def __init__(self, context: Context, beat: Beat, position: Position, chooser: Chooser) -> None:
+        self._context, self._beat, self._position, self._chooser = context, beat, position, chooser
+        self._evidence = chooser.evidence
+        self.doubts: dict[str, str] = {}
+        """What else clouds this beat, by the kind of figure that it clouds."""
+        self.disagreements: list[Disagreement] = []
+        self.landed: list[tuple[Pokemon, int]] = []
+        self.settled: set[str] = set()
+        """Pokémon whose Knock Out, or survival, has been matched to the log."""
+        self.spared: set[str] = set()
+
+    def claim(self, figure: Figure) -> Claim | None:
+        find = {"damage": self._damage, "Knock Outs": self._knock_out, "Prizes": self._prizes}[figure.kind]
+        claim = find(figure)
+        if claim and claim.figure != figure.computed and not claim.stance:
+            doubt = self._doubt(figure, claim)
+            claim = claim._replace(stance="on trust" if doubt else self._after_a_fault(figure))
+            self.disagreements.append(Disagreement(figure, claim, doubt))
+        if claim and figure.kind == "damage" and figure.pokemon:
+            self.landed.append((figure.pokemon, claim.figure if claim.stance else figure.computed))
+        return claim
+
+    def _after_a_fault(self, figure: Figure) -> str:
+        """Play follows whichever damage the Knock Outs bear out."""
+        if figure.kind == "damage":
+            return self._chooser.picks.among(("", "followed"))
+        return "followed" if figure.kind == "Knock Outs" else ""
+
+    def _damage(self, figure: Figure) -> Claim | None:
+        target = figure.pokemon
+        assert target
+        hits = [each for each in self._evidence.hits if is_named(target, each.target)]
+        hits = [each for each in hits if each.owner == target.player or not each.is_hit]
+        hits = [each for each in hits if each.is_hit == target.active] or hits
+        if not hits or (not figure.computed and not hits[0].is_hit):
+            return None
+        self._evidence.hits.remove(hits[0])
+        return Claim(hits[0].number, hits[0].line)
+
+    def _knock_out(self, figure: Figure) -> Claim | None:
+        pokemon = figure.pokemon
+        assert pokemon
+        for event in self._evidence.knock_outs if pokemon.id not in self.settled else ():
+            if event.owner == pokemon.player and is_named(pokemon, event.target):
+                self._evidence.knock_outs.remove(event)
+                self.settled.add(pokemon.id)
+                return Claim(1, event.line)
+        if pokemon.id in self.settled or self._beat.is_cut or self._beat.is_last:
+            return None
+        is_old_news = pokemon.id in self._position.spared or pokemon.id in self.spared
+        self.spared.add(pokemon.id)
+        return Claim(0, self._beat.head.line, "on trust" if is_old_news else "")
+
+    def _prizes(self, figure: Figure) -> Claim | None:
+        lines = [each for each in self._evidence.prizes if each.player == figure.player]
+        if not lines:
+            fallen = self._beat.of("knocked out")
+            is_left_out = self._beat.is_cut or self._beat.is_last or not fallen
+            return None if is_left_out else Claim(0, fallen[-1].line)
+        self._evidence.prizes.remove(lines[0])
+        return Claim(lines[0].number, lines[0].line)
+
+    def _doubt(self, figure: Figure, claim: Claim) -> str:
+        if self._log_backs_the_engine(figure, claim):
+            return ""
+        if self._beat.is_cut:
+            return "the log breaks off here"
+        if doubt := self.doubts.get(figure.kind) or self.doubts.get(""):
+            return doubt
+        if figure.kind == "Prizes" and self._knock_outs_differ(claim):
+            return "the engine and the log differ on what was Knocked Out"
+        if figure.kind == "Knock Outs" and figure.pokemon:
+            if self.disagreements:
+                return "an earlier figure here is in doubt"
+            if line := {**self._position.guessed, **self._position.loose}.get(figure.pokemon.id):
+                return f"the damage on {figure.pokemon} has been uncertain since line {line}"
+        board = self._chooser.board
+        lingering = [reason for clock, reason in self._position.lingering if clock >= board.clock - 1]
+        return next(iter(lingering + self._unmodelled(figure)), "")
+
+    def _knock_outs_differ(self, claim: Claim) -> bool:
+        is_unmatched = any(each.line < claim.line for each in self._evidence.knock_outs)
+        return is_unmatched or (not claim.figure and any(each.doubt for each in self.disagreements))
+
+    def _log_backs_the_engine(self, figure: Figure, claim: Claim) -> bool:
+        """Where the lines under a figure add up to the engine's, the log contradicts itself."""
+        later = [each for each in self._beat.events if each.line > claim.line]
+        if figure.kind == "damage" and not self._beat.of("took"):
+            return any(each.kind == "total" and each.number == figure.computed for each in later[:1])
+        added: list[Event] = []
+        for event in later if figure.kind == "Prizes" and claim.figure else ():
+            if event.kind != "added":
+                break
+            added.append(event)
+        return bool(added) and not self._beat.is_cut and sum(each.number for each in added) == figure.computed
+
+    def _unmodelled(self, figure: Figure) -> list[str]:
+        board, context = self._chooser.board, self._context
+        cards = [board.stadium.card] if board.stadium else []
+        for pokemon in board.pokemon:
+            cards.append(pokemon.card)
+            if pokemon.active or (figure.pokemon and figure.pokemon.id == pokemon.id):
+                cards += filter(None, pokemon.attached)
+        parts = (part for card in cards for part in context.script(card).unmodelled_in_play)
+        return [
+            f"{part.name} is not modelled" for part in parts if fold(part.name) not in context.card_movers
+        ]

@@ -1,0 +1,41 @@
+"""What every reading of one log shares."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cards.catalogue.names import fold
+from cards.catalogue.pokemon import PokemonCard
+from judge.engine.kernel.steps import Player
+from judge.engine.pokemon.live.events import Event, Name
+from judge.engine.pokemon.live.printings import Printings
+from judge.engine.pokemon.script import Part
+
+if TYPE_CHECKING:
+    from judge.engine.pokemon.rules import PokemonRules
+
+
+class Context:
+    def __init__(
+        self, rules: "PokemonRules", events: Sequence[Event], lists: Sequence[Sequence[PokemonCard]]
+    ) -> None:
+        self.rules = rules
+        self.script = rules.library.script
+        self.printings = Printings(rules, events, lists)
+        self.exporter: Player | None = next(
+            (each.player for each in events if each.kind == "opening hand" and each.cards), None
+        )
+        """The player whose hand the log shows."""
+        self.card_movers = {
+            fold(use.word)
+            for use, result in zip(events, events[1:], strict=False)
+            if use.kind == "used" and result.nested and result.kind in ("moved", "benched", "attached")
+        }
+        """Moves that the log shows to be about moving cards, and so not about damage, HP or Prizes."""
+
+    def write(self, player: Player, name: Name, what: str = "Item") -> str:
+        printings = self.printings
+        card = printings.pokemon(player, name) if what == "Pokémon" else printings.card(player, name, what)
+        return self.rules.write_card(card)
+
+    def part(self, card: PokemonCard, name: str) -> Part | None:
+        return next((each for each in self.script(card).parts() if fold(each.name) == fold(name)), None)

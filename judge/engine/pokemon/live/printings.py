@@ -1,0 +1,116 @@
+"""Which card a name stands for: by its id, a supplied list, the moves that it uses, and the log's era."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from cards.catalogue.names import fold
+from cards.catalogue.pokemon import PokemonCard
+from judge.engine.kernel.steps import PLAYERS, Player
+from judge.engine.pokemon.live.events import Event, Name
+from judge.engine.pokemon.stand_ins import stand_in
+
+if TYPE_CHECKING:
+    from judge.engine.pokemon.rules import PokemonRules
+
+_LIVE_ID = re.compile(r"[a-z]??(sv|me|swsh|sm)([0-9]*)(-5)?(e|bsp)?_([0-9]+)(?:_\w+)?")
+_HALF_SET = {"zsv": "b", "rsv": "w"}
+_MARKS_IN_A_FORMAT = 3
+_LIST_OVERLAP = 0.8
+
+
+def moves_of(card: PokemonCard) -> set[str]:
+    stats = card.stats
+    return {fold(each.name) for moves in (stats.attacks, stats.abilities) for each in moves}
+
+
+class Printings:
+    def __init__(
+        self, rules: "PokemonRules", events: Sequence[Event], lists: Sequence[Sequence[PokemonCard]]
+    ) -> None:
+        self._rules = rules
+        self._used: dict[tuple[Player, str], list[str]] = defaultdict(list)
+        self._with_ids = {name.key for each in events for name in each.cards if self._with_id(name.live_id)}
+        self._found: dict[tuple[Player, Name], Sequence[PokemonCard]] = {}
+        played: dict[Player, set[str]] = {player: set() for player in PLAYERS}
+        for event in events:
+            if event.kind == "used":
+                self._used[event.player, event.subject.key].append(fold(event.word))
+            elif event.kind in ("placed", "played", "evolved", "attached") and not event.nested:
+                played[event.player].update(name.key for name in event.cards)
+        self._oldest, self._newest = self._era(played["A"] | played["B"])
+        self._listed = {player: _list_of(played[player], lists) for player in PLAYERS}
+
+    def card(self, player: Player, name: Name, what: str = "Item") -> PokemonCard:
+        """`what` is the kind of card to stand in for one that the catalogue lacks."""
+        found = self.candidates(player, name)
+        card = found[0] if found else stand_in(f"unlisted {what} {name.text[:80].strip()}")
+        assert card
+        return card
+
+    def pokemon(self, player: Player, name: Name) -> PokemonCard:
+        card = self.card(player, name, "Pokémon")
+        return (
+            card
+            if self._rules.library.script(card).hp
+            else self.card(player, name._replace(key=""), "Pokémon")
+        )
+
+    def candidates(self, player: Player, name: Name) -> Sequence[PokemonCard]:
+        """The different cards that it could be, likeliest first."""
+        if (player, name) not in self._found:
+            self._found[player, name] = self._candidates(player, name)
+        return self._found[player, name]
+
+    def others(self, player: Player, name: Name, card: PokemonCard) -> list[PokemonCard]:
+        """What a card in play may turn out to be instead."""
+        candidates = () if name.key in self._with_ids else self.candidates(player, name)
+        return [each for each in candidates if each.function != card.function]
+
+    def _candidates(self, player: Player, name: Name) -> Sequence[PokemonCard]:
+        cards = self._rules.cards
+        named = cards.by_name.get(name.key, ())
+        if (exact := self._with_id(name.live_id)) and exact in named:
+            return cards.distinct([exact])
+        listed = [card for card in self._listed[player] if fold(card.name) == name.key]
+        recent = [card for card in named if card.marks and max(card.marks) >= self._oldest]
+        different = cards.distinct(reversed(listed or recent or named))
+        if len(different) < 2 or not different[0].is_pokemon:
+            return different[:1]
+        used = self._used[player, name.key]
+        if missed := set(used).difference(*map(moves_of, different)):
+            different += cards.distinct(card for card in named if missed & moves_of(card))
+        in_print = {card.function for card in recent if min(card.marks) <= self._newest}
+
+        def unlikeliness(card: PokemonCard) -> tuple[int, bool, bool]:
+            moves = moves_of(card)
+            has_idle_ability = any(fold(each.name) not in used for each in card.stats.abilities)
+            return -sum(each in moves for each in used), card.function not in in_print, has_idle_ability
+
+        return sorted(different, key=unlikeliness)
+
+    def _with_id(self, live_id: str) -> PokemonCard | None:
+        if not (parts := _LIVE_ID.fullmatch(live_id)):
+            return None
+        series, number, half, extra, place = parts.groups()
+        number = number.zfill(2) if number and series in ("sv", "me") else number
+        set_id = series + number + (".5" if half else "") + _HALF_SET.get(live_id[:3], "")
+        set_id += {"bsp": "p"}.get(extra, extra or "")
+        cards = self._rules.cards
+        return cards.get(f"{set_id}-{place.zfill(3)}") or cards.get(f"{set_id}-{place}")
+
+    def _era(self, keys: Iterable[str]) -> tuple[str, str]:
+        """The oldest regulation mark that the game's format may have allowed, and the newest that it needs."""
+        by_name = self._rules.cards.by_name
+        spans = [marks for key in keys if (marks := "".join(card.marks for card in by_name.get(key, ())))]
+        newest = max((min(marks) for marks in spans), default="A")
+        oldest = min((max(marks) for marks in spans), default="A")
+        return min(oldest, chr(ord(newest) - _MARKS_IN_A_FORMAT + 1)), newest
+
+
+def _list_of(played: set[str], lists: Sequence[Sequence[PokemonCard]]) -> list[PokemonCard]:
+    """Lists come in any order, so a player's is the one that holds what they played. In a mirror, both may."""
+    shares = [len(played & {fold(card.name) for card in each}) for each in lists]
+    needed = max([*shares, _LIST_OVERLAP * len(played)])
+    return [card for each, share in zip(lists, shares, strict=True) if share >= needed for card in each]
