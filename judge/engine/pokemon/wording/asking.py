@@ -6,10 +6,10 @@ from judge.engine.pokemon.scene import Whose
 from judge.engine.pokemon.vocabulary import amounts as a
 from judge.engine.pokemon.vocabulary import conditions as c
 from judge.engine.pokemon.vocabulary.filters import ANY, Carrying, Kind, Measures, Named, Stat, all_of
-from judge.engine.pokemon.vocabulary.groups import THIS, InPlay, The, pool
+from judge.engine.pokemon.vocabulary.groups import THIS, InPlay, The
 from judge.engine.pokemon.vocabulary.history import Earlier, Happened
 from judge.engine.pokemon.vocabulary.places import Those, Zone
-from judge.engine.pokemon.vocabulary.terms import Amount, Comparison, Condition, Filter, Group
+from judge.engine.pokemon.vocabulary.terms import Amount, Comparison, Condition
 from judge.engine.pokemon.wording.kinds import ENERGY
 from judge.engine.pokemon.wording.parser import clause, constant
 from judge.engine.pokemon.wording.targets import in_play
@@ -34,10 +34,6 @@ def _each_in_play(names: tuple[str, ...], place: str) -> Callable[[Whose], Condi
     return lambda whose: c.both(
         *(c.Is(InPlay(whose, "Benched" if "bench" in place else "", Named(name))) for name in names)
     )
-
-
-def _is(group: Group, wanted: Filter) -> Condition:
-    return c.Is(pool(group), wanted)
 
 
 clause("CONDITIONS", "<CONDITION> [and [if] <CONDITIONS>]", c.both)
@@ -103,12 +99,12 @@ constant("CONDITION", "there is no Stadium in play", c.Unless(c.StadiumIs()))
 clause("CONDITION", "<TRAINER_NAME> is in play", lambda name: c.StadiumIs(Named(name)))
 
 clause("CONDITION", "all [of] <MANY> <PREDICATE>", lambda many, wanted: c.Is(many, wanted, every=True))
-clause("CONDITION", "<GROUP> <PREDICATES> [before this attack does damage]", _is)
+clause("CONDITION", "<ANY_ONE> <PREDICATES> [before this attack does damage]", c.Is)
 clause("CONDITION", "this card is attached to (a|an) <MON>", lambda mon: c.Is(THIS, mon))
 clause(
     "CONDITION",
-    "the Retreat Cost of <GROUP> is <SYMBOLS> or more",
-    lambda group, symbols: _is(group, Measures(Stat("Retreat Cost"), ">=", len(symbols))),
+    "the Retreat Cost of <ANY_ONE> is <SYMBOLS> or more",
+    lambda group, symbols: c.Is(group, Measures(Stat("Retreat Cost"), ">=", len(symbols))),
 )
 clause(
     "CONDITION",
@@ -141,8 +137,8 @@ constant("WHEN", "during your last turn", "own last turn")
 constant("WHEN", "during your opponent 's last turn", "opposing last turn")
 clause(
     "CONDITION",
-    "<GROUP> <DEED> <WHEN>",
-    lambda group, deed, when: Happened(Earlier(deed[0], when, pool(group), *deed[1:])),
+    "<ANY_ONE> <DEED> <WHEN>",
+    lambda group, deed, when: Happened(Earlier(deed[0], when, group, *deed[1:])),
 )
 constant("DEED", "(was|were) Knocked Out", ("was Knocked Out",))
 constant("DEED", "(was|were) Knocked Out by damage from an attack", ("fell to damage",))

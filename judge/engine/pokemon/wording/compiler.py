@@ -6,17 +6,19 @@ from importlib import import_module
 from typing import NamedTuple
 
 from judge.engine.pokemon.board import OriginKind
+from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS, Result
 from judge.engine.pokemon.vocabulary.attacks import AttackEffect, Recoil
-from judge.engine.pokemon.vocabulary.flow import Pay
+from judge.engine.pokemon.vocabulary.flow import Flip, Pay
 from judge.engine.pokemon.vocabulary.forms import Aura, Does, Form, Reading, Rule, Trigger, Usable
 from judge.engine.pokemon.vocabulary.reactions import Reaction, Soften
 from judge.engine.pokemon.vocabulary.terms import Term
 from judge.engine.pokemon.vocabulary.traits import CostChange, CostWaived, OtherCost
 from judge.engine.pokemon.wording.lexicon import Lexicon
-from judge.engine.pokemon.wording.parser import Parsed, Parser
+from judge.engine.pokemon.wording.parser import Parsed, Parser, TangledError
 from judge.engine.pokemon.wording.tokens import tokens
 
 MAX_WORDS = 200
+_OF_AN_ATTACK = (Result("cost"), Result("dealt"), Result("felled"))
 # Each adds its clauses as it is imported. Where two read the same words, the earlier wins.
 _GRAMMAR = ("words", "kinds", "targets", "counting", "asking", "damaging", "affecting", "moving_cards")
 for _module in (*_GRAMMAR, "events", "standing_text", "composing", "sentences"):
@@ -34,17 +36,23 @@ def compile_text(text: str, kind: OriginKind, lexicon: Lexicon) -> Compiled:
     if len(words) > MAX_WORDS:
         return Compiled(None, problem=f"it has over {MAX_WORDS} words")
     parser = Parser(words if not words or words[-1] in ".)" else [*words, "."], lexicon)
-    for reading, clauses in _readings(parser, 0, ()):
-        reading = tuple(map(_timed, reading))
-        if _suits(reading, kind):
-            return Compiled(reading, clauses)
-        return Compiled(
-            None, problem=f"its wording is not that of {'an' if kind[0] in 'aAIE' else 'a'} {kind}"
-        )
-    return Compiled(None, problem=f"not understood from “{' '.join(words[parser.furthest :][:6])}”")
+    try:
+        found = next(_readings(parser, 0, ()), None)
+    except TangledError:
+        return Compiled(None, problem="its wording is too tangled")
+    if found is None:
+        return Compiled(None, problem=f"not understood from “{' '.join(words[parser.furthest :][:6])}”")
+    reading = tuple(map(_timed, found[0]))
+    if _reads_unflipped_coins(reading):
+        return Compiled(None, problem="it speaks of coins that it does not flip")
+    if not _suits(reading, kind):
+        article = "an" if kind[0] in "aAIE" else "a"
+        return Compiled(None, problem=f"its wording is not that of {article} {kind}")
+    return Compiled(reading, found[1])
 
 
 def _readings(parser: Parser, start: int, so_far: Reading) -> Iterator[tuple[Reading, frozenset[str]]]:
+    parser.step()
     if start == len(parser.words):
         yield so_far, frozenset()
     for end, sentence in _sentences(parser, start):
@@ -74,6 +82,11 @@ def _contains(term: Term, kind: type | tuple[type, ...]) -> bool:
     return any(isinstance(each, kind) for each in term.walk())
 
 
+def _reads_unflipped_coins(reading: Reading) -> bool:
+    terms = [term for form in reading for term in form.walk()]
+    return (HEADS in terms or TAILS in terms) and not any(isinstance(term, Flip) for term in terms)
+
+
 def _suits(reading: Reading, kind: OriginKind) -> bool:
     does = [form for form in reading if isinstance(form, Does)]
     rules = [form for form in reading if isinstance(form, Rule)]
@@ -94,6 +107,8 @@ def _suits(reading: Reading, kind: OriginKind) -> bool:
         )
         return about_cost and not is_usable
     if any(_contains(form, (AttackEffect, Recoil)) for form in does):
+        return False
+    if any(term in _OF_AN_ATTACK for form in reading for term in form.walk()):
         return False
     if kind in ("Item", "Supporter"):
         return not rules and not is_usable

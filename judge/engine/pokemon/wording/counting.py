@@ -70,7 +70,6 @@ constant(
 clause("EACH", "of <WHOSE> remaining Prize cards", lambda whose: a.CardsIn(Zone(whose, "prizes")))
 
 clause("AMOUNT", "the (number|amount) of <EACH>", lambda each: each)
-clause("AMOUNT", "the number of <MANY>", a.Count)
 
 # What a player has. Each gives a function from the player to an amount.
 clause(

@@ -6,7 +6,7 @@ from judge.engine.pokemon.vocabulary import conditions as c
 from judge.engine.pokemon.vocabulary.amounts import Result
 from judge.engine.pokemon.vocabulary.filters import Itself
 from judge.engine.pokemon.vocabulary.forms import Event, Trigger
-from judge.engine.pokemon.vocabulary.groups import THIS, InPlay, Pick, The
+from judge.engine.pokemon.vocabulary.groups import THIS, InPlay, The
 from judge.engine.pokemon.vocabulary.terms import Condition, Filter, Group
 from judge.engine.pokemon.wording.moving_cards import NOTHING
 from judge.engine.pokemon.wording.parser import clause, constant
@@ -16,7 +16,7 @@ _YOUR_TURN = c.TurnOf("you")
 
 
 def on(event: Event, who: Group | None, *conditions: Condition | None) -> Trigger:
-    return Trigger(event, who.group if isinstance(who, Pick) else who, NOTHING, c.both(*conditions))
+    return Trigger(event, who, NOTHING, c.both(*conditions))
 
 
 def _befalls(
@@ -47,7 +47,7 @@ constant("FATE", "remains Asleep during Pokémon Checkup", ("stays Asleep", None
 constant("FATE", "moves from (your|the) Bench to the Active Spot", ("moves to the Active Spot", _YOUR_TURN))
 constant("FATE", "moves from the Active Spot to (your|the) Bench", ("moves to the Bench", _YOUR_TURN))
 
-clause("EVENT", "(if|when|whenever) [a] <GROUP> [<PREDICATES> and] <FATE> [and if <CONDITIONS>]", _befalls)
+clause("EVENT", "(if|when|whenever) [a] <ANY_ONE> [<PREDICATES> and] <FATE> [and if <CONDITIONS>]", _befalls)
 constant("EVENT", "if any damage is done to this Pokémon by attacks", on("is damaged by an attack", THIS))
 constant(
     "EVENT",
@@ -71,7 +71,7 @@ constant(
 )
 clause(
     "EVENT",
-    "(if|whenever) <PLAYER> attach~ an Energy card from (your|their) hand to <GROUP>",
+    "(if|whenever) <PLAYER> attach~ an Energy card from (your|their) hand to <ANY_ONE>",
     lambda whose, who: on("gets Energy from the hand", who),
 )
 clause(

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from judge.engine.pokemon.vocabulary import filters as f
 from judge.engine.pokemon.vocabulary.filters import ANY, Kind, Measures, Stat, all_of, any_of
-from judge.engine.pokemon.vocabulary.groups import pool
 from judge.engine.pokemon.vocabulary.terms import Filter
 from judge.engine.pokemon.wording.parser import clause, constant
 
@@ -100,7 +99,7 @@ clause("PREDICATE", "don't~ have <HAVING>", f.Not)
 clause("PREDICATE", "is~ <BEING>", lambda being: being)
 clause("PREDICATE", "isn't <BEING>", f.Not)
 clause("PREDICATE", "'s remaining HP is <QUANTITY>", lambda size: Measures(Stat("HP left"), *size))
-clause("PREDICATE", "evolve~ from <GROUP>", lambda group: f.Like("evolving from", pool(group)))
+clause("PREDICATE", "evolve~ from <ANY_ONE>", lambda group: f.Like("evolving from", group))
 
 clause("BEING", "[a|an] <MONS>", lambda mons: mons)
 clause("BEING", "<ANY_STATUS>", lambda statuses: any_of(*map(f.Affected, statuses)))

@@ -17,6 +17,12 @@ Builder = Callable[..., Any]
 Scanner = Callable[[Lexicon, Sequence[str], int], Iterator[tuple[int, Any]]]
 _PIECE = re.compile(r"<\w+>|\\.|[][(){}|]|[^][(){}|<\s\\]+")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
+MAX_DEPTH = 40
+MAX_STEPS = 20_000
+
+
+class TangledError(Exception):
+    """The words nest more deeply, or can be grouped in more ways, than those of any card."""
 
 
 class Choice(NamedTuple):
@@ -90,13 +96,20 @@ class Parser:
         self.words, self._lexicon = words, lexicon
         self._folded = [word.casefold() for word in words]
         self._found: dict[tuple[str, int], list[tuple[int, Parsed]]] = {}
+        self._depth = self._steps = 0
         self.furthest = 0
+
+    def step(self) -> None:
+        self._steps += 1
+        if self._steps > MAX_STEPS or self._depth > MAX_DEPTH:
+            raise TangledError
 
     def phrases(self, category: str, start: int) -> list[tuple[int, Parsed]]:
         """One reading for each place where such a phrase could end, the longest first."""
         if start >= len(self.words):
             return []
         if (category, start) not in self._found:
+            self._depth += 1
             by_end: dict[int, Parsed] = {}
             for end, value in (
                 SCANNERS[category](self._lexicon, self.words, start) if category in SCANNERS else ()
@@ -108,10 +121,12 @@ class Parser:
                 for end, captured, used in self._match(pattern, 0, start):
                     if end not in by_end and (value := build(*captured)) is not None:
                         by_end[end] = Parsed(value, used | {name})
+            self._depth -= 1
             self._found[category, start] = sorted(by_end.items(), key=lambda item: -item[0])
         return self._found[category, start]
 
     def _match(self, pattern: Pattern, index: int, at: int) -> Iterator[_Match]:
+        self.step()
         while index < len(pattern) and isinstance(word := pattern[index], frozenset):
             if at >= len(self.words) or self._folded[at] not in word:
                 return

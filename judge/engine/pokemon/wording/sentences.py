@@ -68,9 +68,17 @@ def _more_of_the_same(condition: Condition, count: int) -> Sentence:
     return rewrites_last(lambda last: (more := again(last)) and steps(last, If(condition, more)))
 
 
-def _all_or_nothing(effect: Effect) -> Effect | None:
-    cost = next(iter(unfolded(effect)), None)
-    return If(c.Able(cost), effect, Fails()) if cost else None
+def _all_or_nothing(count: int | None) -> Sentence:
+    def guarded(effect: Effect) -> Effect | None:
+        cost = next(iter(unfolded(effect)), None)
+        if cost is None or count not in (
+            None,
+            *(each.count for each in cost.walk() if isinstance(each, Some)),
+        ):
+            return None
+        return If(c.Able(cost), effect, Fails())
+
+    return rewrites(guarded)
 
 
 def _worsened(counters: int) -> Sentence:
@@ -83,10 +91,16 @@ def _worsened(counters: int) -> Sentence:
     return rewrites_last(worsen)
 
 
-def _unstacked(reading: Reading) -> Reading:
-    return tuple(
+def _unstacked(reading: Reading) -> Reading | None:
+    changed = tuple(
         replace(form, stacks=False) if isinstance(form, Aura | Trigger) else form for form in reading
     )
+    return changed if changed != reading else None
+
+
+def _once_a_game(reading: Reading) -> Reading | None:
+    last = reading[-1] if reading else None
+    return (*reading[:-1], replace(last, limit="game")) if isinstance(last, Trigger) else None
 
 
 def _weakness_size(factor: int) -> Sentence:
@@ -101,7 +115,11 @@ def _weakness_size(factor: int) -> Sentence:
             else term
         )
 
-    return lambda reading: tuple(map(sized, reading))  # type: ignore[arg-type]
+    def resized(reading: Reading) -> Reading | None:
+        sets_weakness = any(isinstance(term, t.WeakTo) for form in reading for term in form.walk())
+        return tuple(map(sized, reading)) if sets_weakness else None  # type: ignore[arg-type]
+
+    return resized
 
 
 clause("USE", "use this Ability", lambda: NOTHING)
@@ -195,7 +213,7 @@ constant(
 clause(
     "SENTENCE",
     r"if you can't [discard (any|<N> cards in this way)] this attack does nothing",
-    lambda count: rewrites(_all_or_nothing),
+    _all_or_nothing,
 )
 clause(
     "SENTENCE",
@@ -212,11 +230,7 @@ clause("SENTENCE", "the effect of <MOVE> doesn't stack", lambda name: _unstacked
 clause(
     "SENTENCE",
     "this effect of your <ENERGY_NAME> can't be applied more than once per game",
-    lambda name: (
-        lambda reading: (
-            (*reading[:-1], replace(reading[-1], limit="game")) if isinstance(reading[-1], Trigger) else None
-        )
-    ),
+    lambda name: _once_a_game,
 )
 clause("ASIDE", r"\( apply Weakness as × <N> . \)", _weakness_size)
 constant(

@@ -5,7 +5,7 @@ from typing import Literal
 
 from judge.engine.pokemon.scene import Whose
 from judge.engine.pokemon.vocabulary.filters import ANY, AllOf, AnyOf, Kind, all_of, any_of
-from judge.engine.pokemon.vocabulary.groups import IT, THIS, InPlay, Pick, The
+from judge.engine.pokemon.vocabulary.groups import IT, THIS, InPlay, Pick, The, pool
 from judge.engine.pokemon.vocabulary.terms import Filter, Group
 from judge.engine.pokemon.wording.kinds import POKEMON
 from judge.engine.pokemon.wording.parser import clause, constant
@@ -66,3 +66,5 @@ clause(
     "GROUP", "both <MON>", lambda mon: group if (group := in_play("both", mon)).where == "Active" else None
 )
 constant("GROUP", "all Pokémon", InPlay("both"))
+# Where a text asks whether there is one, nobody picks, and any other number would be a different question.
+clause("ANY_ONE", "<GROUP>", lambda group: pool(group) if group in (pool(group), Pick(pool(group))) else None)

@@ -16,17 +16,29 @@ _RESPELLINGS = (
     (re.compile(r"\.(?=[A-Z][a-z])"), ". "),
 )
 # Brackets that only restate a rule which the engine applies anyway. Any other bracket has to be parsed.
+_REMINDERS = (
+    "don't apply weakness and resistance for benched….",
+    "pokémon… etc. have rule boxes.",
+    "damage is not an effect.",
+    "existing effects are not removed. damage is not an effect.",
+    "damage from attacks is still taken.",
+    "this includes new….",
+    "you still need the necessary energy….",
+    "the amount of weakness doesn't change.",
+    "your opponent chooses the new active pokémon.",
+    "that prize card remains face up….",
+    "the energy can be of any type.",
+    "that pokémon can't evolve this turn.",
+    "this effect works one time….",
+    "even if … is knocked out",
+    "in addition to this attack's cost",
+    "after your attack",
+    "if you can't …, you can't use this card.",
+    "if a player has …, they do not discard.",
+)
+_FEW_WORDS = r"[^().]{0,70}"  # stands for the dots above, and never reaches into another sentence
 _REMINDER = re.compile(
-    r"\((?:don't apply weakness and resistance for benched[^()]*|[^()]*have rule boxes\."
-    r"|(?:existing effects are not removed\. )?damage is not an effect\.|damage from attacks is still taken\."
-    r"|this includes new[^()]*|you still need the necessary energy[^()]*|the amount of weakness doesn't"
-    r" change\."
-    r"|your opponent chooses the new active pokémon\.|that prize card remains face up[^()]*"
-    r"|the energy can be of any type\.|that pokémon can't evolve this turn\.|this effect works one time[^()]*"
-    r"|even if [^()]* is knocked out|in addition to this attack's cost|after your attack"
-    r"|if you can't [^()]*, you can't use this card\."
-    r"|if a player has [^()]*, they do not discard\.)\)",
-    re.IGNORECASE,
+    rf"\((?:{'|'.join(map(re.escape, _REMINDERS)).replace('…', _FEW_WORDS)})\)", re.IGNORECASE
 )
 _TOKEN = re.compile(r'"[^"]*"|\'s\b|(?:[^\W_]|[♀♂-]|(?<=\d)\.(?=\d)|\'(?!s\b)(?=\w))+|[^\s,]')
 

@@ -1,5 +1,6 @@
 """Numbers, types, names and players."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from cards.catalogue.pokemon import ENERGY_SYMBOLS
@@ -7,9 +8,11 @@ from judge.engine.pokemon.board import CONDITIONS
 from judge.engine.pokemon.wording.lexicon import Lexicon
 from judge.engine.pokemon.wording.parser import SCANNERS, Scanner, clause, constant
 
+_NUMBER = re.compile(r"[1-9][0-9]{0,3}")
+
 
 def _number(lexicon: Lexicon, words: Sequence[str], start: int) -> Iterator[tuple[int, int]]:
-    if words[start].isascii() and words[start].isdigit() and len(words[start]) < 5:
+    if _NUMBER.fullmatch(words[start]):
         yield start + 1, int(words[start])
 
 
