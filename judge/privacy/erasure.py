@@ -132,7 +132,8 @@ def _erase_from_audit(audit: QuerySet[Any], player: Player, mentions: Mentions, 
 def _erase_details(event: Event, player: Player) -> None:
     """The list goes too: its text often starts with the player's name, ID and date of birth."""
     decklist = player.decklist
-    player.name, player.official_id, player.birth_year, player.fixed_table = ERASED, "", None, None
+    player.name, player.official_id, player.birth_year = ERASED, "", None
+    player.fixed_table = None  # type: ignore[assignment]  # it can tell of a disability
     player.secret, player.decklist, player.erased_at = new_secret(), None, timezone.now()
     number_namesakes(event, [player])
     player.save()

@@ -92,6 +92,7 @@ def test_a_players_link_is_replaced_and_their_details_erased(organiser_page, new
 def test_a_large_file_is_refused_before_it_is_sent(new_phone):
     page, sent = new_phone(), []
     page.goto("/check/")
+    page.get_by_text("No export?").click()
     page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
     photo = {"name": "list.jpg", "mimeType": "image/jpeg", "buffer": b"x" * 300_000}
     page.get_by_label("Or choose a file").set_input_files(photo)
@@ -101,10 +102,13 @@ def test_a_large_file_is_refused_before_it_is_sent(new_phone):
 
 
 def test_a_script_that_got_into_a_page_would_not_run(browser, site):
-    page = browser.new_page()
+    page, complaints = browser.new_page(), []
+    page.on("console", lambda said: complaints.append(said.text))
     for path in ("/check/", "/offline/"):
         page.goto(site.url + path)
         page.evaluate("""document.body.append(
             Object.assign(document.createElement("script"), {textContent: "window.hasRun = true"}))""")
         assert page.evaluate("window.hasRun") is None
     page.close()
+    # These are the words that `new_phone` listens for.
+    assert len([each for each in complaints if "Content Security Policy" in each]) >= 2

@@ -78,7 +78,7 @@ def create_event(page, day):
     look(page, f"{day.game}-01-new-event")
     click(page, "Create event")
     expect(page.get_by_text("Phones cannot reach this address yet")).to_be_visible()
-    return page.locator(".share a").get_attribute("href")
+    return page.locator(".share a").first.get_attribute("href")
 
 
 def register_with_a_flawed_list_and_mend_it(phone, link, day):

@@ -45,6 +45,7 @@ function refuseLargeFiles(event) {
   input.parentElement.querySelector("[data-refusal]")?.remove();
   if ([...input.files].reduce((sum, file) => sum + file.size, 0) <= Number(input.dataset.maxBytes)) return;
   event.stopPropagation();
+  if (event.type === "input") return; // "change" follows, and must still find the file to be stopped too
   input.value = "";
   const refusal = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
   refusal.dataset.refusal = refusal.textContent = input.dataset.tooLarge;
