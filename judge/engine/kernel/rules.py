@@ -136,7 +136,8 @@ class Rules(ABC, Generic[BoardT, CardT]):
             stop = stopped.stop
         except UnreadableError as error:
             stop = Stop("manual", error.cause, self.board_source)
-        return Resolution(run.board, run.steps, run.decisions, stop, frozenset(run.applied))
+        # Copied, since a question that is kept can still reach the run.
+        return Resolution(run.board, list(run.steps), list(run.decisions), stop, frozenset(run.applied))
 
     def offers(self, board: BoardT) -> list[Offer]:
         """The possible actions, each with the rule that it breaks as far as the board is known."""

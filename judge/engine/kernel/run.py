@@ -50,6 +50,14 @@ class Finished(Exception):  # noqa: N818
     """Nothing more of the action happens: the game has ended, or the action was taken back."""
 
 
+def as_recorded(question: Question[Any], text: str) -> str:
+    """An answer as a dispute file writes it. Raises UnreadableError if it is no answer to this question."""
+    try:
+        return question.interpret(text).value
+    except Stopped:
+        return text  # it was read, and whether it is allowed turns on a question still to come
+
+
 class NoAnswers:
     def to(self, question: Question[Any], occurrence: int) -> str | None:
         return None

@@ -228,5 +228,5 @@ def _pay_to_retreat(game: Game, leaver: Pokemon, cost: int) -> None:
             units + figures.supply(game, leaver, chosen.card).units,
         )
     if paid:
-        text = f"{zones.names(card for _, card in paid)} is discarded from {leaver} to retreat."
+        text = f"To retreat, {leaver} discards {zones.names(card for _, card in paid)}."
         game.run.change(zones.moved(game.board, paid, "discard"), text, "pokemon:rules:retreat.cost")

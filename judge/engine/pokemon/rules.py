@@ -62,9 +62,8 @@ class PokemonRules(Rules[Board, PokemonCard]):
     def _write(self, card: PokemonCard) -> str:
         if is_stand_in(card):
             return card.id
-        spellings = (
-            [f"{card.name} {card.code}"] if card.is_pokemon else [card.name, f"{card.name} {card.code}"]
-        )
+        needs_number = card.is_pokemon or self.library.script(card).has("comes in halves")
+        spellings = [card.name] * (not needs_number) + [f"{card.name} {card.code}"]
         alone = (
             text for text in spellings if [each.function for each in self.candidates(text)] == [card.function]
         )

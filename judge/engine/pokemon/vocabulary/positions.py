@@ -23,7 +23,11 @@ class Switch(Effect):
     minds_order = True
 
     def run(self, scene: Scene) -> None:
-        scene.did, scene.it = 0, []
+        if not self._switch(scene):
+            scene.did, scene.it = 0, []
+
+    def _switch(self, scene: Scene) -> bool:
+        """Either Pokémon may be `it`, which must stand until both have been found."""
         leaver = next((each for each in self.active.entered(scene) if each.active), None)
         if (
             leaver is None
@@ -31,11 +35,10 @@ class Switch(Effect):
             or not (self.aimed_at_bench or standing.reaches(scene, leaver))
         ):
             scene.note("no switch is made.", "pokemon:rules:retreat.switching")
-            return
+            return False
         newcomer = next((each for each in self.benched.select(scene) if not each.active), None)
         if newcomer is None or (self.aimed_at_bench and not standing.reaches(scene, newcomer)):
-            scene.it = []
-            return
+            return False
         source = (
             "pokemon:rules:retreat.switching"
             if leaver.player == scene.you
@@ -45,6 +48,7 @@ class Switch(Effect):
             scene.game, newcomer, f"{scene.name}: {newcomer} changes places with {leaver}.", source
         )
         scene.did, scene.it, scene.chosen = 1, [newcomer.id], [leaver.id]
+        return True
 
     def can_act(self, scene: Scene) -> bool:
         return self.active.offers(scene, lambda each: each.active) and self.benched.offers(
