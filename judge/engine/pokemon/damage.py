@@ -3,28 +3,35 @@
 from collections.abc import Sequence
 
 from cards.catalogue.pokemon import TypeModifier
-from judge.engine.kernel.questions import how_many, yes_or_no
+from judge.engine.kernel.questions import Reading, how_many, yes_or_no
 from judge.engine.pokemon import figures, standing, testimony, triggers
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.game import Blow, Game
-from judge.engine.pokemon.health import COUNTERS
 from judge.engine.pokemon.scene import Attacking, Happening, Scene
 from judge.engine.pokemon.vocabulary.terms import Filter, value
 from judge.engine.pokemon.vocabulary.traits import DamageShield, Deals, Pierces, Takes
 
 MOST = 9990
+_DAMAGE = "pokemon:rules:damage"
 _MODIFIERS = "pokemon:rules:damage.modifiers"
 _PREVENTION = "pokemon:rules:damage.prevention"
 _ZERO = "pokemon:rules:damage.zero"
 _WEAKNESS = "pokemon:rules:damage.weakness"
 _RESISTANCE = "pokemon:rules:damage.resistance"
+_PLAIN_RECOIL = Reading(
+    "damage to itself",
+    "The rulebooks differ on Weakness and Resistance for a Pokémon's damage to itself.",
+    "they apply only to the opposing Active Pokémon, as in the 2023 rulebook.",
+    "they apply here too, as in the 2018 advanced rulebook.",
+    "pokemon:rules:damage.self",
+)
 
 
 def deal(scene: Scene, target: Pokemon, base: int) -> None:
     game, attack = scene.game, scene.attack
     assert attack
     attacker, target = game.now(attack.attacker), game.now(target)
-    game.note(f"Step 1, base damage to {target}: {max(0, base)}.", "pokemon:rules:damage")
+    game.note(f"Step 1, base damage to {target}: {max(0, base)}.", _DAMAGE)
     amount = _attackers_effects(game, attack, attacker, target, base) if base > 0 else 0
     if amount <= 0:
         game.note(f"{attack.used.name} does no damage to {target}, so the calculation stops.", _ZERO)
@@ -59,7 +66,7 @@ def _attackers_effects(game: Game, attack: Attacking, attacker: Pokemon, target:
 def _weakness_and_resistance(
     game: Game, attack: Attacking, attacker: Pokemon, target: Pokemon, amount: int
 ) -> int:
-    if target.id == attacker.id or not target.active:
+    if not target.active or (target.id == attacker.id and _is_plain_recoil(game, target)):
         why, source = (
             ("a Pokémon's damage to itself", "pokemon:rules:damage.self")
             if target.id == attacker.id
@@ -99,6 +106,12 @@ def _weakness_and_resistance(
                 game.note(text, source)
                 amount = after
     return amount
+
+
+def _is_plain_recoil(game: Game, attacker: Pokemon) -> bool:
+    modifiers = (*figures.weaknesses(game, attacker)[0], *attacker.card.stats.resistances)
+    meets_one = any(each.type in figures.types(game, attacker) for each in modifiers)
+    return not meets_one or game.run.takes_usual(_PLAIN_RECOIL)
 
 
 def _targets_effects(game: Game, attack: Attacking, attacker: Pokemon, target: Pokemon, amount: int) -> int:
@@ -156,7 +169,7 @@ def _land(game: Game, attacker: Pokemon, target: Pokemon, amount: int) -> None:
     triggers.announce(game, "is damaged by an attack", happening)
     hit = game.now(target)._replace(damage=target.damage + amount)
     game.update(
-        hit, f"Step 6: {target} takes {amount} damage, and now has {hit.damage} of its {hp} HP.", COUNTERS
+        hit, f"Step 6: {target} takes {amount} damage, and now has {hit.damage} of its {hp} HP.", _DAMAGE
     )
     game.record(target.player, "was damaged", target, amount=amount)
     for rescue in rescues:

@@ -72,10 +72,9 @@ LAYOUT = Layout(
 
 def assumptions(board: Board) -> list[str]:
     open_benches = [f"Player {player}'s" for player in PLAYERS if not board.side(player).whole_bench]
-    benches = f"{' or '.join(open_benches)} Bench"
-    said = [f"No Ability on {benches} matters, and it is not full, beyond what was entered."] * bool(
-        open_benches
-    )
+    benches = " or ".join(open_benches)
+    unseen = f"Beyond those entered, no Pokémon fills {benches} Bench or has an Ability that matters."
+    said = [unseen] * bool(open_benches)
     said += ["No Tool, Stadium, Special Condition or lasting effect applies, beyond those entered."]
     said += ["Energy that was not entered has no effect of its own."] * any(
         each.energy.hides_cards for each in board.pokemon

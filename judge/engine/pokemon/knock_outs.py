@@ -20,6 +20,7 @@ from judge.engine.pokemon.scene import Happening
 _KNOCK_OUT = "pokemon:rules:knock-out"
 _PRIZES = "pokemon:rules:knock-out.prizes"
 _PROMOTE = "pokemon:rules:knock-out.promote"
+_LEAVING = {"hand": "pokemon:ruling:2307", "lost": zones.LOST_ZONE}
 _MOST_ROUNDS = 50
 
 
@@ -32,7 +33,9 @@ def settle(game: Game, *, in_doubt: bool = False) -> None:
         for player in players:
             for fallen, worth in testimony.prizes(game, player, owed):
                 if worth:
-                    zones.take_prizes(game, player, worth, fallen.card.name)
+                    taken = zones.take_prizes(game, player, worth, fallen.card.name)
+                    triggers.announce_prizes(game, player, taken)
+        triggers.resolve_pending(game)
         _promote_or_end(game, [player for player in players if player in game.needs_active()])
         if not game.pending and not any(_has_fallen(game, each) for each in game.board.pokemon):
             return
@@ -58,10 +61,11 @@ def _knock_out_the_fallen(game: Game, in_doubt: bool) -> list[tuple[Pokemon, int
         ]
         for pokemon, fall in zip(fallen, falls, strict=True):
             if gone := game.board.get(pokemon.id):
+                source = _LEAVING.get(fall.goes_to, _KNOCK_OUT)
                 text = (
                     f"{gone} goes {zones.LANDINGS[fall.goes_to]}, and anything attached to it is discarded."
                 )
-                game.run.change(moves.leaving(game.board, gone, fall.goes_to, "discard"), text, _KNOCK_OUT)
+                game.run.change(moves.leaving(game.board, gone, fall.goes_to, "discard"), text, source)
     for blow in game.blows.values():
         if (survivor := game.board.get(blow.target.id)) and survivor.active:
             left = figures.remaining_hp(game, survivor)
@@ -124,7 +128,7 @@ def _promote_or_end(game: Game, emptied: list[Player]) -> None:
     if sum(map(bool, ways.values())) != 1 or any(ways[player] for player in emptied):
         for player in emptied:
             if not _promote(game, player):
-                ways[opponent(player)].append("has the only Pokémon in play")
+                ways[opponent(player)].append("faces an opponent with no Pokémon in play")
     winning.end_if_won(game, ways)
 
 

@@ -172,18 +172,13 @@ def _next_position(game: Game) -> int:
     if len(first_by_name) == 1:
         return 0
     options = [Option(name, place) for name, place in sorted(first_by_name.items(), key=lambda item: item[1])]
-    chooser, source = (
-        "the players' choice",
-        _TIMINGS.get(game.pending[0].trigger.event, "pokemon:rules:attack.triggers"),
-    )
+    chooser = "the players'"
+    source = _TIMINGS.get(game.pending[0].trigger.event, "pokemon:rules:attack.triggers")
     if game.between_turns:
-        chooser, source = f"Player {opponent(game.board.turn)}'s choice", "pokemon:ruling:2302"
+        chooser, source = f"Player {opponent(game.board.turn)}'s", "pokemon:ruling:2302"
     presumed = None if order_matters(game.pending) else options[0]
-    place = game.ask(
-        Question(
-            "next effect", f"By {chooser}, which effect resolves next?", source, options, presumed=presumed
-        )
-    )
+    prompt = f"By {chooser} choice, which effect resolves next?"
+    place = game.ask(Question("next effect", prompt, source, options, presumed=presumed))
     if not presumed:
-        game.note(f"By {chooser}, {game.pending[place].scene.name} resolves next.", source)
+        game.note(f"By {chooser} choice, {game.pending[place].scene.name} resolves next.", source)
     return place

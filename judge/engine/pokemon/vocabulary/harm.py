@@ -18,6 +18,11 @@ def _is_damaged(pokemon: Pokemon) -> bool:
     return pokemon.damage > 0
 
 
+def _is_ailing(pokemon: Pokemon) -> bool:
+    """Healing often comes with a cure, which an undamaged Pokémon may need."""
+    return _is_damaged(pokemon) or bool(pokemon.conditions)
+
+
 def for_target(number: Number, scene: Scene, target: Pokemon) -> int:
     """Within an amount, `it` is each target in turn."""
     return number if isinstance(number, int) else number.of(replace(scene, it=[target.id]))
@@ -114,7 +119,7 @@ class Heal(Effect):
         scene.soon(lambda: self._heal(scene))
 
     def _heal(self, scene: Scene) -> None:
-        targets = self.group.select(scene)
+        targets = self.group.select(scene, None if scene.attack else _is_ailing)
         amounts = {
             each.id: None if self.amount is None else for_target(self.amount, scene, each) for each in targets
         }

@@ -41,7 +41,7 @@ def test_resistance_subtracts_but_not_below_nothing(name, left):
 def test_each_stage_is_a_cited_step_in_the_rulebooks_order():
     trace = attack(defender=f"{GALLADE}; damage 250", rest="first turn: no\nA prizes: 3")
     topics = ["attack", "attack.cost", "damage", "damage.modifiers", "damage.weakness", "damage.resistance"]
-    topics += ["damage.modifiers", "damage.counters", "knock-out", "knock-out", "knock-out.prizes", "winning"]
+    topics += ["damage.modifiers", "damage", "knock-out", "knock-out", "knock-out.prizes", "winning"]
     assert sources(trace)[1:] == [f"pokemon:rules:{topic}" for topic in topics]
     assert trace.board.result == "Player A wins"
 
