@@ -1,7 +1,8 @@
 """The replay engine and its page, each beside a baseline from the same run.
 
 Run from the project's root: python -m benchmarks.replay
-With --games N it instead plays and checks N random games of each kind, and counts the abilities used.
+With --games N it instead plays and checks N random Palworld games of each kind, and counts the abilities
+used. benchmarks/pokemon_play.py does that for Pokémon.
 """
 
 import argparse
@@ -17,10 +18,11 @@ from time import process_time
 import django
 
 from cards.catalogue.shipped import shipped_palworld
-from judge.engine import games
-from judge.engine.kernel.trace import Trace, forget_positions, replay
+from judge.engine.kernel.trace import Trace, forget_positions
 from judge.engine.palworld.cards import SCRIPTS
 from tests.judge.engine.palworld.random_play import ALL_ABILITIES, play_and_check, tournament_decks
+from tests.judge.engine.pokemon import random_play as pokemon
+from tests.judge.engine.replaying import replay_text
 from tests.shared_data import SHARED_DATA
 
 GAMES_TIMED = 50
@@ -47,7 +49,7 @@ def report(label: str, times: Sequence[float]) -> None:
 
 def replay_afresh(text: str) -> Trace:
     forget_positions()
-    return replay(games.rules_for("palworld", shipped_palworld()), games.read(text))
+    return replay_text(text)
 
 
 def copy_each_board(trace: Trace) -> None:
@@ -57,12 +59,15 @@ def copy_each_board(trace: Trace) -> None:
         copy.deepcopy(step.board, dict(shared))
 
 
-def time_engine(texts: Sequence[str]) -> None:
+def time_replays(game: str, texts: Sequence[str]) -> None:
     steps = [len(replay_afresh(text).steps) for text in texts]
-    label = (
-        f"Read and replay a whole game, nothing cached (median {median(steps):.0f} steps, most {max(steps)})"
-    )
-    report(label, [min(milliseconds(partial(replay_afresh, text)) for _ in range(3)) for text in texts])
+    size = f"median {median(steps):.0f} steps, most {max(steps)}"
+    times = [min(milliseconds(partial(replay_afresh, text)) for _ in range(3)) for text in texts]
+    report(f"Read and replay a whole {game} game, nothing cached ({size})", times)
+
+
+def time_engine(texts: Sequence[str]) -> None:
+    time_replays("Palworld", texts)
     report(
         "Baseline: only deep-copying each step's board",
         [milliseconds(partial(copy_each_board, replay_afresh(text))) for text in texts],
@@ -142,6 +147,9 @@ def main() -> None:
     texts = [play_and_check(seed, decks).text for seed in range(GAMES_TIMED)]
     print("| Processor time, ms | Median | 95th percentile | Slowest |\n|---|---|---|---|")
     time_engine(texts)
+    if decks:
+        lists = pokemon.tournament_decks()
+        time_replays("Pokémon", [pokemon.play_and_check(seed, lists).text for seed in range(GAMES_TIMED)])
     time_page(max(texts, key=len))
 
 

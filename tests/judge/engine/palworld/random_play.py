@@ -4,24 +4,19 @@ The engine forgets the order of a deck, so a player names a hidden card by drawi
 fifty that are not yet in sight.
 """
 
-import itertools
 import random
 from collections import Counter
-from dataclasses import dataclass, field
 
 from cards.catalogue.shipped import shipped_palworld
-from judge.engine import games
-from judge.engine.kernel.dispute import Action, Answer, Dispute, Entry
+from judge.engine.kernel.dispute import Dispute, Entry
 from judge.engine.kernel.errors import UnreadableError
-from judge.engine.kernel.notation import MAX_ACTIONS, write_dispute
 from judge.engine.kernel.run import ILLEGAL
-from judge.engine.kernel.trace import replay
 from judge.engine.palworld.abilities import Forbid
 from judge.engine.palworld.actions import PLAY, SET_UP
 from judge.engine.palworld.cards import SCRIPTS
 from judge.engine.palworld.rules import PalworldRules
 from tests.judge.engine.palworld.describing import described
-from tests.judge.engine.replaying import rules_of
+from tests.judge.engine.random_play import Players, by_eagerness
 from tests.shared_data import read_json
 
 DECK_SIZE = 50
@@ -79,53 +74,24 @@ class _WatchedRules(PalworldRules):
         super().perform(run, command)
 
 
-@dataclass
-class Played:
-    text: str
-    steps: list
-    applied: set = field(default_factory=set)
-
-
-class RandomPlayers:
+class RandomPlayers(Players):
     def __init__(self, rng, decks, reckless=0.0):
         """`reckless` is how often they break a rule, which is then left to stand."""
-        self.rng, self.reckless = rng, reckless
+        super().__init__(_WatchedRules(shipped_palworld()), rng)
+        self.reckless = reckless
         self.decks = {
             player: Counter(card.name for card in deck) for player, deck in zip("AB", decks, strict=True)
         }
-        self.rules = _WatchedRules(shipped_palworld())
-        self.answers = []
 
-    def play(self):
-        dispute = Dispute("palworld", board=(Entry("turn", "A"),))
-        board = self.rules.build_board(self.rules.read_sheet(dispute.board))
-        actions, played = [], Played("", [])
-        while not board.result and len(actions) < MAX_ACTIONS:
-            for text in self._ideas(board) if actions else itertools.repeat(SET_UP.write()):
-                self.answers = []
-                resolution = self.rules.resolve(board, self.rules.read_action(text), self)
-                if resolution.outcome != "illegal":
-                    break
-                # A restriction does its work by making an attempt illegal.
-                played.applied |= {each for each in resolution.applied if isinstance(each[1], Forbid)}
-            assert resolution.outcome == "done", (text, resolution.stop)
-            board = resolution.board
-            actions.append(Action(text, tuple(self.answers)))
-            played.steps += resolution.steps
-            played.applied |= resolution.applied
-        played.text = write_dispute(dispute.with_actions(0, tuple(actions)))
-        return played
-
-    def to(self, question, occurrence):
+    def answer(self, question):
         if question.key == ILLEGAL:
-            value = "let stand" if self.rng.random() < self.reckless else None
-        elif question.presumed and self.rng.random() >= self.reckless:
-            value = None
-        else:
-            value = self._pick(question)
-        if value is not None:
-            self.answers.append(Answer(question.key, occurrence, value))
-        return value
+            return "let stand" if self.rng.random() < self.reckless else None
+        if question.presumed and self.rng.random() >= self.reckless:
+            return None
+        return self._pick(question)
+
+    def restrictions(self, resolution):
+        return {each for each in resolution.applied if isinstance(each[1], Forbid)}
 
     def unseen(self, board, player):
         named = Counter(card.name for card in cards_of(board, player) if card)
@@ -151,7 +117,7 @@ class RandomPlayers:
         except UnreadableError:
             return False
 
-    def _ideas(self, board):
+    def ideas(self, board):
         player = board.turn
         ideas = [offer.text for offer in self.rules.possible_actions(board)]
         unseen = self.unseen(board, player)
@@ -159,7 +125,7 @@ class RandomPlayers:
         ideas += [PLAY.write(player=player, card=name) for name in self.rng.sample(unseen, hidden)]
         # Players who mostly leave each other alone build the large boards on which cards interact.
         eagerness = {"attacks": 0.6, "ends": 0.1, "pays": 0.3}
-        ideas.sort(key=lambda text: -(self.rng.random() ** (1 / eagerness.get(text.split()[1], 2))))
+        ideas = by_eagerness(self.rng, ideas, lambda text: eagerness.get(text.split()[1], 2))
         # A compulsory attack may be given up over a Quick card that cannot be paid for, so it is tried again.
         return ideas * 20
 
@@ -169,18 +135,13 @@ def play_and_check(seed, decks=None, reckless=0.0):
     rng = random.Random(seed)
     chosen = rng.choices(decks, k=2) if decks else [random_deck(rng), random_deck(rng)]
     players = RandomPlayers(rng, chosen, reckless)
-    played = players.play()
-    final = played.steps[-1].board
-    assert final.result, f"game {seed} did not finish"
+    played = players.play(Dispute("palworld", board=(Entry("turn", "A"),)), SET_UP.write())
+    final = played.board
     for step in played.steps:
-        assert step.source.startswith("palworld:"), step.text
         assert reckless or step.kind != "fault"
         for player in "AB" if not reckless else "":
             assert len(cards_of(step.board, player)) == DECK_SIZE, (seed, step.text)
     for player in "AB" if not reckless else "":
         assert len(players.unseen(final, player)) == cards_of(final, player).count(None), seed
-    again = replay(rules_of("palworld"), games.read(played.text))
-    assert [step[:2] for step in again.steps[1:]] == [step[:2] for step in played.steps], seed
-    assert rules_of("palworld").draw(again.board) == rules_of("palworld").draw(final)
-    assert not again.unchecked, seed
+    assert not played.check_record().unchecked, seed
     return played

@@ -1,0 +1,92 @@
+"""Whole games between tournament lists, with every choice made at random. Also used by benchmarks/."""
+
+import random
+from collections import Counter
+from functools import cache
+
+from judge.engine.kernel.dispute import Dispute, Entry
+from judge.engine.kernel.run import ILLEGAL
+from judge.engine.pokemon import damage
+from judge.engine.pokemon.actions import SET_UP
+from tests.judge.engine.pokemon.checks import cards_of, check_at_rest, check_conservation
+from tests.judge.engine.random_play import Players, by_eagerness
+from tests.judge.engine.replaying import rules_of
+from tests.shared_data import read_jsonl
+
+DECK_SIZE = 60
+_MOST_HEADS = 8
+# A turn is mostly played out before the attack that ends it.
+_EAGERNESS = {"attacks": 0.25, "ends": 0.01, "retreats": 0.03, "discards": 0.05, "attaches": 0.3}
+
+
+@cache
+def tournament_decks():
+    """Each list as its copies of each printing."""
+    printing = cache(lambda *words: rules_of("pokemon").find_card(" ".join(words)))
+    decks = []
+    for row in read_jsonl("pokemon/decklists/standard-HIJ.jsonl"):
+        decks.append(Counter())
+        for copies, *words in row["pokemon"] + row["trainer"] + row["energy"]:
+            decks[-1][printing(*words)] += copies
+    return decks
+
+
+class RandomPlayers(Players):
+    """They see every card, keep to the rules, and would rather do a thing than pass it up."""
+
+    def __init__(self, rng, copies=None):
+        super().__init__(rules_of("pokemon"), rng)
+        self._copies = copies or {}
+
+    def answer(self, question):
+        if question.key == ILLEGAL or question.presumed:
+            return None
+        if question.entry == "number":
+            least, most = question.bounds
+            if most == damage.MOST:
+                return str(self.rng.randrange(0, 100, 10))
+            return str(self.rng.randint(least, min(most, least + _MOST_HEADS)))
+        legal = [each for each in question.options if not each.barred and each.value != "unknown"]
+        assert legal, f"nothing may be answered to: {question.prompt}"
+        return self.rng.choices(legal, [self._weight(question, each) for each in legal])[0].value
+
+    def _weight(self, question, option):
+        if option.value in ("none", "no"):
+            return 0.3
+        return self._copies.get((question.owner, option.value), 1)
+
+    def ideas(self, board):
+        active = f" to {board.active(board.turn).id} "
+        ideas = [
+            offer.text for offer in self.rules.possible_actions(board) if " works out " not in offer.text
+        ]
+        return by_eagerness(
+            self.rng, ideas, lambda text: 2 if active in text else _EAGERNESS.get(text.split()[1], 1)
+        )
+
+    def restrictions(self, resolution):
+        return {each for each in resolution.applied if resolution.stop.message.startswith(each[0])}
+
+    def check_rest(self, board):
+        check_at_rest(board)
+
+
+def play_and_check(seed, decks):
+    """Plays one game from set-up to its result, and asserts what must hold of every game."""
+    rng, rules = random.Random(seed), rules_of("pokemon")
+    chosen = dict(zip("AB", rng.choices(decks, k=2), strict=True))
+    entries, copies = [Entry("turn", rng.choice("AB"))], Counter()
+    for player, deck in chosen.items():
+        listed = ", ".join(f"{number} {card.id}" for card, number in deck.items())
+        entries += [Entry(f"{player} deck", listed), Entry(f"{player} deck order", "unknown")]
+        for card, number in deck.items():
+            copies[player, rules.write_card(card)] += number
+    played = RandomPlayers(rng, copies).play(Dispute("pokemon", board=tuple(entries)), SET_UP.write())
+    again = played.check_record()
+    assert not again.unchecked + again.faults
+    start = again.steps[0].board
+    for player, deck in chosen.items():
+        assert cards_of(start, player) == sorted(card.function for card in deck.elements())
+        assert deck.total() == DECK_SIZE
+    check_conservation(start, played.steps)
+    return played

@@ -1,0 +1,52 @@
+"""A slice of what `python -m benchmarks.pokemon_play --sweep` runs in full."""
+
+import pytest
+
+from judge.engine.pokemon.vocabulary.cards import Draw
+from judge.engine.pokemon.vocabulary.conditions import Compare
+from judge.engine.pokemon.vocabulary.flow import If, Steps
+from judge.engine.pokemon.vocabulary.forms import Does
+from tests.judge.engine.pokemon.sweep.casting import RULES, marked, standard, terms_of, texts
+from tests.judge.engine.pokemon.sweep.clauses import script_with
+from tests.judge.engine.pokemon.sweep.half_known import run_half_known
+from tests.judge.engine.pokemon.sweep.running import sweep
+
+
+def one_of_each(found, likeness):
+    return list({likeness(part): (card, part) for card, part in found}.values())
+
+
+def make_up(part):
+    return part.kind, frozenset(map(type, terms_of(part)))
+
+
+@pytest.mark.parametrize("kind", ["attack", "Ability", "Item", "Supporter", "Stadium", "Tool", "Energy"])
+def test_every_clause_of_every_standard_wording_acts(kind):
+    wordings = one_of_each(
+        (each for each in texts(standard()) if each[1].kind == kind), lambda part: part.reading
+    )
+    assert wordings
+    assert {f"{card.code} {part.name}": idle for card, part in wordings if (idle := sweep(card, part))} == {}
+
+
+def test_a_clause_that_cannot_act_is_found(monkeypatch):
+    card, scripts = RULES.find_card("Judge"), RULES.library.script
+    reading = (Does(Steps((Draw(1), If(Compare(1, ">", 2), Draw(2))))),)
+    changed = script_with(scripts(card), card, scripts(card).own, reading)
+    monkeypatch.setattr(
+        RULES.library, "script", lambda each: changed if each.name == "Judge" else scripts(each)
+    )
+    assert sweep(card, changed.own, most_boards=5) == [Draw(2)]
+
+
+def test_every_kind_of_text_ends_on_a_half_known_board():
+    played = [run_half_known(*each) for each in one_of_each(texts(standard()), make_up)]
+    assert sum(any(action.answers for action in each.actions) for each in played) > len(played) / 2
+
+
+def test_kinds_of_text_that_only_rotated_cards_have():
+    current = {make_up(part) for _, part in texts(standard())}
+    rotated = [
+        each for each in one_of_each(texts(marked("DEFG")), make_up) if make_up(each[1]) not in current
+    ]
+    assert sum(not sweep(*each, most_boards=1) for each in rotated) > len(rotated) / 4
