@@ -7,6 +7,7 @@ from typing import Literal
 from judge.engine.kernel.questions import Reading, yes_or_no
 from judge.engine.pokemon import choices, figures, triggers, zones
 from judge.engine.pokemon.scene import Happening, Located, Scene, Spot
+from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
 from judge.engine.pokemon.vocabulary.destinations import PLENTY, Destination, Onto, OntoBench, To
 from judge.engine.pokemon.vocabulary.filters import ANY
 from judge.engine.pokemon.vocabulary.groups import IT
@@ -60,7 +61,7 @@ class Take(Effect):
             self._send(scene, picked)
 
     def can_act(self, scene: Scene) -> bool:
-        if not self._room(scene):
+        if not self._room(scene) or all(_is_none(scene, some) for some in self.wanted):
             return False
         pools = self.place.pools(scene)
         if self.place.is_blind or self.place.is_private(scene):
@@ -208,6 +209,11 @@ def _shuffle_in_nothing(scene: Scene, spot: Spot) -> None:
         )
         if scene.game.run.takes_usual(reading) != bool(scene.attack):
             zones.shuffle(scene.game, spot.player, scene.source)
+
+
+def _is_none(scene: Scene, some: Some) -> bool:
+    """Whether its number can already be seen to be nothing, as when a small hand is to be cut down."""
+    return not isinstance(some.count, int) and is_foreseeable(some.count) and value(some.count, scene) <= 0
 
 
 def _worth(scene: Scene, some: Some, at: Located) -> int:

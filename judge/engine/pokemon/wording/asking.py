@@ -57,8 +57,13 @@ constant(
     "(you|they|a player) (drew any cards|healed any damage|placed any damage counters|attached Energy to a"
     " Pokémon"
     "|discarded (any cards|any Energy|a Pokémon Tool)|put any Pokémon onto your Bench|searches their deck"
-    "|put (any|2) cards on the bottom of (your|their) deck) in this way",
+    "|put any cards on the bottom of (your|their) deck) in this way",
     c.IT_WORKED,
+)
+clause(
+    "CONDITION",
+    "you put <N> cards on the bottom of your deck in this way",
+    lambda count: c.Compare(a.DID, ">=", count),
 )
 clause("CONDITION", "that card is a <SORT>", lambda sort: c.Compare(a.CardsIn(Those(), sort.cards), ">=", 1))
 

@@ -232,6 +232,11 @@ clause(
     "this effect of your <ENERGY_NAME> can't be applied more than once per game",
     lambda name: _once_a_game,
 )
+clause(
+    "ASIDE",
+    r"\( if you can't <EFFECT> you can't use this card . \)",
+    lambda effect: adds(OnlyIf(c.Able(effect))),
+)
 clause("ASIDE", r"\( apply Weakness as × <N> . \)", _weakness_size)
 constant(
     "SENTENCE", "then (shuffle your|that player shuffles their) deck", then(Shuffle(only_if_searched=True))

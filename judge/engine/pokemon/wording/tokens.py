@@ -33,7 +33,7 @@ _REMINDERS = (
     "even if … is knocked out",
     "in addition to this attack's cost",
     "after your attack",
-    "if you can't …, you can't use this card.",
+    "if you can't draw any cards in this way, you can't use this card.",
     "if a player has …, they do not discard.",
 )
 _FEW_WORDS = r"[^().]{0,70}"  # stands for the dots above, and never reaches into another sentence
