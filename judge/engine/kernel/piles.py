@@ -25,7 +25,7 @@ class Pile(NamedTuple, Generic[CardT]):
 
     @property
     def hides_cards(self) -> bool:
-        return self.more or any(card is None for card in self.cards)
+        return self.more or not all(self.cards)
 
     def position(self, card: CardT | None) -> int | None:
         """Where this card is, or else the first unnamed card, which it may turn out to be."""

@@ -124,7 +124,8 @@ def card(
 ) -> Located | None:
     """One card out of these piles. `needed` is how many more must be taken if they can be."""
     game, board = scene.game, scene.board
-    unfit = Breach(f"{scene.name} asks for: {wanted}.", scene.source)
+    kind = str(wanted)
+    unfit = Breach(f"{scene.name} asks for: {kind}.", scene.source)
     hidden = next((spot for spot, pile in pools.items() if pile.hides_cards), None)
     options: list[Option[Located | None]] = []
     eligible = 0
@@ -159,7 +160,7 @@ def card(
     return game.ask(
         Question(
             f"{scene.name} card",
-            f"{scene.name}: which card does Player {scene.actor} take from {where}? It asks for: {wanted}.",
+            f"{scene.name}: which card does Player {scene.actor} take from {where}? It asks for: {kind}.",
             scene.source,
             options,
             "card",

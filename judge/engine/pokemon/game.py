@@ -132,7 +132,8 @@ class Game:
         """Whether the game is in its first turn (1), or in either player's first (2)."""
         (least, most), limit = self.board.opening, number - self.board.clock
         if least <= limit < most:
-            key, whose = ("first turn", "the game's") if number == 1 else ("own first turn", "this player's")
+            key = "first turn" if number == 1 else "own first turn"
+            whose = "the game's" if number == 1 else f"Player {self.board.turn}'s"
             is_early = self.ask(yes_or_no(key, f"Is this {whose} first turn?", "pokemon:rules:turn.first"))
             self.learn(self.board._replace(opening=(least, limit) if is_early else (limit + 1, most)))
         return self.board.opening[1] <= limit

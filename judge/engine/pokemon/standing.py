@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeVar
 
 from cards.catalogue.pokemon import PokemonCard
@@ -10,7 +11,7 @@ from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.board import Board, Mark, Origin, Pokemon
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Scene
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.script import Part, Script
 from judge.engine.pokemon.vocabulary.forms import Aura, PlayerRule, Trait
 from judge.engine.pokemon.vocabulary.traits import Cannot, EffectShield, May, NoAbilities
 
@@ -23,7 +24,7 @@ class Index:
     """Every rule on the table by its topic, working or not."""
 
     def __init__(self, game: Game) -> None:
-        self._board = board = game.board
+        self.board = board = game.board
         self.marks: dict[object, list[Mark]] = defaultdict(list)
         self._script = game.rules.library.script
         if board.stadium:
@@ -31,7 +32,7 @@ class Index:
             self._add(board.stadium.card, board.turn, "")
         for pokemon in board.pokemon:
             self._add(pokemon.card, pokemon.player, pokemon.id)
-            for card in pokemon.attached:
+            for card in pokemon.energy.cards + pokemon.tools:
                 if card and card.kind != "Basic":
                     self._add(card, pokemon.player, pokemon.id)
         for mark in board.marks:
@@ -39,21 +40,30 @@ class Index:
                 self.marks[mark.rule.topic].append(mark)
 
     def is_of(self, board: Board) -> bool:
-        old = self._board
+        old = self.board
         same_text = old.pokemon is board.pokemon and old.marks is board.marks and old.stadium is board.stadium
-        return same_text and (old.clock, old.turn) == (board.clock, board.turn)
+        return same_text and old.clock == board.clock and old.turn == board.turn
 
     def _add(self, card: PokemonCard, player: Player, holder: str) -> None:
-        for part, rule in self._script(card).rules:
-            self.marks[rule.topic].append(
-                Mark(Origin(part.name, part.kind, player, card, holder), rule, is_printed=True)
-            )
+        if (script := self._script(card)).rules:
+            for topic, mark in _printed(script, card, player, holder):
+                self.marks[topic].append(mark)
+
+
+@lru_cache(maxsize=1024)
+def _printed(script: Script, card: PokemonCard, player: Player, holder: str) -> list[tuple[object, Mark]]:
+    return [
+        (rule.topic, Mark(Origin(part.name, part.kind, player, card, holder), rule, is_printed=True))
+        for part, rule in script.rules
+    ]
 
 
 def on_table(game: Game, topic: object) -> list[Mark]:
-    if game.index is None or not game.index.is_of(game.board):
-        game.index = Index(game)
-    return game.index.marks.get(topic, [])
+    index, board = game.index, game.run.board
+    if index is None or not (index.board is board or index.is_of(board)):
+        index = game.index = Index(game)
+    index.board = board
+    return index.marks.get(topic, [])
 
 
 def scene_of(game: Game, mark: Mark) -> Scene:

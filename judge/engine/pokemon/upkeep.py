@@ -11,11 +11,14 @@ _BENCH = "pokemon:rules:bench.full"
 
 
 def enforce_limits(game: Game) -> None:
+    is_any_card_particular = bool(standing.on_table(game, CarriedOnlyBy))
     for pokemon in game.board.pokemon:
         for condition in pokemon.conditions:
             if cause := figures.immunity(game, pokemon, condition):
                 health.cure(game, pokemon, condition, cause)
-        for scene, trait in list(standing.traits(game, pokemon, CarriedOnlyBy)):
+        for scene, trait in (
+            list(standing.traits(game, pokemon, CarriedOnlyBy)) if is_any_card_particular else ()
+        ):
             if not trait.holder.fits_pokemon(scene, pokemon):
                 _discard(scene, Located(Spot(pokemon.player, "attached", pokemon.id), scene.origin.card))
         if len(pokemon.tools) > 1 and not standing.unmodelled(game):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
@@ -126,12 +127,18 @@ def shuffle(game: Game, player: Player, source: str) -> None:
 
 
 def card_option(game: Game, card: PokemonCard, barred: Breach | None = None) -> Option[PokemonCard | None]:
-    return Option(game.rules.write_card(card), card, card.name, (card.name, card.code), barred)
+    option = _card_option(game.rules.write_card(card), card)
+    return option._replace(barred=barred) if barred else option
+
+
+@lru_cache(maxsize=1024)
+def _card_option(written: str, card: PokemonCard) -> Option[PokemonCard | None]:
+    """Every draw from a known deck offers all of its cards again."""
+    return Option(written, card, card.name, (card.name, card.code))
 
 
 def blind(game: Game, spot: Spot, number: int, key: str, landing: str) -> list[Located]:
-    """Cards that nobody chooses: those at an end of the deck, face-down Prizes, or random ones from a"
-    " hand."""
+    """Cards that nobody chooses: those at an end of the deck, face-down Prizes, or some of a hand."""
     side, zone = game.board.side(spot.player), "deck" if spot.zone == "bottom" else spot.zone
     assert zone != "attached"
     pile = side.pile(zone).reaching(number)

@@ -8,7 +8,7 @@ from judge.engine.pokemon.board import Cards
 from judge.engine.pokemon.scene import Located, Scene, Spot, Whose
 from judge.engine.pokemon.script import Move, Part
 from judge.engine.pokemon.vocabulary.filters import ANY, Figure
-from judge.engine.pokemon.vocabulary.places import OnShow, Place, Zone
+from judge.engine.pokemon.vocabulary.places import OnShow, Place, Those, Zone
 from judge.engine.pokemon.vocabulary.terms import Amount, Filter, Group, Number, value
 
 
@@ -95,10 +95,13 @@ class CardsIn(Amount):
         if not pile.hides_cards:
             return 0
         besides = ", besides those named" * bool(pile.known)
-        prompt = (
-            f"{scene.name}: how many cards [{self.cards}] are in"
-            f" {zones.place_name(scene.board, spot)}{besides}?"
+        place = zones.place_name(scene.board, spot)
+        where = (
+            f"of the {len(pile.cards)} cards just moved to {place}"
+            if isinstance(self.place, Those)
+            else f"cards in {place}"
         )
+        prompt = f"{scene.name}: how many {where} count as {self.cards}{besides}?"
         most = 60 if pile.more else len(pile.cards) - len(pile.known)
         question = how_many(f"{scene.name} count", prompt, scene.source, (0, most))
         return scene.game.once((self.cards, spot, pile), lambda: scene.game.ask(question))
