@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from events.names import abbreviated
+from judge.engine.games import is_log
 
 ERASED = "(erased)"
 
@@ -15,8 +16,11 @@ _BETWEEN_WORDS = r"[\s,._・·-]{0,3}"
 # Japanese, Chinese and Korean put no space between a name and the next word.
 _SPACED_LETTER = r"[^\W_\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]"
 _SHORTEST_ID = 4  # a shorter one would be found in table numbers and scores
-# In a dispute, the lines that the engine does not play: the heading, remarks and the names of lines of play.
-_DISPUTE_PROSE = re.compile(r"(?im)^([^\S\n]*(?:(?:title|player\W*[ab])[^\S\n]*:|#|\[\s?play\s?:))(.*)$")
+# In a dispute, what the engine does not play: the heading, remarks, names of lines of play and a log's words.
+_DISPUTE_PROSE = re.compile(
+    r"(?im)^([^\S\n]*(?:(?:title|player\W*[ab]|- unchecked[ #0-9]*)[^\S\n]*:"
+    r"|#|\[\s?play\s?:|the log \w+ ))(.*)$"
+)
 
 
 class Mentions:
@@ -48,6 +52,8 @@ class Mentions:
 
     def erased_from_dispute(self, text: str, *, at_table: bool = False) -> str:
         """A player may share a name with a card, so the board and the actions are left as they are."""
+        if is_log(text):
+            return str(self.erased(text, at_table=at_table))
         return _DISPUTE_PROSE.sub(lambda line: line[1] + self.erased(line[2], at_table=at_table), text)
 
 

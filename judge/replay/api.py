@@ -18,7 +18,8 @@ from judge.engine.kernel.report import report
 from judge.replay import rulings, serializers, services
 from judge.replay.access import dispute_for, disputes_seen_by, tables_of
 from judge.replay.models import StoredDispute
-from judge.replay.replaying import as_refusal, replayed
+from judge.replay.pokemon.logs import LogReplay, log_of, read_with
+from judge.replay.replaying import as_refusal, replayed, under_todays_cards
 
 _MOST_LISTED = 200
 _TRACE_OR_CONFLICT = {200: serializers.StoredTraceSerializer, 409: None}
@@ -51,10 +52,11 @@ def _trace(stored: StoredDispute, line: int) -> Response:
 @extend_schema(request=serializers.ReplaySerializer, responses=serializers.TraceSerializer)
 @api_view(["POST"])
 def replay(request: Request) -> Response:
-    """Replays a dispute file, and stores nothing."""
+    """Replays a dispute file or a Pokémon TCG Live log, and stores nothing."""
     asked = valid(serializers.ReplaySerializer, request)
     with as_refusal("text"):
-        return Response(report(replayed(asked["text"]).trace(asked["line"])))
+        dispute = read_with(asked["text"], asked["lists"])
+        return Response(report(under_todays_cards(dispute).trace(asked["line"])))
 
 
 @extend_schema(
@@ -77,7 +79,7 @@ def dispute_list(request: Request) -> Response:
         match = get_object_or_404(
             tables, round__pod__number=at["pod"], round__number=at["round"], table=at["table"]
         )
-    stored = services.open_dispute(actor, asked["text"], match)
+    stored = services.open_dispute(actor, asked["text"], match, asked["lists"])
     return Response(serializers.DisputeSerializer(stored).data, status.HTTP_201_CREATED)
 
 
@@ -111,6 +113,16 @@ def trace(request: Request, stored: StoredDispute) -> Response:
     asked = serializers.LineSerializer(data=request.query_params)
     asked.is_valid(raise_exception=True)
     return _trace(stored, asked.validated_data["line"])
+
+
+@extend_schema(responses=serializers.LogSerializer)
+@api_view(["GET"])
+@of_dispute
+def log(request: Request, stored: StoredDispute) -> Response:
+    """The Live log that it was read from, if any, and what was found, by the log's own line numbers."""
+    with as_refusal():
+        found = LogReplay(replayed(stored.text).trace(), log_of(stored))
+    return Response(serializers.LogSerializer(found).data)
 
 
 @extend_schema(request=serializers.NewActionSerializer, responses=_TRACE_OR_CONFLICT)

@@ -6,6 +6,7 @@ dispute = [
     path("", api.one_dispute),
     path("versions/", api.versions),
     path("trace/", api.trace),
+    path("log/", api.log),
     path("actions/", api.actions),
     path("answers/", api.answers),
     path("branches/", api.branches),

@@ -10,10 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from foundation.printing.paper import Paper
 from foundation.text import decode
 from foundation.uploads import LimitedFileField
+from judge.engine.games import is_log
 from judge.engine.kernel.notation import MAX_BYTES
 from judge.engine.kernel.phrases import Phrase, Slot
 from judge.engine.kernel.picture import Picture
 from judge.replay.models import MAX_DECISION
+from judge.replay.pokemon.logs import MAX_LIST
 
 PICK = "pick"
 """The name of a search result's button. Its value is `field|card`."""
@@ -73,6 +75,32 @@ class TextForm(forms.Form):
             self.data = {**{name: self.data[name] for name in self.data}, "text": decode(upload.read())}
             self.cleaned_data["text"] = self.data["text"]
         return self.cleaned_data
+
+
+def _list_field(label: Any) -> forms.CharField:
+    widget = forms.Textarea({"rows": 4, "class": "list-text", "spellcheck": "false"})
+    return forms.CharField(label=label, max_length=MAX_LIST, required=False, widget=widget)
+
+
+class LogForm(TextForm):
+    file = LimitedFileField(MAX_BYTES, label=_("Log file"), required=False)
+    first_list = _list_field(_("One player's list"))
+    second_list = _list_field(_("The other's list"))
+
+    def __init__(self, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, auto_id="log-%s")
+        self.fields["text"].label = _("Battle log")
+        self.fields["text"].widget.attrs["rows"] = 6
+
+    @property
+    def lists(self) -> list[str]:
+        return [text for name in ("first_list", "second_list") if (text := self.cleaned_data[name])]
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if not self.errors and not is_log(cleaned["text"]):
+            self.add_error("text", _("That is not a Live battle log. Paste all of it, from “Setup” on."))
+        return cleaned
 
 
 class RulingForm(VersionForm):

@@ -44,6 +44,10 @@ class Replayed:
         return next((n for n, (one, other) in enumerate(pairs) if one.text != other.text), len(pairs))
 
 
+def under_todays_cards(dispute: Dispute) -> Replayed:
+    return Replayed(games.rules_for(dispute.game, current_cards(dispute.game)), dispute)
+
+
 def replayed(text: str) -> Replayed:
     game = read(text).game
     return _replayed(games.rules_for(game, current_cards(game)), text)

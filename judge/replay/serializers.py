@@ -3,7 +3,9 @@ from typing import Any
 from rest_framework import serializers
 
 from foundation.printing.paper import Paper
+from judge.engine.games import MAX_LISTS
 from judge.replay.models import MAX_DECISION, DisputeVersion, Ruling, StoredDispute
+from judge.replay.pokemon.logs import MAX_LIST
 
 _Plain = serializers.Serializer[Any]
 _LARGEST = 2**31 - 2
@@ -49,7 +51,19 @@ class DisputeTextSerializer(_Plain):
     text = serializers.CharField(trim_whitespace=False, help_text="A dispute file.")
 
 
-class ReplaySerializer(DisputeTextSerializer, LineSerializer):
+class FileOrLogSerializer(_Plain):
+    text = serializers.CharField(
+        trim_whitespace=False, help_text="A dispute file, or a Pokémon TCG Live log."
+    )
+    lists = serializers.ListField(
+        child=serializers.CharField(max_length=MAX_LIST),
+        max_length=MAX_LISTS,
+        default=list,
+        help_text="For a log, the players' decklists in any order. At a table, the default is its own lists.",
+    )
+
+
+class ReplaySerializer(FileOrLogSerializer, LineSerializer):
     pass
 
 
@@ -60,7 +74,7 @@ class TableSerializer(_Plain):
     table = serializers.IntegerField(min_value=1, max_value=_LARGEST)
 
 
-class OpeningSerializer(DisputeTextSerializer):
+class OpeningSerializer(FileOrLogSerializer):
     at = TableSerializer(required=False)
 
 
@@ -108,3 +122,16 @@ class StoredTraceSerializer(TraceSerializer):
     version = serializers.IntegerField()
     line = serializers.IntegerField()
     fixes = serializers.ListField(child=serializers.CharField())
+
+
+class LogFindingSerializer(_Plain):
+    message = serializers.CharField()
+    log_line = serializers.IntegerField(allow_null=True)
+    step = serializers.IntegerField()
+
+
+class LogSerializer(_Plain):
+    log = serializers.CharField(help_text="As it was pasted.")
+    faults = LogFindingSerializer(many=True)
+    unchecked = LogFindingSerializer(many=True)
+    stop_line = serializers.IntegerField(allow_null=True)

@@ -15,12 +15,14 @@ from events.models import Match
 from events.permissions import May, require
 from foundation.accounts.models import User
 from foundation.audit.log import record
+from judge.engine.games import is_log
 from judge.engine.kernel.dispute import Action, Answer, Dispute, Entry
 from judge.engine.kernel.notation import MAX_BRANCHES, tidy, write_dispute, write_key
 from judge.engine.kernel.questions import Question
 from judge.engine.kernel.trace import Played
 from judge.replay.access import require_access
 from judge.replay.models import MAX_TITLE, StoredDispute
+from judge.replay.pokemon.logs import as_dispute_file
 from judge.replay.replaying import Replayed, as_refusal, replayed
 
 
@@ -47,17 +49,26 @@ def blank_text(game: str) -> str:
 
 
 @transaction.atomic
-def open_dispute(actor: User, text: str, match: Match | None = None) -> StoredDispute:
+def open_dispute(
+    actor: User, text: str, match: Match | None = None, lists: Sequence[str] = ()
+) -> StoredDispute:
+    """A Live log is kept as it was pasted, as the version before the dispute that is read from it."""
     if match:
         require(actor, match.round.event, May.JUDGE)
         if match.round.is_draft or match.table is None:
             raise ValidationError(_("A dispute belongs to a table of a published round."))
     with as_refusal("text"):
-        dispute = _checked(text, match.round.event.game if match else None)
+        versions = _as_versions(text, _("Opened"), match, lists)
+        dispute = _checked(versions[-1][0], match.round.event.game if match else None)
     stored = StoredDispute.objects.create(
-        game=dispute.game, title=dispute.title[:MAX_TITLE], match=match, opened_by=actor, text=_storable(text)
+        game=dispute.game,
+        title=dispute.title[:MAX_TITLE],
+        match=match,
+        opened_by=actor,
+        text=versions[-1][0],
+        version=len(versions),
     )
-    stored.versions.create(number=1, text=stored.text, summary=_("Opened"), entered_by=actor)
+    _add_versions(actor, stored, versions)
     record(actor, "dispute.opened", stored.scope, dispute=stored.id)
     return stored
 
@@ -173,10 +184,30 @@ def _conflict() -> ConflictError:
 @transaction.atomic
 def _keep(editing: Editing, text: str, summary: str) -> None:
     actor, stored, seen_version = editing
-    title, text, number = _checked(text, stored.game).title[:MAX_TITLE], _storable(text), seen_version + 1
+    versions = _as_versions(text, summary, stored.match)
+    text, number = versions[-1][0], seen_version + len(versions)
+    title = _checked(text, stored.game).title[:MAX_TITLE]
     as_seen = StoredDispute.objects.filter(id=stored.id, version=seen_version)
     if not as_seen.update(title=title, text=text, version=number, changed_at=timezone.now()):
         raise _conflict()
     stored.title, stored.text, stored.version = title, text, number
-    stored.versions.create(number=number, text=text, summary=_storable(summary)[:200], entered_by=actor)
+    _add_versions(actor, stored, versions)
     record(actor, "dispute.changed", stored.scope, dispute=stored.id, version=number)
+
+
+def _as_versions(
+    text: str, summary: str, match: Match | None, lists: Sequence[str] = ()
+) -> list[tuple[str, str]]:
+    """Each is a text and its summary."""
+    if not is_log(text := _storable(text)):
+        return [(text, summary)]
+    read = _storable(as_dispute_file(text, lists, match))
+    return [
+        (text, _("The log as pasted")),
+        (read, _("Read the log with pasted lists") if lists else _("Read the log")),
+    ]
+
+
+def _add_versions(actor: User, stored: StoredDispute, versions: Sequence[tuple[str, str]]) -> None:
+    for number, (text, summary) in enumerate(versions, stored.version - len(versions) + 1):
+        stored.versions.create(number=number, text=text, summary=_storable(summary)[:200], entered_by=actor)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from judge.replay.views import damage, entering, opening, ruling, stepping
+from judge.replay.views import damage, entering, log, opening, ruling, stepping
 
 app_name = "replay"
 
@@ -8,6 +8,7 @@ dispute = [
     path("", stepping.dispute, name="dispute"),
     path("board/", entering.board, name="board"),
     path("damage/", damage.damage, name="damage"),
+    path("log/", log.log, name="log"),
     path("cards/", entering.cards, name="cards"),
     path("enter/<slug:name>/", entering.enter, name="enter"),
     path("compare/", stepping.compare, name="compare"),

@@ -116,6 +116,7 @@ def _pokemon_attack(page):
     step(page, "Step back", "is Knocked Out", "pokemon:rules:knock-out")
     step(page, "Step back", "takes 100 damage", "pokemon:rules:damage.counters")
     look(page, "pokemon-replay-3-step")
+    step(page, "Step back", "Step 5", "pokemon:rules:damage.modifiers")
     step(page, "Step back", "no Resistance", "pokemon:rules:damage.resistance")
     step(page, "Step back", "50 becomes 100", "pokemon:rules:damage.weakness")
     step(page, "Step forward", "no Resistance", "pokemon:rules:damage.resistance")

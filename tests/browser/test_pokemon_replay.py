@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dispute_steps import answer, press
+from judge.replay.worked_examples import FOLDER
+from tests.browser.dispute_steps import answer, current_step, press
 from tests.browser.looking import look
 
 pytestmark = pytest.mark.browser
@@ -47,13 +48,26 @@ def test_a_damage_dispute_is_settled(organiser_page):
     page.emulate_media(color_scheme="dark")
     press(page, "Play the whole attack")
     answer(page, "first turn", "No")
-    page.get_by_label("Name the card").fill("2 fighting")
-    expect(page.locator("#found-typed")).to_contain_text("Fighting Energy")
-    look(page, "damage-4-energy")
-    press(page, "Answer")
-    expect(page.get_by_role("region", name="Player A's side")).to_contain_text("2 Fighting")
     expect(page.get_by_role("region", name="Player B's side")).to_contain_text("+100 HP from Hero's Cape")
-    look(page, "damage-5-in-full")
+    look(page, "damage-4-in-full")
+    answer(page, "have the Energy for Aura Jab", "Yes")
+
+
+def test_energy_that_an_attack_counts_is_asked_for_and_typed(organiser_page):
+    page = organiser_page
+    page.emulate_media(color_scheme="dark")
+    press(page, "Replay", "link")
+    page.get_by_role("button", name="How much damage does this attack do?").click()
+    pick(page, "Attacker", "teal mask ogerpon ex", "PRE 12").get_by_label("Energy attached").fill("3 Grass")
+    pick(page, "Defender", "miraidon ex", "ASC 73")
+    page.get_by_role("button", name="Myriad Leaf Shower").click()
+    page.get_by_label("Name the card").fill("2 lightning")
+    expect(page.locator("#found-typed")).to_contain_text("Lightning Energy")
+    look(page, "damage-5-energy")
+    press(page, "Answer")
+    # 30, and 30 for each of the five Energy on both Active Pokémon.
+    expect(page.get_by_role("region", name="Answer")).to_contain_text("180 damage")
+    look(page, "damage-6-dark")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -69,3 +83,33 @@ def test_a_board_is_drawn_as_players_know_it(organiser_page, scheme):
     look(page, f"board-{scheme}-1-drawn")
     press(page, "Board", "link")
     look(page, f"board-{scheme}-2-form")
+
+
+def test_a_pasted_log_is_stepped_through(organiser_page):
+    page = organiser_page
+    press(page, "Replay", "link")
+    page.get_by_text("Check a Pokémon TCG Live log").click()
+    page.get_by_label("Battle log").fill((FOLDER / "18-live-log.txt").read_text(encoding="utf-8"))
+    look(page, "log-1-pasted")
+    press(page, "Replay the log")
+    expect(page.locator("#faults")).to_contain_text("Dragon Headbutt on Sample2’s Miraidon ex for 90 damage")
+    page.get_by_text("Turn 3").click()
+    look(page, "log-2-findings")
+
+    page.emulate_media(color_scheme="dark")
+    press(page, "Step through it", "link")
+    for turn in (1, 2, 3):
+        press(page, "Next turn", "link")
+        expect(page.locator("#place")).to_contain_text(f"Turn {turn}")
+    press(page, "Next action", "link")
+    expect(current_step(page)).to_contain_text("Drakloak")
+    expect(page.get_by_role("list", name="In the log")).to_have_text(
+        "Sample1 evolved Dreepy to Drakloak in the Active Spot."
+    )
+    expect(page.locator(".piece", has_text="Drakloak")).to_contain_text("HP 50/90")
+    look(page, "log-3-step")
+
+    press(page, "Log", "link")
+    press(page, "Log line 27", "link")
+    expect(current_step(page)).to_contain_text("Illegal")
+    expect(current_step(page)).to_contain_text("70")

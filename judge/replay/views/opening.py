@@ -4,18 +4,23 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from cards.catalogue.games import GAME_NAMES, POKEMON
-from events.models import Event
+from events.models import Event, Match
 from events.permissions import May
 from events.tables import current_rounds
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 from judge.replay import services
 from judge.replay.access import disputes_seen_by, events_judged_by, tables_of
-from judge.replay.forms import TextForm
+from judge.replay.forms import LogForm, TextForm
+from judge.replay.models import StoredDispute
+from judge.replay.pokemon.damage import is_damage_question
+from judge.replay.pokemon.logs import is_from_log
+from judge.replay.replaying import read
 from judge.replay.worked_examples import worked_examples
 
 _PAGE = 20
@@ -31,13 +36,19 @@ def index(request: HttpRequest) -> HttpResponse:
     if "damage" in posted:
         return redirect("replay:damage", services.open_dispute(actor, services.blank_text(POKEMON)).id)
     if example := worked_examples().get(posted.get("example", "")):
-        return redirect(f"{services.open_dispute(actor, example.text).get_absolute_url()}?step=0")
-    form = TextForm(posted, request.FILES) if request.method == "POST" else TextForm()
+        return redirect(_first_page(services.open_dispute(actor, example.text)))
+    log_form = _log_form(request)
+    if opened := _open_log(request, log_form):
+        return opened
+    form = (
+        TextForm(posted, request.FILES) if request.method == "POST" and not log_form.is_bound else TextForm()
+    )
     if form.is_valid():
         with refusals_on(form):
             return redirect(services.open_dispute(actor, form.cleaned_data["text"]))
     context = {
         "form": form,
+        "log_form": log_form,
         "games": GAME_NAMES,
         "events": events_judged_by(actor)
         .filter(rounds__published_at__isnull=False)
@@ -65,8 +76,35 @@ def tables(request: HttpRequest, event: Event) -> HttpResponse:
 @staff_view(May.JUDGE)
 def table(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     match = get_object_or_404(tables_of(event), id=match_id)
-    if request.method == "POST":
+    log_form = _log_form(request)
+    if opened := _open_log(request, log_form, match):
+        return opened
+    if request.method == "POST" and not log_form.is_bound:
         stored = services.open_dispute(signed_in_user(request), services.blank_text(event.game), match)
         return redirect("replay:damage" if "damage" in request.POST else "replay:board", stored.id)
     disputes = match.disputes.prefetch_related("rulings")
-    return event_page(request, event, "replay/table.html", match=match, disputes=disputes)
+    return event_page(request, event, "replay/table.html", match=match, disputes=disputes, log_form=log_form)
+
+
+def _first_page(stored: StoredDispute) -> str:
+    if is_damage_question(dispute := read(stored.text)):
+        return reverse("replay:damage", args=[stored.id])
+    return (
+        reverse("replay:log", args=[stored.id])
+        if is_from_log(dispute)
+        else f"{stored.get_absolute_url()}?step=0"
+    )
+
+
+def _log_form(request: HttpRequest) -> LogForm:
+    return LogForm(request.POST, request.FILES) if "log" in request.POST else LogForm()
+
+
+def _open_log(request: HttpRequest, form: LogForm, match: Match | None = None) -> HttpResponse | None:
+    if form.is_valid():
+        with refusals_on(form):
+            stored = services.open_dispute(
+                signed_in_user(request), form.cleaned_data["text"], match, form.lists
+            )
+            return redirect("replay:log", stored.id)
+    return None

@@ -13,6 +13,7 @@ from judge.engine.kernel.picture import changed_parts
 from judge.replay import services
 from judge.replay.forms import card_search, with_pick
 from judge.replay.models import StoredDispute
+from judge.replay.pokemon.logs import LogReplay, is_from_log, log_of
 from judge.replay.presenting import Asking, Moment
 from judge.replay.replaying import replayed
 from judge.replay.views.support import Place, dispute_page, dispute_view, editing, line_url, place_in
@@ -35,6 +36,8 @@ def dispute(request: HttpRequest, stored: StoredDispute) -> HttpResponse:
     last = len(trace.steps) - 1
     moment = Moment(trace, last if place.step is None else min(place.step, last))
     context = question_context(request, stored, moment, place, refusal)
+    if is_from_log(current.dispute):
+        context["in_log"] = LogReplay(trace, log_of(stored)).around(moment.number)
     return dispute_page(request, stored, "replay/dispute.html", branches=current.dispute.branches, **context)
 
 

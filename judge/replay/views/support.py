@@ -21,6 +21,7 @@ from judge.replay.access import dispute_for
 from judge.replay.forms import PlaceForm, VersionForm
 from judge.replay.models import StoredDispute
 from judge.replay.pokemon.damage import is_damage_question
+from judge.replay.pokemon.logs import is_from_log
 from judge.replay.replaying import read
 from judge.replay.services import Editing
 
@@ -72,6 +73,12 @@ def dispute_page(request: HttpRequest, stored: StoredDispute, template: str, **c
     event = stored.event
     may = abilities(request.user, event) if event else {}
     about: dict[str, Any] = {"stored": stored, "game": stored.game, "event": event, "may": may}
+    about["names"] = (stored.match.first, stored.match.second) if stored.match else ()
     with suppress(UnreadableError):
-        about["has_damage_tab"] = is_damage_question(read(stored.text))
+        dispute = read(stored.text)
+        about["has_damage_tab"], about["has_log_tab"] = is_damage_question(dispute), is_from_log(dispute)
+        about["has_branches"] = len(dispute.branches) > 1
+        if any(dispute.player_names):
+            # A log's players are lettered by the log, whichever way round the table has them.
+            about["names"] = dispute.player_names
     return render(request, template, about | context)

@@ -53,10 +53,8 @@ def test_an_attack_that_counts_something_asks_and_the_answer_can_be_changed(staf
 
 
 def test_a_lasting_effect_of_a_card_in_play_is_suggested_and_applied(staff_client, between):
-    stored, effect = (
-        between("Ceruledge ex PRE 147", "Archaludon ex SSP 130"),
-        "Metal Defender of Archaludon ex SSP 130",
-    )
+    stored = between("Ceruledge ex PRE 147", "Archaludon ex SSP 130")
+    effect = "Metal Defender of Archaludon ex SSP 130"
     assert "560 damage" in work_out(staff_client, stored, "Raging Amethyst")
     assert f'<option value="{effect}">' in shown(staff_client.get(f"{stored.get_absolute_url()}damage/"))
     assert "280 damage" in work_out(staff_client, stored, "Raging Amethyst", **{"b1-under": effect})

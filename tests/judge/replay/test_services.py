@@ -27,7 +27,15 @@ def test_each_example_ends_as_its_title_says_and_uses_every_answer():
         "10": "question",
         "17": "illegal",
     }
-    assert [name for name, trace in traces.items() if trace.faults] == ["03", "05", "09", "12", "14", "17"]
+    assert [name for name, trace in traces.items() if trace.faults] == [
+        "03",
+        "05",
+        "09",
+        "12",
+        "14",
+        "17",
+        "18",
+    ]
     assert not any(played.unused for trace in traces.values() for played in trace.played)
 
 

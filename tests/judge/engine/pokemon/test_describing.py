@@ -51,8 +51,8 @@ def test_no_description_shows_code(readings):
     ("written", "words"),
     [
         (
-            "Take(Zone('you', 'deck'), (Some(AllOf((Kind('Basic'), Measures(Stat('HP'), '<=', 70))), 2, 'up to'),),"
-            " OntoBench())",
+            "Take(Zone('you', 'deck'), (Some(AllOf((Kind('Basic'), Measures(Stat('HP'), '<=', 70))),"
+            " 2, 'up to'),), OntoBench())",
             "Move at most 2 Basic Pokémon with at most 70 HP from the player's deck onto the Bench.",
         ),
         (
