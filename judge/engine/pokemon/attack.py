@@ -122,6 +122,7 @@ def _carry_out(game: Game, attacker: Pokemon, move: Move, judged: bool) -> None:
 
 def _goes_ahead(game: Game, attacker: Pokemon) -> bool:
     if triggers.interrupt(game, "tries to attack", Happening(attacker)).cancelled:
+        game.note("The attack counts as never used, and the turn still ends.", "pokemon:rules:attack.fails")
         return False
     source = health.CONDITION_SOURCES["Confused"]
     if "Confused" in attacker.conditions and not choices.coin(game, "Confusion", source):

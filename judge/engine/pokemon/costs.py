@@ -26,7 +26,7 @@ def check_cost(game: Game, attacker: Pokemon, move: Move) -> None:
     for scene, other in _changes(game, attacker, move, OtherCost):
         if other.attack in ("", name) and _shortfall(other.cost, units) == 0:
             scene.note(
-                f"{name} can be paid for with {', '.join(other.cost)}, which nothing raises or lowers.",
+                f"the attack can be paid for with {', '.join(other.cost)}, which nothing raises or lowers.",
                 "pokemon:ruling:2374",
             )
             return

@@ -17,6 +17,9 @@ def board_faults(game: Game) -> Iterator[tuple[str, Breach]]:
             found = game.if_known(partial(_by_text, game, pokemon))
             yield from ((pokemon.id, Breach(*fault)) for fault in found or ())
     for player in PLAYERS:
+        if (left := len(game.board.side(player).prizes.cards)) > game.board.prize_total == 4:
+            message = f"Player {player} has {left} Prize cards in a game that starts with 4."
+            yield f"{player} prizes", Breach(message, "pokemon:tcg:5")
         bench, limit = game.board.bench(player), game.if_known(partial(figures.bench_limit, game, player))
         if is_modelled and limit and len(bench) > limit:
             message = f"Player {player} has {len(bench)} Benched Pokémon, and the limit is {limit}."

@@ -149,7 +149,7 @@ def attach_from_hand(game: Game, player: Player, card: PokemonCard, target: Poke
     source = _ENERGY if card.category == "Energy" else "pokemon:rules:trainers.tool"
     own_text = game.rules.library.script(card).own
     if card.category == "Energy":
-        once_a_turn(game, player, "attached", "made the turn's Energy attachment", source)
+        once_a_turn(game, player, "attached", "made the usual Energy attachment", source)
         if cause := standing.forbidder(game, target, t.Cannot("get Energy from the hand")):
             game.run.breach(f"{cause} keeps Energy from the hand off {target}.", source)
         scene = Scene(game, Origin(card.name, "Energy", player, card, target.id))

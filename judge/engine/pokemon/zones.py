@@ -198,6 +198,7 @@ def draw(game: Game, player: Player, number: int, cause: str, source: str, *, bo
     short = ", as the deck has no more" * (len(cards) < number)
     text = f"{cause}: Player {player} draws {names(card for _, card in cards)}{short}."
     seen = f"Player {player} saw {count_of(len(cards), 'card')} drawn from the deck." * bool(cards)
+    source = "pokemon:rules:winning.deck-out" if short else source
     game.run.change(moved(game.board, cards, "hand"), text, source, seen=seen)
     return len(cards)
 

@@ -97,7 +97,7 @@ class MoveCounters(Effect):
             scene.note(f"{cause} keeps the counters on {giver}.", "pokemon:ruling:2350")
         elif shares and standing.reaches(scene, giver):
             giver = scene.game.now(giver)
-            text = f"{count_of(number, 'damage counter')} come off {giver}, which is not healing."
+            text = f"{giver} loses {count_of(number, 'damage counter')}, which is not healing."
             scene.update(giver._replace(damage=giver.damage - 10 * number), text, "pokemon:ruling:2254")
             for taker in scene.in_play(shares):
                 if not health.place_counters(scene, taker, shares[taker.id]):

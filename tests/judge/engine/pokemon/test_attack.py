@@ -152,3 +152,8 @@ def test_every_twentieth_card_is_written_so_that_it_reads_back():
     rules, cards = rules_of("pokemon"), shipped_pokemon()
     for card in cards.distinct(cards)[::20]:
         assert rules.find_card(rules.write_card(card)).function == card.function
+
+
+def test_a_four_prize_game_cannot_have_five_left():
+    trace = attack("", rest="kind of game: four Prizes\nA prizes: 5\nB prizes: 4")
+    assert [fault.source for fault in trace.faults] == ["pokemon:tcg:5"]
