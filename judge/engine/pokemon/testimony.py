@@ -22,7 +22,7 @@ _SOURCES: dict[Kind, str] = {
 
 
 class Figure(NamedTuple):
-    """What the engine has worked out: damage to a Pokémon, whether it falls (1 or 0), or a player's Prizes."""
+    """The engine's own: damage to a Pokémon, whether it falls (1 or 0), or a player's Prizes."""
 
     kind: Kind
     player: Player

@@ -60,26 +60,45 @@ def beats_of(
     rules: "PokemonRules", printings: Printings, player: Player, turn: list[Event]
 ) -> Iterator[Beat]:
     """The heading starts the first beat, which holds the turn's draw. After an attack nothing new starts."""
-    beat, is_attack, is_over = [turn[0]], False, False
+    beat, is_attack, is_over, repeats = [turn[0]], False, False, False
     for place, event in enumerate(turn[1:], start=1):
         is_own = not (is_over or event.nested) and event.player == player
         use = _use(rules, printings, event, turn[place + 1 :]) if is_own and event.kind == "used" else ""
         if use or (is_own and event.kind in _PLAYS):
             yield Beat(player, tuple(beat))
             beat, is_attack = [], use == "attack"
+            repeats = use == "repeatable"
+        elif (
+            repeats
+            and not is_over
+            and len(beat) > 1
+            and event.kind == beat[1].kind in ("attached", "shifted")
+        ):
+            yield Beat(player, tuple(beat))
+            beat = [beat[0]._replace(line=event.line)]
+        elif _is_an_unannounced_fall(beat, event, turn[place + 1 :]):
+            beat.append(event._replace(kind="knocked out", cards=()))
         is_over = is_over or is_attack or event.kind in ("end", "checkup")
         beat.append(event)
     yield Beat(player, tuple(beat), is_attack, ends_turn=True)
 
 
+def _is_an_unannounced_fall(beat: Sequence[Event], event: Event, later: Sequence[Event]) -> bool:
+    """Live sometimes gives a Pokémon's cards and its Prize, but no line for its Knock Out."""
+    if event.kind != "detached" or event.nested or not later or later[0].kind != "prizes":
+        return False
+    return not any(each.kind == "knocked out" and each.target == event.target for each in beat)
+
+
 def _use(rules: "PokemonRules", printings: Printings, event: Event, later: Sequence[Event]) -> str:
-    """`attack`, `Ability`, or nothing for an Ability that answers something else."""
+    """`attack`, `Ability`, `repeatable` (Live names those only once), or nothing for a triggered Ability."""
     wanted = fold(event.word)
     for card in printings.candidates(event.player, event.subject):
         script = rules.library.script(card)
         for part in script.abilities:
             if fold(part.name) == wanted:
-                return "Ability" if part.reading is None or part.forms(Usable) else ""
+                uses = ["repeatable" if each.often else "Ability" for each in part.forms(Usable)]
+                return "Ability" if part.reading is None else next(iter(uses), "")
         if any(fold(move.attack.name) == wanted for move in script.moves):
             return "attack"
     goes_on = any(

@@ -9,7 +9,7 @@ from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.run import Stop, Stopped
 from judge.engine.kernel.steps import as_player
 from judge.engine.pokemon import figures, knock_outs, testimony, zones
-from judge.engine.pokemon.board import CONDITIONS, Cards, ZoneName
+from judge.engine.pokemon.board import CONDITIONS, NO_CARDS, ZoneName
 from judge.engine.pokemon.game import ZONE_NAMES, Game
 from judge.engine.pokemon.overrides import OVERRIDES, Changed, Words
 
@@ -28,7 +28,7 @@ RECORDS = (SAYS, IMPLIES, STOPS)
 def _forget(game: Game, words: Words) -> Changed:
     player, zone = as_player(words["player"]), cast(ZoneName, words["zone"])
     side = game.board.side(player)
-    kept = side.discard._replace(more=True) if zone == "discard" else Cards()
+    kept = side.pile(zone)._replace(more=True, cards=side.discard.cards if zone == "discard" else ())
     board = game.board.with_side(player, side._replace(ordered=0)).with_pile(player, zone, kept)
     return board, f"stops keeping count of Player {player}'s {ZONE_NAMES[zone]}"
 
@@ -36,6 +36,25 @@ def _forget(game: Game, words: Words) -> Changed:
 def _reprint(game: Game, words: Words) -> Changed:
     pokemon, card = game.board.find(words["piece"]), game.read_pokemon(words["card"])
     return game.board.with_pokemon(pokemon._replace(card=card)), f"takes {pokemon} to be {words['card']}"
+
+
+def _reprint_discards(game: Game, words: Words) -> Changed:
+    player, card = as_player(words["player"]), game.rules.find_card(words["card"])
+    pile = game.board.side(player).discard
+    cards = tuple(card if each and each.name == card.name else each for each in pile.cards)
+    deed = f"takes each {card.name} that Player {player} has discarded to be {words['card']}"
+    return game.board.with_pile(player, "discard", pile._replace(cards=cards)), deed
+
+
+def _name(game: Game, words: Words) -> Changed:
+    player, card = as_player(words["player"]), game.rules.find_card(words["card"])
+    board = game.board.with_pile(player, "discard", game.board.side(player).discard.naming(card))
+    return board, f"notes {card.name} among the cards that Player {player} discarded"
+
+
+def _empty(game: Game, words: Words) -> Changed:
+    player = as_player(words["player"])
+    return game.board.with_pile(player, "hand", NO_CARDS), f"empties Player {player}'s hand"
 
 
 def _devolve(game: Game, words: Words) -> Changed:
@@ -54,11 +73,9 @@ def _exchange(game: Game, words: Words) -> Changed:
     one, other = game.board.find(words["piece"]), game.board.find(words["other"])
     board = game.board
     for taker, giver in ((one, other), (other, one)):
-        if words["what"] != "cards":
-            taker = taker._replace(damage=giver.damage)
-        if words["what"] != "damage":
-            taker = taker._replace(energy=giver.energy, tools=giver.tools)
-        board = board.with_pokemon(taker)
+        hurt = giver if "damage" in words["what"] else taker
+        laden = giver if "cards" in words["what"] else taker
+        board = board.with_pokemon(taker._replace(damage=hurt.damage, energy=laden.energy, tools=laden.tools))
     return board, f"exchanges the {words['what']} of {one} and {other}"
 
 
@@ -88,6 +105,9 @@ def _finish(game: Game, words: Words) -> Changed:
 _WHAT = Slot("what", "What", "choice", ("damage", "cards", "damage and cards"))
 _CHANGES: Mapping[Phrase, Callable[[Game, Words], Changed]] = {
     Phrase("forget", "", "forget {player} {zone}", (PLAYER, _ZONE)): _forget,
+    Phrase("empty", "", "empty {player} hand", (PLAYER,)): _empty,
+    Phrase("name", "", "name {card} in {player} discard", (CARD, PLAYER)): _name,
+    Phrase("reprint-discards", "", "read {player} discard as {card}", (PLAYER, CARD)): _reprint_discards,
     Phrase("reprint", "", "read {piece} as {card}", (PIECE, CARD)): _reprint,
     Phrase("devolve", "", "devolve {piece} into {card}", (PIECE, CARD)): _devolve,
     Phrase("cure", "", "cure {piece} of {condition}", (PIECE, _CONDITION)): _cure,

@@ -43,7 +43,8 @@ class Chooser:
         self.last_mention = None
         for mention in promotions if is_promotion else self.evidence.mentions:
             if twins := self._matching(mention, legal):
-                others = [] if is_promotion else [each for each in legal if each not in twins]
+                is_plain = is_promotion or mention.event.kind in ("counters", "shifted", "took")
+                others = [] if is_plain else [each for each in legal if each not in twins]
                 chosen = self.one_of(twins, mention.event.kind, others)
                 if is_promotion:
                     self.evidence.promotions.remove(mention.event)

@@ -1,8 +1,10 @@
 """Giving the engine the log's figures, and deciding whether a disagreement is a fault."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cards.catalogue.names import fold
+from cards.catalogue.pokemon import PokemonCard
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.choosing import Chooser
@@ -17,6 +19,8 @@ class Disagreement(NamedTuple):
     claim: Claim
     doubt: str
     """Why it is no fault, if it is none."""
+    is_settled: bool
+    """Whether no other reading is worth looking for."""
 
 
 class Comparer:
@@ -30,14 +34,19 @@ class Comparer:
         self.settled: set[str] = set()
         """Pokémon whose Knock Out, or survival, has been matched to the log."""
         self.spared: set[str] = set()
+        self.varies = False
+        """Whether the attack's own text shapes its damage."""
 
     def claim(self, figure: Figure) -> Claim | None:
         find = {"damage": self._damage, "Knock Outs": self._knock_out, "Prizes": self._prizes}[figure.kind]
         claim = find(figure)
         if claim and claim.figure != figure.computed and not claim.stance:
-            doubt = self._doubt(figure, claim)
-            claim = claim._replace(stance="on trust" if doubt else self._after_a_fault(figure))
-            self.disagreements.append(Disagreement(figure, claim, doubt))
+            is_backed = self._log_backs_the_engine(figure, claim)
+            doubt = "" if is_backed else self._doubt(figure, claim)
+            stance = "on trust" if doubt else "" if is_backed else self._after_a_fault(figure)
+            is_expected = figure.kind == "damage" and not self.varies and self._unmodelled_at_hand(figure)
+            claim = claim._replace(stance=stance)
+            self.disagreements.append(Disagreement(figure, claim, doubt, is_backed or bool(is_expected)))
         if claim and figure.kind == "damage" and figure.pokemon:
             self.landed.append((figure.pokemon, claim.figure if claim.stance else figure.computed))
         return claim
@@ -83,8 +92,7 @@ class Comparer:
         return Claim(lines[0].number, lines[0].line)
 
     def _doubt(self, figure: Figure, claim: Claim) -> str:
-        if self._log_backs_the_engine(figure, claim):
-            return ""
+
         if self._beat.is_cut:
             return "the log breaks off here"
         if doubt := self.doubts.get(figure.kind) or self.doubts.get(""):
@@ -94,11 +102,14 @@ class Comparer:
         if figure.kind == "Knock Outs" and figure.pokemon:
             if self.disagreements:
                 return "an earlier figure here is in doubt"
+            if not claim.figure and self._beat.of("prizes"):
+                return "Live sometimes leaves a Knock Out's line out"
             if line := {**self._position.guessed, **self._position.loose}.get(figure.pokemon.id):
                 return f"the damage on {figure.pokemon} has been uncertain since line {line}"
         board = self._chooser.board
         lingering = [reason for clock, reason in self._position.lingering if clock >= board.clock - 1]
-        return next(iter(lingering + self._unmodelled(figure)), "")
+        in_play = [each.card for each in board.pokemon] + ([board.stadium.card] if board.stadium else [])
+        return next(iter(self._unmodelled_at_hand(figure) + lingering + self._unmodelled(in_play)), "")
 
     def _knock_outs_differ(self, claim: Claim) -> bool:
         is_unmatched = any(each.line < claim.line for each in self._evidence.knock_outs)
@@ -116,14 +127,13 @@ class Comparer:
             added.append(event)
         return bool(added) and not self._beat.is_cut and sum(each.number for each in added) == figure.computed
 
-    def _unmodelled(self, figure: Figure) -> list[str]:
-        board, context = self._chooser.board, self._context
-        cards = [board.stadium.card] if board.stadium else []
-        for pokemon in board.pokemon:
-            cards.append(pokemon.card)
-            if pokemon.active or (figure.pokemon and figure.pokemon.id == pokemon.id):
-                cards += filter(None, pokemon.attached)
-        parts = (part for card in cards for part in context.script(card).unmodelled_in_play)
-        return [
-            f"{part.name} is not modelled" for part in parts if fold(part.name) not in context.card_movers
-        ]
+    def _unmodelled_at_hand(self, figure: Figure) -> list[str]:
+        """What is attached to the Pokémon that the figure is about."""
+        about = [each for each in self._chooser.board.pokemon if each.active] + [figure.pokemon]
+        return self._unmodelled(card for each in about if each for card in each.attached if card)
+
+    def _unmodelled(self, cards: Iterable[PokemonCard]) -> list[str]:
+        parts = (part for card in cards for part in self._context.script(card).unmodelled_in_play)
+        movers = self._context.card_movers
+        names = dict.fromkeys(part.name for part in parts if fold(part.name) not in movers)
+        return [f"the engine does not model {' or '.join(list(names)[:3])}"] if names else []

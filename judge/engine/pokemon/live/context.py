@@ -1,6 +1,7 @@
 """What every reading of one log shares."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from cards.catalogue.names import fold
@@ -27,10 +28,15 @@ class Context:
         """The player whose hand the log shows."""
         self.card_movers = {
             fold(use.word)
-            for use, result in zip(events, events[1:], strict=False)
+            for use, result in pairwise(events)
             if use.kind == "used" and result.nested and result.kind in ("moved", "benched", "attached")
         }
-        """Moves that the log shows to be about moving cards, and so not about damage, HP or Prizes."""
+        self.card_movers |= {
+            use.cards[0].key
+            for use, result in pairwise(events)
+            if use.kind == "played" and result.nested and result.kind in ("moved", "benched", "coins")
+        }
+        """Moves and Stadiums that the log shows to be about moving cards, and so not about damage, HP or Prizes."""
 
     def write(self, player: Player, name: Name, what: str = "Item") -> str:
         printings = self.printings

@@ -24,6 +24,7 @@ Kind = Literal[
     "chose",
     "coins",
     "moved",
+    "mixed",
     "benched",
     "detached",
     "switched",

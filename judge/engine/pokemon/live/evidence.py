@@ -51,7 +51,7 @@ def is_of_a_fallen(beat: Beat, event: Event) -> bool:
     """Whether the line lists the cards of a Pokémon that has just been Knocked Out."""
     if event.kind != "detached":
         return False
-    earlier = (each for each in reversed(beat.events) if each.line < event.line and each.kind != "activated")
+    earlier = (each for each in reversed(beat.events) if each.line <= event.line and each.kind != "activated")
     last = next((each for each in earlier if each.kind not in ("detached", "moved")), None)
     return last is not None and (last.kind, last.target.key) == ("knocked out", event.target.key)
 

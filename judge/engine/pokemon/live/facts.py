@@ -7,7 +7,7 @@ from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.live.events import Event
 
 Fact = tuple[str, str, str]
-"""What happened, to which Pokémon, and with which card. No player is named, as the log's cannot be trusted."""
+"""What happened, to which Pokémon, and with which card. The log often names the wrong player, so none is."""
 
 
 def add_changes(facts: Counter[Fact], before: Board, after: Board) -> None:

@@ -25,6 +25,8 @@ class Head(NamedTuple):
     unmodelled: str = ""
     user: Pokemon | None = None
     """The Pokémon that acts, or that is evolved or attached to."""
+    varies: bool = False
+    """Whether it is an attack whose own text shapes its damage."""
 
 
 def premises(context: Context, beat: Beat, chooser: Chooser, truster: Truster) -> Iterator[str]:
@@ -41,6 +43,10 @@ def premises(context: Context, beat: Beat, chooser: Chooser, truster: Truster) -
             yield from truster.make_active(player, head.target)
         elif not named(chooser.board, player, head.target):
             yield from truster.bench(player, head.target)
+    if head.kind == "used" and not beat.is_attack and not named(chooser.board, player, head.subject):
+        part = context.part(context.printings.pokemon(player, head.subject), head.word)
+        if not (part and part.has("is used from the hand")):
+            yield from truster.bench(player, head.subject)
     if head.kind == "used":
         twins = named(chooser.board, player, head.subject, "active" * beat.is_attack)
         others = context.printings.candidates(player, head.subject)
@@ -78,7 +84,7 @@ def read(context: Context, beat: Beat, chooser: Chooser) -> Head:
         card = _from_hand(context, beat, board, "Energy" if head.kind == "attached" else "Pokémon")
         phrase = actions.ATTACH if head.kind == "attached" else actions.EVOLVE
         text = phrase.write(player=player, card=context.rules.write_card(card), piece=target.option.value)
-        return Head(text, _unlisted(card), target)
+        return Head(text, _unlisted(card) or _unmodelled_on_arrival(context, beat, card), target)
     return _play(context, beat, chooser)
 
 
@@ -94,7 +100,10 @@ def _play(context: Context, beat: Beat, chooser: Chooser) -> Head:
     if head.kind == "played" and script.is_fossil and (fossils := named(board, player, head.cards[0])):
         return Head(actions.FOSSIL.write(player=player, piece=chooser.one_of(fossils, "").option.value))
     text = actions.PLAY.write(player=player, card=context.rules.write_card(card))
-    return Head(text, _unlisted(card) or (_unmodelled(script.own) if head.kind == "played" else ""))
+    unmodelled = (
+        _unmodelled(script.own) if head.kind == "played" else _unmodelled_on_arrival(context, beat, card)
+    )
+    return Head(text, _unlisted(card) or unmodelled)
 
 
 def _from_hand(context: Context, beat: Beat, board: Board, what: str) -> PokemonCard:
@@ -116,7 +125,8 @@ def _attack(context: Context, beat: Beat, board: Board) -> Head:
     move = next(moves, None)
     if move is None or move.part.reading is None:
         return Head("", f"{name} is not modelled", attacker)
-    return Head(actions.ATTACK.write(player=beat.player, attack=move.attack.name), "", attacker)
+    text = actions.ATTACK.write(player=beat.player, attack=move.attack.name)
+    return Head(text, "", attacker, not move.attack.damage.isdigit())
 
 
 def _ability(context: Context, beat: Beat, chooser: Chooser, user: Name, name: str) -> Head:
@@ -151,7 +161,7 @@ def _ability(context: Context, beat: Beat, chooser: Chooser, user: Name, name: s
     )
 
 
-def unmodelled_follower(context: Context, beat: Beat, board: Board) -> str:
+def unmodelled_follower(context: Context, beat: Beat) -> str:
     """Unmodelled text that the log says took effect in this beat."""
     for event in beat.events[1:]:
         if event.kind == "unread":
@@ -170,6 +180,17 @@ def unmodelled_follower(context: Context, beat: Beat, board: Board) -> str:
 
 def _unmodelled(part: Part) -> str:
     return f"{part.name} is not modelled" if part.reading is None else ""
+
+
+def _unmodelled_on_arrival(context: Context, beat: Beat, card: PokemonCard) -> str:
+    closing = min((each.line for each in beat.of("end", "checkup")), default=beat.events[-1].line + 1)
+    results = [each for each in beat.events if each.nested and each.line < closing]
+    of_stadiums = [
+        each
+        for each in results
+        if each.cards and context.printings.card("A", each.cards[0]).kind == "Stadium"
+    ]
+    return _unmodelled(context.script(card).own) if len(results) > len(of_stadiums) else ""
 
 
 def _unlisted(card: PokemonCard) -> str:

@@ -1,4 +1,4 @@
-"""A log's lines as events. Handles may hold anything, so they are found first and then matched by position."""
+"""A log's lines as events. Handles may hold anything, so they are found first and matched by position."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -40,6 +40,12 @@ class Printings:
             elif event.kind in ("placed", "played", "evolved", "attached") and not event.nested:
                 played[event.player].update(name.key for name in event.cards)
         self._oldest, self._newest = self._era(played["A"] | played["B"])
+        self._sets_in_use: dict[Player, set[str]] = {player: set() for player in PLAYERS}
+        for (player, key), used in self._used.items():
+            named = rules.cards.by_name.get(key, ())
+            self._sets_in_use[player].update(
+                card.set for card in named if card.marks and moves_of(card).intersection(used)
+            )
         self._listed = {player: _list_of(played[player], lists) for player in PLAYERS}
 
     def card(self, player: Player, name: Name, what: str = "Item") -> PokemonCard:
@@ -63,8 +69,9 @@ class Printings:
             self._found[player, name] = self._candidates(player, name)
         return self._found[player, name]
 
-    def others(self, player: Player, name: Name, card: PokemonCard) -> list[PokemonCard]:
-        """What a card in play may turn out to be instead."""
+    def others(self, player: Player, card: PokemonCard) -> list[PokemonCard]:
+        """What a card may turn out to be instead."""
+        name = Name(card.name, fold(card.name))
         candidates = () if name.key in self._with_ids else self.candidates(player, name)
         return [each for each in candidates if each.function != card.function]
 
@@ -83,10 +90,14 @@ class Printings:
             different += cards.distinct(card for card in named if missed & moves_of(card))
         in_print = {card.function for card in recent if min(card.marks) <= self._newest}
 
-        def unlikeliness(card: PokemonCard) -> tuple[int, bool, bool]:
+        sets = self._sets_in_use[player]
+
+        def unlikeliness(card: PokemonCard) -> tuple[int, bool, bool, bool]:
             moves = moves_of(card)
             has_idle_ability = any(fold(each.name) not in used for each in card.stats.abilities)
-            return -sum(each in moves for each in used), card.function not in in_print, has_idle_ability
+            is_stranger = sets.isdisjoint(each.set for each in cards.printings(card))
+            is_later = card.function not in in_print
+            return -sum(each in moves for each in used), is_later, is_stranger, has_idle_ability
 
         return sorted(different, key=unlikeliness)
 
@@ -101,7 +112,7 @@ class Printings:
         return cards.get(f"{set_id}-{place.zfill(3)}") or cards.get(f"{set_id}-{place}")
 
     def _era(self, keys: Iterable[str]) -> tuple[str, str]:
-        """The oldest regulation mark that the game's format may have allowed, and the newest that it needs."""
+        """The oldest regulation mark that the format may have allowed, and the newest that it needs."""
         by_name = self._rules.cards.by_name
         spans = [marks for key in keys if (marks := "".join(card.marks for card in by_name.get(key, ())))]
         newest = max((min(marks) for marks in spans), default="A")
@@ -110,7 +121,7 @@ class Printings:
 
 
 def _list_of(played: set[str], lists: Sequence[Sequence[PokemonCard]]) -> list[PokemonCard]:
-    """Lists come in any order, so a player's is the one that holds what they played. In a mirror, both may."""
+    """A player's list is the one that holds what they played. In a mirror match, both may."""
     shares = [len(played & {fold(card.name) for card in each}) for each in lists]
     needed = max([*shares, _LIST_OVERLAP * len(played)])
     return [card for each, share in zip(lists, shares, strict=True) if share >= needed for card in each]

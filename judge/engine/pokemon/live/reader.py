@@ -128,7 +128,9 @@ def _hand(context: Context, player: Player, own: Sequence[Event], placed: Sequen
     """After a mulligan the hand that the log lists may be one that was shuffled back."""
     names = Counter(name for each in own if each.kind in ("opening hand", "moved") for name in each.cards)
     names.subtract(each.cards[0] for each in placed)
-    is_known = min(names.values(), default=0) >= 0 and names.total() <= size
+    opening = {name for each in own if each.kind == "opening hand" for name in each.cards}
+    is_kept = not opening or (placed and placed[0].cards[0] in opening)
+    is_known = is_kept and min(names.values(), default=0) >= 0 and names.total() <= size
     listed = [name for name in names.elements() if is_known and context.printings.candidates(player, name)]
     written = [text for name in listed if "," not in (text := context.write(player, name))]
     return ", ".join([*written, *[f"{size - len(written)} unknown"] * (size > len(written))]) or "none"

@@ -2,44 +2,32 @@
 
 from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import NamedTuple
 
-from judge.engine.kernel.dispute import Action
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.pokemon.live import repairs
-from judge.engine.pokemon.live.attempt import Attempt, Misfit, Plan, StuckError
+from judge.engine.pokemon.live.attempt import Attempt, StuckError
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.context import Context
+from judge.engine.pokemon.live.outcome import Outcome, outcome_of
+from judge.engine.pokemon.live.plans import Misfit, Plan
 from judge.engine.pokemon.live.position import Family, Picks, Position, family, likeness
 
-MOST_ATTEMPTS = 2500
-"""For a whole log, beyond one for each beat."""
-_PER_BEAT = 48
-_PER_REPAIR = 6
-_PER_RETHINK = 150
-
-
-class Read(NamedTuple):
-    """A beat, as it has been read."""
-
-    plan: Plan
-    misfit: Misfit
-    actions: Sequence[Action]
-    position: Position
-    guessed_among: frozenset[Family]
-
-
-def _read(attempt: Attempt) -> Read:
-    among = frozenset(map(family, attempt.chooser.rivals))
-    return Read(attempt.plan, attempt.misfit, attempt.actions, attempt.position, among)
+MOST_ATTEMPTS = 2000
+"""For a whole log, beyond one for each beat. Counted and not timed, so that a log always reads the same."""
+_PER_BEAT = 40
+_PER_REPAIR = 4
+_TO_AVOID_A_FAULT = 300
+_TO_AVOID_TRUST = 60
+_TO_TIDY = 25
+_TIDYING_PER_LOG = 100
 
 
 class Search:
     def __init__(self, context: Context, beats: Sequence[Beat], start: Position) -> None:
         self._context, self._beats, self._start = context, beats, start
-        self.trail: list[Read] = []
+        self.trail: list[Outcome] = []
         self.attempts = 0
-        self._limit = MOST_ATTEMPTS + len(beats)
+        self._stop_at = 0
 
     @property
     def position(self) -> Position:
@@ -48,29 +36,47 @@ class Search:
     def advance(self) -> None:
         """Reads the next beat. Raises StuckError if not even the log's word can be followed."""
         beat, start = self._beats[len(self.trail)], self.position
+        self._allow(_PER_BEAT)
         try:
             best = self._best(beat, start, Plan(), _PER_BEAT)
         except StuckError as error:
             best = self._best(beat, start, Plan(refusal=f"The engine stopped at this ({error})"), _PER_BEAT)
         if best.misfit.is_conflict and not best.plan.refusal:
-            best = self._repaired(best, repairs.reprints(best))
-        if best.misfit.is_conflict and not best.plan.refusal:
-            found, was_thorough = self._rethink(best)
-            if found:
+            effort = self._effort_for(best)
+            best = self._repaired(best, repairs.reprints(best), effort)
+            if best.misfit.is_conflict and self._rethink(best, effort):
                 return
-            best = self._repaired(best, [] if was_thorough else repairs.mix_ups(best))
-            best = self._repaired(best, repairs.unseen_changes(best))
-            best = self._with_doubts(best)
-        self.trail.append(_read(best))
+            was_thorough = self.attempts < self._stop_at
+            best = self._repaired(best, repairs.shown_cards(best), _PER_REPAIR * 2)
+            best = self._repaired(
+                best, () if was_thorough else repairs.mix_ups(best), max(effort, _PER_REPAIR)
+            )
+            best = self._with_doubts(self._repaired(best, repairs.unseen_changes(best), effort))
+        self.trail.append(outcome_of(best))
 
     def _before(self, index: int) -> Position:
         return self.trail[index - 1].position if index else self._start
+
+    @property
+    def _spent(self) -> int:
+        return self.attempts - len(self.trail)
+
+    def _allow(self, attempts: int) -> None:
+        self._stop_at = self.attempts + min(attempts, MOST_ATTEMPTS - self._spent)
+
+    def _effort_for(self, conflict: Attempt) -> int:
+        open_figures = [each for each in conflict.comparer.disagreements if not each.is_settled]
+        if any(not each.doubt for each in open_figures):
+            return _TO_AVOID_A_FAULT
+        if conflict.beat.head.is_hit and (conflict.misfit.damage or conflict.objections):
+            return _TO_AVOID_TRUST
+        return _TO_TIDY if self._spent < _TIDYING_PER_LOG else 0
 
     def _attempts(self, beat: Beat, start: Position, plan: Plan, most: int) -> Iterator[Attempt]:
         """Fewest departures from the first choices first. A reading that fits is varied only among equals."""
         waiting: deque[tuple[int, ...]] = deque([()])
         error, has_played = StuckError(), False
-        for _ in range(most if self.attempts < self._limit else 1):
+        for _ in range(most):
             picks = Picks(waiting.popleft())
             attempt = Attempt(self._context, beat, start, plan, picks)
             self.attempts += 1
@@ -82,7 +88,7 @@ class Search:
                 has_played, fits = True, not any(attempt.misfit)
                 yield attempt
             waiting += picks.variations(only_equals=fits)
-            if not waiting:
+            if not waiting or self.attempts >= self._stop_at:
                 break
         if not has_played:
             raise error
@@ -95,71 +101,74 @@ class Search:
                 break
         return min(tried, key=lambda each: each.misfit)
 
-    def _repaired(self, best: Attempt, plans: Iterable[Plan]) -> Attempt:
+    def _repaired(self, best: Attempt, plans: Iterable[Plan], effort: int) -> Attempt:
+        self._allow(effort)
         earlier = best.plan
-        for plan in plans:
-            if not best.misfit.is_conflict or self.attempts >= self._limit:
+        for plan in plans if best.misfit.is_conflict else ():
+            if not best.misfit.is_conflict or self.attempts >= self._stop_at:
                 break
-            both = plan._replace(
-                repair=earlier.repair + plan.repair, repair_line=plan.repair_line or earlier.repair_line
-            )
+            # A forgotten zone brings a question with many answers.
+            most = _PER_BEAT if plan.repair[0].startswith("forget") else _PER_REPAIR
             try:
-                attempt = self._best(best.beat, best.start, both, _PER_REPAIR)
+                attempt = self._best(best.beat, best.start, earlier.then(plan), most)
             except StuckError:
                 continue
-            if attempt.misfit[:-1] < best.misfit[:-1]:
+            if attempt.misfit.conflicts < best.misfit.conflicts:
                 best = attempt
         return best
 
     def _with_doubts(self, best: Attempt) -> Attempt:
         """A figure is no fault if the rest of its beat does not fit either, or if the search was cut short."""
-        misfit, doubts = best.misfit, {}
         if all(each.doubt for each in best.comparer.disagreements):
             return best
+        misfit, doubts = best.misfit, {}
         if misfit.unexplained:
             doubts["Knock Outs"] = "the engine does not account for all that happened here"
             doubts["damage"] = doubts["Knock Outs"] * bool(best.unexplained)
         if misfit.stray_cards:
             doubts["Prizes"] = "the log shows other cards on the Pokémon than the engine has"
-        if self.attempts >= self._limit:
+        if self._spent >= MOST_ATTEMPTS:
             doubts[""] = "the log has more readings than can be tried"
-        return self._best(best.beat, best.start, best.plan._replace(doubts=tuple(doubts.items())), _PER_BEAT)
+        self._allow(_PER_BEAT)
+        plan = best.plan._replace(doubts=tuple(doubts.items()))
+        return self._best(best.beat, best.start, plan, _PER_BEAT) if doubts else best
 
-    def _rethink(self, conflict: Attempt) -> tuple[bool, bool]:
-        """Takes earlier guesses the other way. Gives whether that helped, and whether every way was tried."""
-        families = {family(each) for each in repairs.suspects(conflict)}
-        goal, stop_at = len(self.trail), min(self.attempts + _PER_RETHINK, self._limit)
-        seen = {(index, _outline(read.position)) for index, read in enumerate(self.trail)}
-        for index in reversed(range(goal)):
-            if self.trail[index].guessed_among & families:
-                stack = [self._readings(index, self._before(index), families, conflict)]
-                path: list[Read] = []
-                while stack and self.attempts < stop_at:
-                    place = index + len(stack) - 1
-                    del path[len(stack) - 1 :]
-                    if (read := next(stack[-1], None)) is None:
-                        stack.pop()
-                    elif place == goal:
-                        self.trail[index:] = [*path, read]
-                        return True, True
-                    elif (key := (place, _outline(read.position))) not in seen:
-                        seen.add(key)
-                        path.append(read)
-                        stack.append(self._readings(place + 1, read.position, families, conflict))
-        return False, self.attempts < stop_at
+    def _rethink(self, conflict: Attempt, effort: int) -> bool:
+        """Takes earlier guesses about the Pokémon involved the other way, the latest first."""
+        self._allow(effort)
+        families, goal = {family(each) for each in repairs.suspects(conflict)}, len(self.trail)
+        forks = [index for index in reversed(range(goal)) if self.trail[index].guessed_among & families]
+        seen = {
+            (index, _outline(self.trail[index].position)) for index in range(min(forks, default=goal), goal)
+        }
+        for index in forks:
+            stack = [self._readings(index, self._before(index), families, conflict)]
+            path: list[Outcome] = []
+            while stack and self.attempts < self._stop_at:
+                place = index + len(stack) - 1
+                del path[len(stack) - 1 :]
+                if (outcome := next(stack[-1], None)) is None:
+                    stack.pop()
+                elif place == goal:
+                    self.trail[index:] = [*path, outcome]
+                    return True
+                elif (key := (place, _outline(outcome.position))) not in seen:
+                    seen.add(key)
+                    path.append(outcome)
+                    stack.append(self._readings(place + 1, outcome.position, families, conflict))
+        return False
 
     def _readings(
         self, index: int, start: Position, families: set[Family], conflict: Attempt
-    ) -> Iterator[Read]:
+    ) -> Iterator[Outcome]:
         """Those that fit a beat no worse than before. The beat in conflict must fit outright."""
-        is_goal = index == len(self.trail)
-        plan, bar = (conflict.plan, Misfit()) if is_goal else self.trail[index][:2]
+        plan, bar = (conflict.plan, Misfit()) if index == len(self.trail) else self.trail[index][:2]
         try:
             for attempt in self._attempts(self._beats[index], start, plan, _PER_BEAT // 4):
-                if attempt.misfit[:-1] <= bar[:-1]:
-                    read = _read(attempt)
-                    yield read
-                    if not read.guessed_among & families:
+                if attempt.misfit.conflicts <= bar.conflicts:
+                    outcome = outcome_of(attempt)
+                    yield outcome
+                    if not outcome.guessed_among & families:
                         return
         except StuckError:
             return

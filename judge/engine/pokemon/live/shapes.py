@@ -28,7 +28,8 @@ PLACES = {
 
 SHAPES: tuple[tuple[str, Kind, str], ...] = (
     # A cue that the line must hold, its kind, and its pattern. The first that fits is taken.
-    (" shuffled ", "noise", r"{R} shuffled their (?:deck|hand|cards|Prize cards)\."),
+    (" shuffled ", "mixed", r"{P} shuffled their hand\."),
+    (" shuffled ", "noise", r"{R} shuffled their (?:deck|cards|Prize cards)\."),
     ("opening hand", "opening hand", r"{P} drew {N} cards for the opening hand\."),
     (" because ", "moved", r"{P} (?P<word>drew) {N} more cards? because .*mulligans?\."),
     (" and played ", "benched", r"{P} drew {CARDS} and played (?:it|them) {SPOT}\."),
@@ -42,7 +43,8 @@ SHAPES: tuple[tuple[str, Kind, str], ...] = (
     (
         " damage.",
         "used",
-        r"{P}'s {S} used {X} on {Q}'s {T} for {N} damage\.(?: .* of \w+ (?P<modifier>Weakness|Resistance)\.| .*)?",
+        r"{P}'s {S} used {X} on {Q}'s {T} for {N} damage\."
+        r"(?: .* of \w+ (?P<modifier>Weakness|Resistance)\.| .*)?",
     ),
     (" used ", "used", r"{P}'s {S} used {X}\."),
     (" is now in ", "active", r"{Q}'s {T} is now in the Active Spot\."),

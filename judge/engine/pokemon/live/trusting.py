@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cards.catalogue.names import fold
-from judge.engine.kernel.steps import PLAYERS, Player, opponent
+from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.choosing import Chooser
@@ -41,7 +41,8 @@ class Truster:
             for name in event.cards:
                 yield from self.bench(self._beat.player, name)
         elif kind == "placed":
-            yield f"judge sets {event.player} stadium to {self._context.write(event.player, event.cards[0], 'Stadium')}"
+            stadium = self._context.write(event.player, event.cards[0], "Stadium")
+            yield f"judge sets {event.player} stadium to {stadium}"
         elif kind in ("switched", "active"):
             yield from self.make_active(event.owner or event.player, event.target, anew=kind == "switched")
         elif kind == "prizes":
@@ -146,12 +147,11 @@ class Truster:
 
     def _move(self, event: Event) -> Iterator[str]:
         stated, board = event.owner or event.player, self._board
-        self.loosened.update(
-            {f"{player} discard": event.line for player in PLAYERS if not event.text.count(" drew ")}
-        )
+
         keys = [name.key for name in event.cards]
         if event.place == "hand" and event.owner is None:
             return
+        self.loosened[f"{stated} discard"] = event.line
         if board.stadium and keys == [fold(board.stadium.card.name)] and event.place != "hand":
             yield "judge ends the Stadium"
             return
@@ -165,7 +165,7 @@ class Truster:
         self.loosened.update({each.id: event.line for each in holders})
         for name in event.cards if event.place == "discard" else ():
             if self._context.printings.candidates(stated, name):
-                yield f"judge moves {self._context.write(stated, name)} from {stated} hand to discard"
+                yield f"name {self._context.write(stated, name)} in {stated} discard"
 
     def _leaver(self, player: Player, event: Event) -> Pokemon | None:
         """A Pokémon that went to the hand or the deck may have come from play, or from the discard pile."""

@@ -1,7 +1,7 @@
 """Answers the engine's questions about one action from a beat of the log, and writes the answers down."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from cards.catalogue.names import fold
 from judge.engine.kernel.dispute import Answer
@@ -29,6 +29,13 @@ _FIXED = {
 _BEYOND_DOUBT = ("pokemon:rules:trainers.supporter", "pokemon:rules:turn.first")
 
 
+class Guess(NamedTuple):
+    """A number that the log does not give."""
+
+    key: str
+    shapes_damage: bool
+
+
 class Witness:
     def __init__(
         self, beat: Beat, chooser: Chooser, comparer: Comparer, line: int, changes: Iterator[str]
@@ -38,8 +45,7 @@ class Witness:
         self.log_line = line
         self.answers: list[Answer] = []
         self.objections: list[Breach] = []
-        self.guesses: list[str] = []
-        """The keys of questions that the log does not answer."""
+        self.guesses: list[Guess] = []
 
     def to(self, question: Question[Any], occurrence: int) -> str | None:
         line = self.log_line
@@ -110,9 +116,9 @@ class Witness:
         if shown and question.key.endswith(" heads"):
             return str(shown[0])
         if question.manual or not (shown or question.key.endswith(" number")):
-            self.guesses.append(question.key)
+            self.guesses.append(Guess(question.key, any(each.is_hit for each in self._evidence.hits)))
         usual = [most] * question.key.endswith(" number")
-        possible = range(max(least, 0), min(most, least + _MOST_TRIED) + 1)
+        possible = range(0) if shown and usual else range(max(least, 0), min(most, least + _MOST_TRIED) + 1)
         return str(self._picks.among(list(dict.fromkeys([*shown, *usual, *possible]))))
 
     def _numbers_shown(self, question: Question[Any]) -> list[int]:
