@@ -48,7 +48,7 @@ def _knock_out_the_fallen(game: Game, in_doubt: bool) -> list[tuple[Pokemon, int
         triggers.resolve_pending(game)
         upkeep.enforce_limits(game)
         fallen = [each for each in game.board.pokemon if _is_knocked_out(game, each, in_doubt)]
-        fallen = [each for each in fallen if testimony.is_knocked_out(game, each, True)]
+        fallen = testimony.knock_outs(game, fallen)
         if not fallen:
             break
         falls = [_fall(game, each) for each in fallen]

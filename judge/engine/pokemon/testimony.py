@@ -13,6 +13,7 @@ from judge.engine.pokemon.game import Game
 Kind = Literal["damage", "Knock Outs", "Prizes"]
 Stance = Literal["", "followed", "on trust"]
 """Where the two differ: a fault, a fault after which play follows the log, or no fault."""
+ALSO_FALLEN = "also Knocked Out"
 _WRITTEN = re.compile(r"([0-9]{1,6}) on line ([0-9]{1,7})(?:, (followed|on trust))?")
 _SOURCES: dict[Kind, str] = {
     "damage": "pokemon:rules:damage",
@@ -49,6 +50,23 @@ def is_knocked_out(game: Game, pokemon: Pokemon, computed: bool) -> bool:
         game.doomed.discard(pokemon.id)
         return False
     return True
+
+
+def knock_outs(game: Game, fallen: list[Pokemon]) -> list[Pokemon]:
+    """The fallen that the log bears out. When there are no more, any other that it says fell with them."""
+    if not game.run.log_line:
+        return fallen
+    if fallen := [each for each in fallen if is_knocked_out(game, each, True)]:
+        return fallen
+    question = Question(
+        ALSO_FALLEN,
+        "Which other Pokémon does the log Knock Out here?",
+        _SOURCES["Knock Outs"],
+        read_entry=lambda text: game.board.find(text).option,
+        topic=game,
+    )
+    other = game.run.consult(question)
+    return [other.meaning] if other and is_knocked_out(game, other.meaning, False) else []
 
 
 def prizes(game: Game, player: Player, owed: Sequence[tuple[Pokemon, int]]) -> Sequence[tuple[Pokemon, int]]:

@@ -60,6 +60,7 @@ class Attempt:
         self.comparer.varies = self.head.varies
         self.by_hand = self.plan.refusal or self.head.unmodelled
         self.unmodelled = self.by_hand or heads.unmodelled_follower(context, beat)
+        self.comparer.is_by_hand = bool(self.unmodelled)
         if self.unmodelled:
             self.comparer.doubts.setdefault("", self.unmodelled)
         if self.head.text and not self.plan.refusal:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.pokemon.board import Pokemon
+from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.choosing import Chooser
 from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.events import Event
-from judge.engine.pokemon.live.position import Position, is_named
+from judge.engine.pokemon.live.position import Position, is_named, named
 from judge.engine.pokemon.testimony import Claim, Figure
 
 
@@ -34,6 +35,7 @@ class Comparer:
         self.settled: set[str] = set()
         """Pokémon whose Knock Out, or survival, has been matched to the log."""
         self.spared: set[str] = set()
+        self.is_by_hand = False
         self.varies = False
         """Whether the attack's own text shapes its damage."""
 
@@ -50,6 +52,23 @@ class Comparer:
         if claim and figure.kind == "damage" and figure.pokemon:
             self.landed.append((figure.pokemon, claim.figure if claim.stance else figure.computed))
         return claim
+
+    def also_fallen(self, game: Game) -> str | None:
+        """A Knock Out that is due by now, so that its Prizes are counted with the others."""
+        evidence = self._evidence
+        if not evidence.knock_outs or self.is_by_hand:
+            return None
+        event = evidence.knock_outs[0]
+        still_to_come = (
+            evidence.hits + evidence.prizes + self._beat.of("end", "checkup") * (not game.between_turns)
+        )
+        twins = named(game.board, event.owner, event.target)
+        if not twins or any(each.line < event.line for each in still_to_come):
+            return None
+        hit = [
+            each for each in twins if each.damage > getattr(self._position.board.get(each.id), "damage", 0)
+        ]
+        return self._chooser.one_of(hit or twins, event.kind).id
 
     def _after_a_fault(self, figure: Figure) -> str:
         """Play follows whichever damage the Knock Outs bear out."""

@@ -9,6 +9,7 @@ from judge.engine.kernel.questions import Question
 from judge.engine.kernel.run import ILLEGAL, IN_DOUBT
 from judge.engine.kernel.steps import Breach
 from judge.engine.pokemon.board import Board, Pokemon
+from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.choosing import Chooser
 from judge.engine.pokemon.live.comparing import Comparer
@@ -66,6 +67,8 @@ class Witness:
         if isinstance(topic, Board):
             self._chooser.board = topic
             return next(self._changes, None)
+        if isinstance(topic, Game):
+            return self._comparer.also_fallen(topic)
         if key == "objection":
             return self._objection(Breach(question.prompt, question.source))
         if key in _FIXED or question.entry == "override":
