@@ -11,6 +11,7 @@ from judge.engine.pokemon.vocabulary.terms import Number
 
 _RESULTS = {
     "did": "the number just moved or affected",
+    "searched": "the number of decks just searched",
     "heads": "the number of heads",
     "tails": "the number of tails",
     "dealt": "the damage that this attack dealt to the Pokémon attacked",

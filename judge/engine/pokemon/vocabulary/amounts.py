@@ -15,11 +15,13 @@ from judge.engine.pokemon.vocabulary.terms import Amount, Filter, Group, Number,
 class Result(Amount):
     """Of the effect so far."""
 
-    name: Literal["did", "heads", "tails", "dealt", "taken", "cost", "felled"]
+    name: Literal["did", "searched", "heads", "tails", "dealt", "taken", "cost", "felled"]
 
     def of(self, scene: Scene) -> int:
         attack, blows = scene.attack, scene.game.blows
         match self.name:
+            case "searched":
+                return len(scene.searched)
             case "dealt":
                 return blows[attack.defender].amount if attack and attack.defender in blows else 0
             case "felled":

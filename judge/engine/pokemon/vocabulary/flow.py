@@ -5,9 +5,11 @@ from dataclasses import replace
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
 from judge.engine.kernel.steps import count_of
 from judge.engine.pokemon import choices, standing
+from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.scene import Located, Scene, Whose
 from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS
 from judge.engine.pokemon.vocabulary.conditions import ANY_HEADS, ANY_TAILS, IT_WORKED, Able, is_foreseeable
+from judge.engine.pokemon.vocabulary.groups import IT, Pick
 from judge.engine.pokemon.vocabulary.places import Zone
 from judge.engine.pokemon.vocabulary.taking import Take
 from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group, Number, value
@@ -137,7 +139,7 @@ class ForEach(Effect):
 
     def run(self, scene: Scene) -> None:
         affected = []
-        for each in self.group.select(scene):
+        for each in self._served(scene):
             scene.it, scene.did = [each.id], 0
             self.effect.run(scene)
             affected += [each.id] * bool(scene.did)
@@ -145,6 +147,12 @@ class ForEach(Effect):
 
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene, lambda each: self.effect.can_act(replace(scene, it=[each.id])))
+
+    def _served(self, scene: Scene) -> list[Pokemon]:
+        """Where there are too few cards to go round, the player chooses who gets them."""
+        members = self.group.select(scene)
+        stock = self.effect.stock(scene) if isinstance(self.effect, Take) else None
+        return Pick(IT, stock).select(scene) if stock and stock < len(members) else members
 
 
 class As(Effect):

@@ -83,6 +83,17 @@ class Take(Effect):
                 return False
         return True
 
+    def stock(self, scene: Scene) -> int | None:
+        """How many cards there are to take, where they lie in a pile that is known in full."""
+        pools = self.place.pools(scene)
+        if not isinstance(self.place, Zone) or any(pile.hides_cards for pile in pools.values()):
+            return None
+        return (
+            None
+            if self.place.is_private(scene)
+            else len(_everything(scene, pools, self._fits(scene, self.wanted[0])))
+        )
+
     def _judge_finds_enough(self, scene: Scene, some: Some) -> bool:
         prompt = f"{scene.name}: does Player {scene.actor} give up {some} from {self.place}?"
         return scene.game.ask(yes_or_no(f"{scene.name} paid", prompt, scene.source))

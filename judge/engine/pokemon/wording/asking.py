@@ -56,7 +56,7 @@ constant(
     "CONDITION",
     "(you|they|a player) (drew any cards|healed any damage|placed any damage counters|attached Energy to a"
     " Pokémon"
-    "|discarded (any cards|any Energy|a Pokémon Tool)|put any Pokémon onto your Bench|searches their deck"
+    "|discarded (any cards|any Energy|a Pokémon Tool)|put any Pokémon onto your Bench"
     "|put any cards on the bottom of (your|their) deck) in this way",
     c.IT_WORKED,
 )
@@ -65,6 +65,7 @@ clause(
     "you put <N> cards on the bottom of your deck in this way",
     lambda count: c.Compare(a.DID, ">=", count),
 )
+constant("CONDITION", "a player searches their deck in this way", c.Compare(a.Result("searched"), ">=", 1))
 clause("CONDITION", "that card is a <SORT>", lambda sort: c.Compare(a.CardsIn(Those(), sort.cards), ">=", 1))
 
 clause("CONDITION", "<PLAYER> [{don't~}] have~ <HELD>", _has)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from judge.engine.pokemon.vocabulary.amounts import Result
+from judge.engine.pokemon.vocabulary.attacks import Base, Bonus, Fails, First
+from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
 from judge.engine.pokemon.vocabulary.flow import As, Flip, ForEach, If, steps
 from judge.engine.pokemon.vocabulary.forms import Does, Form, Reading, Trigger
 from judge.engine.pokemon.vocabulary.lasting import Lasting
@@ -45,15 +47,24 @@ def rewrites_last(rewrite: Rewrite) -> Sentence:
 
 
 def then(effect: Effect) -> Sentence:
-    extend = rewrites(lambda earlier: _with_outcome(earlier, effect) or steps(earlier, effect))
+    extend = rewrites(lambda earlier: _with_outcome(earlier, effect) or _in_order(earlier, effect))
     return lambda reading: extend(reading) or (*reading, Does(effect))
+
+
+def _in_order(earlier: Effect, effect: Effect) -> Effect:
+    """An attack's last sentence may be one that has to be carried out first."""
+    may_fail = isinstance(effect, If) and effect.then == Fails() and is_foreseeable(effect.condition)
+    precedes_count = isinstance(effect, First) and all(
+        isinstance(each, Base | Bonus) for each in unfolded(earlier)
+    )
+    return steps(effect, earlier) if may_fail or precedes_count else steps(earlier, effect)
 
 
 def _with_outcome(earlier: Effect, effect: Effect) -> Effect | None:
     """`If heads` belongs with its coin, even one that is flipped later or once for each Pokémon."""
     *rest, last = unfolded(earlier) or (None,)
     reads_coins = isinstance(effect, If) and any(
-        isinstance(term, Result) and term.name != "did" for term in effect.condition.walk()
+        isinstance(term, Result) and term.name in ("heads", "tails") for term in effect.condition.walk()
     )
     if not reads_coins or last is None or not any(isinstance(term, Flip) for term in last.walk()):
         return None
