@@ -16,7 +16,9 @@ from tests.shared_data import read_jsonl
 DECK_SIZE = 60
 _MOST_HEADS = 8
 # A turn is mostly played out before the attack that ends it.
-_EAGERNESS = {"attacks": 0.25, "ends": 0.01, "retreats": 0.03, "discards": 0.05, "attaches": 0.3}
+_EAGERNESS = {"attacks": 0.2, "ends": 0.01, "retreats": 0.003, "discards": 0.003, "attaches": 0.1}
+_PATIENCE = 60
+"""Turns after which they only attack or pass, as some cards would let them put off the end for ever."""
 
 
 @cache
@@ -56,19 +58,43 @@ class RandomPlayers(Players):
         return self._copies.get((question.owner, option.value), 1)
 
     def ideas(self, board):
-        active = f" to {board.active(board.turn).id} "
-        ideas = [
-            offer.text for offer in self.rules.possible_actions(board) if " works out " not in offer.text
-        ]
-        return by_eagerness(
-            self.rng, ideas, lambda text: 2 if active in text else _EAGERNESS.get(text.split()[1], 1)
-        )
+        ideas = [offer.text for offer in self.rules.possible_actions(board)]
+        ideas = [text for text in ideas if _verb(text) != "works"]
+        if board.clock > _PATIENCE:
+            ideas = [text for text in ideas if _verb(text) in ("attacks", "ends")]
+        return by_eagerness(self.rng, ideas, lambda text: self._eagerness(board, text))
+
+    def _eagerness(self, board, text):
+        """They put Energy where an attack needs it, and retreat for a Pokémon that has more."""
+        words = self.rules.read_action(text).words if _verb(text) in ("attaches", "retreats") else {}
+        if words:
+            target, active = board.get(words["piece"].split()[0]), board.active(board.turn)
+            if "card" not in words and len(target.energy.cards) > len(active.energy.cards):
+                return 0.1
+            if "card" in words and _needs(target, self.rules.find_card(words["card"])):
+                return 6 if target.active else 2
+        return _EAGERNESS.get(_verb(text), 1)
 
     def restrictions(self, resolution):
         return {each for each in resolution.applied if resolution.stop.message.startswith(each[0])}
 
     def check_rest(self, board):
         check_at_rest(board)
+
+
+def _verb(text):
+    return text.split()[1]
+
+
+def _needs(pokemon, card):
+    attached = Counter(kind for each in pokemon.energy.known for kind in each.types[:1])
+    return card.category == "Energy" and any(
+        len(attack.cost) > len(pokemon.energy.cards)
+        and (
+            not card.is_basic_energy or (Counter(attack.cost) - attached).keys() & {*card.types, "Colorless"}
+        )
+        for attack in pokemon.card.stats.attacks
+    )
 
 
 def play_and_check(seed, decks):
