@@ -114,7 +114,7 @@ def pokemon(
 def card(
     scene: Scene,
     pools: Mapping[Spot, Cards],
-    wanted: Filter,
+    wanted: Filter | str,
     fits: Callable[[Located], bool],
     landing: str,
     *,

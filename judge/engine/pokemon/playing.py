@@ -5,7 +5,7 @@ from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import Reading, yes_or_no
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon import choices, figures, health, moves, standing, triggers, zones
-from judge.engine.pokemon.board import Cards, DeedKind, Origin, Pokemon
+from judge.engine.pokemon.board import Cards, DeedKind, Origin, Pokemon, ZoneName
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Happening, Located, Scene, Spot
 from judge.engine.pokemon.vocabulary import traits as t
@@ -166,12 +166,12 @@ def attach_from_hand(game: Game, player: Player, card: PokemonCard, target: Poke
     moves.attach(game, Located(Spot(player, "hand"), card), target, "", source)
 
 
-def is_thwarted(game: Game, player: Player, card: PokemonCard) -> bool:
+def is_thwarted(game: Game, player: Player, card: PokemonCard, zone: ZoneName = "hand") -> bool:
     """Whether an effect has a Trainer discarded as it is played."""
     if not triggers.interrupt(game, "a Trainer is played", Happening(card=card)).cancelled:
         game.record(player, "played", card=card)
         return False
-    board = zones.moved(game.board, [Located(Spot(player, "hand"), card)], "discard")
+    board = zones.moved(game.board, [Located(Spot(player, zone), card)], "discard")
     game.run.change(board, f"{card.name} is discarded without being used.", "pokemon:rules:trainers.lock")
     if card.kind in ("Supporter", "Stadium") and not game.run.takes_usual(_STILL_TO_PLAY):
         game.record(player, "played", card=card)

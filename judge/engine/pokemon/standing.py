@@ -181,7 +181,7 @@ def _came_first(game: Game, one: Pokemon, other: Pokemon) -> bool:
     pair = sorted((one, other), key=lambda each: each.id)
     prompt = f"{pair[0]} and {pair[1]} would turn off each other's Ability. Which was working first?"
     question = Question(
-        "working first", prompt, "pokemon:rules:abilities.lock", [each.option for each in pair]
+        "working first", prompt, "pokemon:rules:abilities.lock-order", [each.option for each in pair]
     )
     return game.once((question.key, pair[0].id, pair[1].id), lambda: game.ask(question)).id == one.id
 

@@ -166,12 +166,11 @@ def _play_trainer(game: Game, player: Player, card: PokemonCard, part: Part) -> 
         cards.append(card)
         if not zones.without(game.board.side(player).hand, card).may_hold(card):
             game.run.breach(f"{card.name} is played two at a time.", "pokemon:ruling:2366")
-    if playing.is_thwarted(game, player, card):
-        return
     board = zones.moved(game.board, [Located(Spot(player, "hand"), each) for each in cards], "playing")
     game.run.change(board, f"Player {player} plays {zones.names(cards)}.", scene.source)
     _check_use(scene, part)
-    _resolve(scene, part)
+    if not playing.is_thwarted(game, player, card, "playing"):
+        _resolve(scene, part)
     if left := game.board.side(player).playing.cards:
         board = zones.moved(game.board, [Located(Spot(player, "playing"), each) for each in left], "discard")
         game.run.change(board, f"{card.name} goes to the discard pile.", scene.source)

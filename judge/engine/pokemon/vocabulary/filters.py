@@ -4,6 +4,7 @@ from typing import Literal
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
+from judge.engine.kernel.questions import yes_or_no
 from judge.engine.pokemon import figures, standing
 from judge.engine.pokemon.board import Pokemon, SpecialCondition
 from judge.engine.pokemon.scene import Scene
@@ -91,10 +92,7 @@ class Kind(Filter):
             case "Evolution":
                 return card.is_pokemon and not card.is_basic_pokemon
             case "evolved":
-                # A judge seldom enters the earlier stages, so an Evolution card is taken to have them.
-                return pokemon is not None and (
-                    bool(pokemon.underneath) or (not pokemon.stamp and not card.is_basic_pokemon)
-                )
+                return pokemon is not None and _has_evolved(scene, pokemon)
             case "Rule Box":
                 return card.has_rule_box
             case "Basic Energy" | "Special Energy":
@@ -104,6 +102,18 @@ class Kind(Filter):
             case "Active" | "Benched":
                 return pokemon is not None and pokemon.active == (self.name == "Active")
         return card.kind == self.name
+
+
+def _has_evolved(scene: Scene, pokemon: Pokemon) -> bool:
+    """A judge seldom enters earlier stages, so they are taken as given unless the card has another way in."""
+    if pokemon.underneath or pokemon.stamp or pokemon.card.is_basic_pokemon:
+        return bool(pokemon.underneath)
+    game, script = scene.game, scene.game.rules.library.script(pokemon.card)
+    if not (script.has("may start as the Active Pokémon") or script.has("is used from the hand")):
+        return True
+    prompt = f"Did {pokemon} evolve, so that an earlier stage lies under it?"
+    question = yes_or_no(f"{pokemon.id} evolved", prompt, "pokemon:rules:evolution.devolve")
+    return game.once(question.key, lambda: game.ask(question))
 
 
 class OfType(Filter):
