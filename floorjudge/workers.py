@@ -2,7 +2,9 @@
 
 import logging
 import multiprocessing
+import os
 import signal
+import sys
 import threading
 from collections.abc import Iterable
 from multiprocessing.process import BaseProcess
@@ -49,6 +51,8 @@ def _work(queue: str) -> None:
     from foundation.jobs.local import work
     from foundation.jobs.models import Queue
 
+    if queue == Queue.PRINTING and sys.platform != "win32":
+        os.nice(5)  # on a laptop with few cores, pages and pairing come first
     hold_site_open()
     server = multiprocessing.parent_process()
     # The worker of a server that was killed finishes its job before this one takes over.

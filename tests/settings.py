@@ -17,5 +17,4 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in use, so that threads share it. Nothing here needs to survive a power cut.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_FOLDER / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
-else:
-    DATABASES["default"]["CONN_MAX_AGE"] = 0
+DATABASES["default"]["CONN_MAX_AGE"] = 0

@@ -66,7 +66,7 @@ def report(meter: Meter) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.hall", description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[4096], help="an event of each size")
-    parser.add_argument("--rounds", type=int, help="stop after this many (default: play to the final)")
+    parser.add_argument("--rounds", type=int, help="of Swiss, before the cut (default: the game's own)")
     parser.add_argument(
         "--services",
         action="store_true",

@@ -34,10 +34,10 @@ class Day:
         self.points: Counter[int] = Counter()
         self.rounds = 0
 
-    async def play(self, players: int, most_rounds: int | None) -> None:
-        await self._register(players)
+    async def play(self, players: int, swiss_rounds: int | None) -> None:
+        await self._register(players, swiss_rounds)
         sheets = await self.staff.api("POST", "sheets/", paper="a4")
-        while self.rounds != most_rounds and (step := await self._next_step()) != "done":
+        while (step := await self._next_step()) != "done":
             is_printing = not await self.staff.is_done(sheets)
             await self._play_round(step == "cut", "Pairing, while sheets print" if is_printing else "Pairing")
         while not await self.staff.is_done(sheets):
@@ -49,7 +49,7 @@ class Day:
     async def _next_step(self) -> str:
         return str((await self.staff.api("GET", "pods/"))[0]["step"])
 
-    async def _register(self, players: int) -> None:
+    async def _register(self, players: int, swiss_rounds: int | None) -> None:
         lists = [(date, as_text(cards)) for name, date, cards in event_lists() if name == "standard-HIJ"]
         await self.staff.create_event(
             self.site.setup_url or "",
@@ -59,6 +59,7 @@ class Day:
             time_zone="UTC",
             date=max(lists)[0],
             players_report=True,
+            planned_rounds=swiss_rounds,
         )
         phones = [
             Phone(

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
+from math import ceil
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
@@ -68,7 +69,7 @@ class Tally:
         return len(self.latencies) / self.seconds
 
     def percentile(self, share: float) -> float:
-        return sorted(self.latencies)[int(share * (len(self.latencies) - 1))]
+        return sorted(self.latencies)[ceil(share * len(self.latencies)) - 1]
 
 
 class Meter:

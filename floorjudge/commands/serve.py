@@ -50,7 +50,6 @@ def run(args: argparse.Namespace) -> int:
         add_sample_events()
     if not settings.REDIS_URL:
         keep_workers_running(Queue.values)
-    settings.DATABASES["default"]["CONN_MAX_AGE"] = 60  # opening SQLite takes longer than serving a seat
     application: WSGIApplication = get_wsgi_application()
     if args.lan:
         application = Venue(venue_addresses, port).watching(application)

@@ -16,9 +16,10 @@ BACKUPS_KEPT = env.int("FLOORJUDGE_BACKUPS_KEPT", 20)  # of each kind that a sit
 
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": {**env.db("DATABASE_URL"), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}}
+    DATABASES = {"default": {**env.db("DATABASE_URL"), "CONN_HEALTH_CHECKS": True}}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": environment.sqlite_file()}}
+DATABASES["default"]["CONN_MAX_AGE"] = 60  # even SQLite takes longer to open than a seat takes to serve
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",

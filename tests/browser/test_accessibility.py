@@ -51,7 +51,7 @@ def parts(folder):
 
 @pytest.fixture(scope="module")
 def site(folder, parts):
-    with serve(folder) as served:
+    with serve(folder, "--lan") as served:
         yield served
 
 
