@@ -82,7 +82,7 @@ clause(
 )
 constant(
     "EFFECT",
-    "heal from this Pokémon the same amount of damage you did to your opponent 's Active Pokémon",
+    "#HEAL_AS_MUCH_AS_DEALT",
     harm.Heal(The("this"), a.Result("dealt")),
 )
 clause(

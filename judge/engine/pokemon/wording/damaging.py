@@ -32,14 +32,12 @@ clause(
 )
 constant(
     "CLAUSES",
-    "if this Pokémon was damaged by an attack during your opponent 's last turn this attack does that much"
-    " more damage",
+    "#AS_MUCH_AS_TAKEN",
     x.Bonus(Tally(Earlier("was damaged", "opposing last turn", THIS))),
 )
 clause(
     "EFFECT",
-    r"choose 1 of <MANY> <N> times . \( You can choose the same Pokémon more than once . \)"
-    " For each time you chose a Pokémon do <N> damage to it",
+    "choose 1 of <MANY> <N> times . #REPEAT_PICKS_ALLOWED do <N> damage to it",
     lambda many, count, size: Repeat(count, x.Hit(Pick(many), size)),
 )
 
@@ -76,14 +74,12 @@ clause(
 constant("EFFECT", "your opponent can't take any Prize cards for it", Cancel("Prize"))
 constant("EFFECT", "that attack doesn't happen", Cancel("attack"))
 constant("EFFECT", "discards that Trainer card instead of using it", Cancel("Trainer"))
-constant(
-    "EFFECT", "Energy for its Retreat Cost is not discarded and they don't switch Pokémon", Cancel("retreat")
-)
+constant("EFFECT", "#RETREAT_FAILS", Cancel("retreat"))
 constant("EFFECT", "prevent that damage", Soften())
 clause("EFFECT", "it takes <N> less damage <AFTER_WEAKNESS>", lambda size, _: Soften(size))
 clause("EFFECT", "<ONE> is not Knocked Out and its remaining HP becomes <N>", lambda _, hp: Survive(hp))
 constant(
     "EFFECT",
-    r"put it into your hand instead of the discard pile . \( Discard all attached cards . \)",
+    "#FALLS_TO_THE_HAND",
     FallsTo("hand"),
 )

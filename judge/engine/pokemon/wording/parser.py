@@ -2,7 +2,8 @@
 
 In a template, `<NAME>` is a phrase of that category and `{a|b}` is one of these words: each is passed to the
 clause's builder, as None if it was skipped. `[a]` is optional, `(a|b)` is either, and `a~` may end in -s.
-Of two ways to read the same words, the earlier clause wins, and then the longer first phrase.
+`#NAME` is a set formula. Of two ways to read the same words, the earlier clause wins, and then the longer
+first phrase.
 """
 
 import re
@@ -10,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from judge.engine.pokemon.wording.formulas import FORMULAS, Formula
 from judge.engine.pokemon.wording.lexicon import Lexicon
 
 Builder = Callable[..., Any]
@@ -32,7 +34,7 @@ class Choice(NamedTuple):
     """How many each option gives."""
 
 
-Pattern = tuple[frozenset[str] | str | Choice, ...]
+Pattern = tuple[frozenset[str] | str | Formula | Choice, ...]
 """A set is one word's spellings, and a string is a category."""
 
 
@@ -62,7 +64,7 @@ def constant(category: str, template: str, meaning: object) -> None:
 
 
 def _options(pieces: Iterator[str], closer: str) -> tuple[Pattern, ...]:
-    options: list[list[frozenset[str] | str | Choice]] = [[]]
+    options: list[list[frozenset[str] | str | Formula | Choice]] = [[]]
     for piece in pieces:
         if piece == closer:
             break
@@ -71,6 +73,8 @@ def _options(pieces: Iterator[str], closer: str) -> tuple[Pattern, ...]:
         elif piece in _CLOSERS:
             inner = _options(pieces, _CLOSERS[piece])
             options[-1].append(Choice(piece, inner, tuple(map(_captures, inner))))
+        elif piece.startswith("#"):
+            options[-1].append(FORMULAS[piece[1:]])
         elif piece.startswith("<"):
             options[-1].append(piece[1:-1])
         else:
@@ -141,9 +145,13 @@ class Parser:
             for end, rest, more in self._match(pattern, index + 1, middle):
                 yield end, captured + rest, used | more
 
-    def _match_part(self, part: str | Choice, at: int) -> Iterator[_Match]:
+    def _match_part(self, part: str | Formula | Choice, at: int) -> Iterator[_Match]:
         if isinstance(part, str):
             yield from ((end, (parsed.value,), parsed.clauses) for end, parsed in self.phrases(part, at))
+            return
+        if isinstance(part, Formula):
+            if Formula.of(self._folded[at : at + part.length]) == part:
+                yield at + part.length, (), _NO_CLAUSES
             return
         for place, option in enumerate(part.options):
             before, after = (None,) * sum(part.captures[:place]), (None,) * sum(part.captures[place + 1 :])

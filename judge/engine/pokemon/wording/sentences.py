@@ -206,8 +206,7 @@ clause("SENTENCE", "if <CONDITIONS> <EFFECT> instead", _instead)
 clause("SENTENCE", "if <CONDITIONS> [your opponent] discard~ <N> more cards [in this way]", _more_of_the_same)
 constant(
     "SENTENCE",
-    "you can use this card on a Pokémon you put down when you were setting up to play"
-    " or on a Pokémon that was put into play this turn",
+    "#WORKS_ON_NEW_POKEMON",
     adds(),
 )
 clause(
@@ -243,35 +242,29 @@ constant(
 )
 constant(
     "SENTENCE",
-    "any attached cards damage counters Special Conditions turns in play and any other effects remain on"
-    " the new Pokémon"
-    " [. If you switched a Pokémon in this way put this card into your deck]",
+    "#ALL_ON_IT_STAYS [. #OLD_CARD_TO_THE_DECK]",
     adds(),
 )
 
 constant(
     "SENTENCE",
-    "this card can't be put into your hand or deck from the discard pile",
+    "#STAYS_DISCARDED",
     adds(Has("stays in the discard pile")),
 )
 clause("SENTENCE", "you must play 2 <TRAINER_NAME> cards at once", lambda name: adds(Has("played in pairs")))
 clause(
     "SENTENCE",
-    "you can't play this card by itself . You must combine 2 different <TRAINER_NAME> from your hand to"
-    " play as 1 Stadium card",
+    "#NOT_PLAYED_ALONE <TRAINER_NAME> from your hand to play as 1 Stadium card",
     lambda name: adds(Has("comes in halves")),
 )
 constant(
     "SENTENCE",
-    "play this card as if it were a 60 HP Basic Colorless Pokémon . This card can't be affected by any"
-    " Special Conditions"
-    " and can't retreat . At any time during your turn you may discard this card from play",
+    "#FOSSIL_RULE",
     adds(Has("is a Fossil")),
 )
 constant(
     "SENTENCE",
-    "you may attach any number of Pokémon Tools to your Pokémon during your turn ."
-    " You may attach only 1 Pokémon Tool to each Pokémon and it stays attached",
+    "#TOOL_RULE",
     adds(),
 )
 clause(
@@ -281,7 +274,7 @@ clause(
 )
 constant(
     "SENTENCE",
-    "if this card is attached to 1 of your Pokémon discard it at the end of your turn",
+    "#LASTS_ONE_TURN",
     adds(replace(on("a turn ends", None, c.TurnOf("you")), effect=_DISCARD_THIS)),
 )
 clause(

@@ -17,8 +17,7 @@ _TRAINERS = {
     ("Item", "Sore Point"): "If your Active Pokémon was damaged by an attack during your opponent's last"
     " turn, draw 3 cards.",
     ("Tool", "Loud Gong"): "If the Pokémon this card is attached to takes 50 or more damage from an attack,"
-    " draw 2 cards. You may attach any number of Pokémon Tools to your Pokémon during your turn. You may"
-    " attach only 1 Pokémon Tool to each Pokémon, and it stays attached.",
+    " draw 2 cards.",
     ("Tool", "Angry Hat"): "If the Pokémon this card is attached to is Confused, the attacks it uses do 70"
     " more damage to your opponent's Active Pokémon (before applying Weakness and Resistance).",
 }
