@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from itertools import count
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,11 +11,14 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from cards import live
+from cards.models import CatalogueState
 from events import bulletin
 from foundation.accounts.models import User
 from foundation.jobs.local import run_next
 from foundation.jobs.models import Job, Queue
 from tests.served import wait_until
+
+_UNUSED_GENERATIONS = count(1000, 1000)
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -87,6 +91,8 @@ def finish_jobs(transactional_db, request):
     """Call it to have every job run: by a real Celery worker if REDIS_URL is set, else by the local one."""
     if settings.REDIS_URL:
         request.getfixturevalue("celery_worker_process")
+        # The worker outlives each test's database, and keeps the catalogue that it last saw by generation.
+        CatalogueState.objects.update_or_create(id=1, defaults={"generation": next(_UNUSED_GENERATIONS)})
 
     def finish():
         while not settings.REDIS_URL and any(run_next(queue) for queue in Queue.values):
