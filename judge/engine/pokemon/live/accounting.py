@@ -1,4 +1,4 @@
-"""Setting what the engine did in a beat against what the log shows, to find what is left over on each side."""
+"""What the engine did in a beat, set against what the log shows, and what is left over on each side."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -58,7 +58,7 @@ class Account:
 
     def _condition_differs(self, event: Event, board: Board) -> bool:
         holders = named(board, None, event.target, "active")
-        is_so = any(event.word in each.conditions for each in holders)
+        is_so = any(event.word in ("", condition) for each in holders for condition in each.conditions)
         is_undone = any(each.line > event.line for each in self._beat.of("afflicted", "cured", "switched"))
         return bool(holders) and is_so != (event.kind == "afflicted") and not is_undone
 

@@ -81,14 +81,14 @@ class Attempt:
         objections = sum(each.source != _ZONES for each in self.objections)
         lines = [each for each in self.unexplained if not self.unmodelled and each.kind != "knocked out"]
         unshown = self.account.unshown
-        fallen = {each.target.key for each in self.beat.of("knocked out") if not self.beat.is_last}
+        fallen = {each.target.key for each in self.beat.of("knocked out") if not self.beat.is_cut}
         unlisted = sum(what == "lost" and name in fallen for what, name, _ in unshown if not self.unmodelled)
         return Misfit(
             objections + len(lines) + bool(self.plan.refusal),
             kinds["damage"],
             kinds["Knock Outs"],
-            kinds["Prizes"],
             sum(len(each.cards) for each in self.strays) + unlisted,
+            kinds["Prizes"],
             len(unshown),
         )
 

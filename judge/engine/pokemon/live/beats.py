@@ -30,6 +30,11 @@ class Beat(NamedTuple):
     def head(self) -> Event:
         return self.events[0]
 
+    @property
+    def side_line(self) -> int:
+        """A line to hang a doubt on that is not about the attack's damage."""
+        return next((each.line for each in self.events if not each.is_hit), self.head.line)
+
     def of(self, *kinds: str) -> list[Event]:
         return [event for event in self.events if event.kind in kinds]
 
@@ -79,7 +84,8 @@ def beats_of(
         elif _is_an_unannounced_fall(beat, event, turn[place + 1 :]):
             beat.append(event._replace(kind="knocked out", cards=()))
         is_over = is_over or is_attack or event.kind in ("end", "checkup")
-        beat.append(event)
+        if not _is_an_earlier_stage_falling(printings, beat, event):
+            beat.append(event)
     yield Beat(player, tuple(beat), is_attack, ends_turn=True)
 
 
@@ -88,6 +94,13 @@ def _is_an_unannounced_fall(beat: Sequence[Event], event: Event, later: Sequence
     if event.kind != "detached" or event.nested or not later or later[0].kind != "prizes":
         return False
     return not any(each.kind == "knocked out" and each.target == event.target for each in beat)
+
+
+def _is_an_earlier_stage_falling(printings: Printings, beat: Sequence[Event], event: Event) -> bool:
+    """When a Knocked Out Pokémon goes to the Lost Zone, Live also Knocks Out the card beneath it."""
+    if event.kind != "knocked out" or beat[-1].place != "lost" or len(beat[-1].cards) != 1:
+        return False
+    return fold(printings.card(event.owner or "A", beat[-1].cards[0]).stats.evolves_from) == event.target.key
 
 
 def _use(rules: "PokemonRules", printings: Printings, event: Event, later: Sequence[Event]) -> str:

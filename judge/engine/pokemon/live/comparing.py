@@ -1,10 +1,12 @@
 """Giving the engine the log's figures, and deciding whether a disagreement is a fault."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
+from judge.engine.kernel.errors import quoted
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.live.beats import Beat
@@ -22,6 +24,10 @@ class Disagreement(NamedTuple):
     """Why it is no fault, if it is none."""
     is_settled: bool
     """Whether no other reading is worth looking for."""
+
+
+def _sum(events: Iterable[Event]) -> int:
+    return sum(each.number for each in events)
 
 
 class Comparer:
@@ -82,6 +88,8 @@ class Comparer:
         hits = [each for each in self._evidence.hits if is_named(target, each.target)]
         hits = [each for each in hits if each.owner == target.player or not each.is_hit]
         hits = [each for each in hits if each.is_hit == target.active] or hits
+        if hits and not hits[0].is_hit:
+            hits.sort(key=lambda each: each.number != figure.computed)
         if not hits or (not figure.computed and not hits[0].is_hit):
             return None
         self._evidence.hits.remove(hits[0])
@@ -107,8 +115,27 @@ class Comparer:
             fallen = self._beat.of("knocked out")
             is_left_out = self._beat.is_cut or self._beat.is_last or not fallen
             return None if is_left_out else Claim(0, fallen[-1].line)
-        self._evidence.prizes.remove(lines[0])
-        return Claim(lines[0].number, lines[0].line)
+        # Live may give the Prizes for one round of Knock Outs over several lines.
+        breaks = [
+            each.line for each in self._evidence.hits + self._beat.of("checkup") if each.line > lines[0].line
+        ]
+        taken: list[Event] = []
+        for event in lines:
+            if event.line < min(breaks, default=event.line + 1) and (
+                not taken or _sum(taken) < figure.computed
+            ):
+                taken.append(event)
+                self._evidence.prizes.remove(event)
+        odd = (each for each in taken if _sum(self._added_after(each.line)) not in (0, each.number))
+        return Claim(_sum(taken), next(odd, taken[0]).line)
+
+    def _added_after(self, line: int) -> list[Event]:
+        later = (each for each in self._beat.events if each.line > line)
+        return list(takewhile(lambda each: each.kind == "added", later))
+
+    def _breakdown(self, line: int) -> list[Event]:
+        later = (each for each in self._beat.events if each.line > line)
+        return list(takewhile(lambda each: each.kind in ("modifier", "total"), later))
 
     def _doubt(self, figure: Figure, claim: Claim) -> str:
 
@@ -116,11 +143,17 @@ class Comparer:
             return "the log breaks off here"
         if doubt := self.doubts.get(figure.kind) or self.doubts.get(""):
             return doubt
+        if (
+            figure.kind == "damage"
+            and (parts := self._breakdown(claim.line))[1:]
+            and parts[-1].number == claim.figure
+        ):
+            return f"the log's breakdown has {quoted(parts[0].text)}, which the engine's board may not show"
         if figure.kind == "Prizes" and self._knock_outs_differ(claim):
             return "the engine and the log differ on what was Knocked Out"
         if figure.kind == "Knock Outs" and figure.pokemon:
             if self.disagreements:
-                return "an earlier figure here is in doubt"
+                return "the engine's damage or its other Knock Outs here are in doubt"
             if not claim.figure and self._beat.of("prizes"):
                 return "Live sometimes leaves a Knock Out's line out"
             if line := {**self._position.guessed, **self._position.loose}.get(figure.pokemon.id):
@@ -136,15 +169,12 @@ class Comparer:
 
     def _log_backs_the_engine(self, figure: Figure, claim: Claim) -> bool:
         """Where the lines under a figure add up to the engine's, the log contradicts itself."""
-        later = [each for each in self._beat.events if each.line > claim.line]
-        if figure.kind == "damage" and not self._beat.of("took"):
-            return any(each.kind == "total" and each.number == figure.computed for each in later[:1])
-        added: list[Event] = []
-        for event in later if figure.kind == "Prizes" and claim.figure else ():
-            if event.kind != "added":
-                break
-            added.append(event)
-        return bool(added) and not self._beat.is_cut and sum(each.number for each in added) == figure.computed
+        if figure.kind == "damage":
+            return any(
+                (each.kind, each.number) == ("total", figure.computed) for each in self._breakdown(claim.line)
+            )
+        added = _sum(self._added_after(claim.line)) if figure.kind == "Prizes" and claim.figure else 0
+        return not self._beat.is_cut and 0 < added == figure.computed
 
     def _unmodelled_at_hand(self, figure: Figure) -> list[str]:
         """What is attached to the Pokémon that the figure is about."""

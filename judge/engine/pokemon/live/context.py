@@ -26,6 +26,7 @@ class Context:
             (each.player for each in events if each.kind == "opening hand" and each.cards), None
         )
         """The player whose hand the log shows."""
+        self.hit_lines = {each.line for each in events if each.is_hit}
         self.card_movers = {
             fold(use.word)
             for use, result in pairwise(events)
@@ -36,7 +37,7 @@ class Context:
             for use, result in pairwise(events)
             if use.kind == "played" and result.nested and result.kind in ("moved", "benched", "coins")
         }
-        """Moves and Stadiums that the log shows to be about moving cards, and so not about damage, HP or Prizes."""
+        """Moves and Stadiums that the log shows to move cards, and so not to change damage, HP or Prizes."""
 
     def write(self, player: Player, name: Name, what: str = "Item") -> str:
         printings = self.printings

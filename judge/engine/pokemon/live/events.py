@@ -40,6 +40,7 @@ Kind = Literal[
     "prizes",
     "added",
     "total",
+    "modifier",
 ]
 
 

@@ -43,16 +43,22 @@ def premises(context: Context, beat: Beat, chooser: Chooser, truster: Truster) -
             yield from truster.make_active(player, head.target)
         elif not named(chooser.board, player, head.target):
             yield from truster.bench(player, head.target)
-    if head.kind == "used" and not beat.is_attack and not named(chooser.board, player, head.subject):
+    if head.kind == "used":
+        yield from _user(context, beat, chooser, truster)
+
+
+def _user(context: Context, beat: Beat, chooser: Chooser, truster: Truster) -> Iterator[str]:
+    """The Pokémon is in play, and is a printing that has the move."""
+    head, player = beat.head, beat.player
+    if not beat.is_attack and not named(chooser.board, player, head.subject):
         part = context.part(context.printings.pokemon(player, head.subject), head.word)
         if not (part and part.has("is used from the hand")):
             yield from truster.bench(player, head.subject)
-    if head.kind == "used":
-        twins = named(chooser.board, player, head.subject, "active" * beat.is_attack)
-        others = context.printings.candidates(player, head.subject)
-        fitting = [each for each in others if fold(head.word) in moves_of(each)]
-        if twins and fitting and not any(fold(head.word) in moves_of(each.card) for each in twins):
-            yield f"read {chooser.one_of(twins, '').id} as {context.rules.write_card(fitting[0])}"
+    twins = named(chooser.board, player, head.subject, "active" * beat.is_attack)
+    others = context.printings.candidates(player, head.subject)
+    fitting = [each for each in others if fold(head.word) in moves_of(each)]
+    if twins and fitting and not any(fold(head.word) in moves_of(each.card) for each in twins):
+        yield f"read {chooser.one_of(twins, '').id} as {context.rules.write_card(fitting[0])}"
 
 
 def read(context: Context, beat: Beat, chooser: Chooser) -> Head:

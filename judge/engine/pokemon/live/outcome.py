@@ -6,8 +6,11 @@ from typing import NamedTuple
 from cards.catalogue.names import fold
 from judge.engine.kernel.dispute import LOG_LINE, UNCHECKED, Action, Answer
 from judge.engine.kernel.steps import PLAYERS
+from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.live.attempt import Attempt
+from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.changes import IMPLIES
+from judge.engine.pokemon.live.piles import leaves_cards_behind
 from judge.engine.pokemon.live.plans import Misfit, Plan
 from judge.engine.pokemon.live.position import Family, Position, family
 
@@ -44,12 +47,17 @@ def _actions(attempt: Attempt) -> list[Action]:
 
 
 def _unchecked(attempt: Attempt) -> Iterator[tuple[int, str]]:
-    beat, plan, line = attempt.beat, attempt.plan, attempt.beat.head.line
+    beat, line = attempt.beat, attempt.beat.head.line
     if attempt.by_hand:
         yield line, f"{attempt.by_hand}, so what it did is taken from the log."
     for figure, claim, doubt, _ in attempt.comparer.disagreements:
         if doubt:
-            yield claim.line, f"The engine and the log differ on {figure.kind} here, but {doubt}."
+            at = (
+                claim.line
+                if figure.kind == "damage"
+                else _source_of_doubt(attempt, figure.pokemon, claim.line)
+            )
+            yield at, f"The engine and the log differ on {figure.kind} at line {claim.line}, but {doubt}."
     for event in beat.of("unread"):
         yield event.line, "This line is not in a known form."
     for event in attempt.unexplained:
@@ -57,23 +65,37 @@ def _unchecked(attempt: Attempt) -> Iterator[tuple[int, str]]:
             why = attempt.unmodelled or "The engine does not account for this"
             yield event.line, f"{why}, so the line is taken on trust."
     for objection in attempt.objections:
-        yield line, f"The engine would object, but its board may be wrong. {objection.message}"
+        at = _source_of_doubt(attempt, attempt.head.user, line)
+        yield at, f"The engine would object to line {line}, but its board may be wrong. {objection.message}"
     for guess in attempt.guesses:
         if guess.shapes_damage:
             yield line, f"The log does not give “{guess.key}”, so a value that fits was taken."
+    yield from _repaired(beat, attempt.plan)
+
+
+def _source_of_doubt(attempt: Attempt, pokemon: Pokemon | None, line: int) -> int:
+    """An attack's line is listed only when its damage is unchecked, so other doubts go where they began."""
+    start, hits = attempt.start, attempt.context.hit_lines
+    began = [found[pokemon.id] for found in (start.guessed, start.loose) if pokemon and pokemon.id in found]
+    return next((each for each in (line, *began, attempt.beat.side_line) if each not in hits), line)
+
+
+def _repaired(beat: Beat, plan: Plan) -> Iterator[tuple[int, str]]:
+    line = beat.head.line
     if plan.is_fitted and beat.head.is_hit:
         yield line, f"This fits only if line {plan.repair_line} changed more than it shows."
     elif plan.repair_line:
-        shown_by = next((each.line for each in beat.events if not each.is_hit), plan.repair_line)
+        shown_by = plan.repair_line if beat.side_line == line and beat.head.is_hit else beat.side_line
         yield shown_by, f"The board was changed to fit line {line}, as line {plan.repair_line} left it open."
 
 
 def _position(attempt: Attempt) -> Position:
     start, beat = attempt.start, attempt.beat
-    guessed = {**dict.fromkeys((each.id for each in attempt.chooser.rivals), beat.head.line), **start.guessed}
+    guessed = {**dict.fromkeys((each.id for each in attempt.chooser.rivals), beat.side_line), **start.guessed}
     lingering, seen = start.lingering, start.moves_seen
     shows_its_effect = not beat.is_attack and beat.of("moved", "benched", "attached", "switched", "mixed")
-    if beat.of("unread") or (attempt.by_hand and not shows_its_effect):
+    is_mover = beat.head.kind == "played" and beat.head.cards[0].key in attempt.context.card_movers
+    if beat.of("unread") or (attempt.by_hand and not (shows_its_effect or is_mover)):
         lingering = (*lingering, (start.board.clock, attempt.unmodelled))[-_MOST_LINGERING:]
     if (user := attempt.head.user) and beat.head.kind == "used":
         seen |= {(user.id, user.card.name, fold(beat.head.word))}
@@ -82,7 +104,7 @@ def _position(attempt: Attempt) -> Position:
 
 
 def _loosened(attempt: Attempt) -> Iterator[tuple[str, int]]:
-    line, unread = attempt.beat.head.line, attempt.beat.of("unread")
+    line, unread = attempt.beat.side_line, attempt.beat.of("unread")
     unshown = {name for _, name, _ in attempt.account.unshown}
     strayed = {each.owner for each in attempt.strays}
     for pokemon in attempt.board.pokemon:
@@ -90,6 +112,9 @@ def _loosened(attempt: Attempt) -> Iterator[tuple[str, int]]:
             yield pokemon.id, line
     for figure, claim, _, _ in attempt.comparer.disagreements:
         yield figure.pokemon.id if figure.pokemon else f"{figure.player} prizes", claim.line
-    zones = ["hand", "discard"] * bool(attempt.unmodelled or attempt.misfit.is_conflict)
+    is_adrift = attempt.misfit.is_conflict or leaves_cards_behind(
+        attempt.beat, attempt.start.board, attempt.board
+    )
+    zones = ["hand", "discard"] * bool(attempt.unmodelled or is_adrift)
     zones += ["bench", "prizes"] * bool(unread)
     yield from ((f"{player} {zone}", line) for player in PLAYERS for zone in zones)

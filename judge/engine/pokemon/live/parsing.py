@@ -26,7 +26,7 @@ _FOREIGN_HAND = re.compile(r"(?m)^\W*-\s7\s(?!drawn)\w")
 _OPENING_HAND = re.compile(r"(.{1,100}) drew [0-9]{1,2} cards for the opening hand\.")
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _WITH_ID = re.compile(r"\(([\w.-]+_[\w-]+)\) (.+)")
-_TOTAL = re.compile(r"Total damage: ([0-9]{1,6}) damage")
+
 _SENTENCE = re.compile(r"(?:\S+ ){2}.*\w[.!]")
 
 
@@ -57,8 +57,7 @@ def parse(text: str, key_of: Callable[[str], str]) -> Log:
         event = grammar.read(number, line)
         if event is None and events and (listing := grammar.continuing(events[-1], line)):
             events[-1] = listing
-        elif event is None and (total := _TOTAL.search(line[:MAX_LINE])):
-            events.append(Event(number, "total", line, True, number=int(total[1])))
+
         elif event is None and line[0] in "•*":
             continue
         elif event is None and (_is_unknown_sentence(line) or not events):
@@ -127,7 +126,7 @@ class _Grammar:
         is_bare = line.startswith(tuple(self._players))
         if is_bare or line[0] not in "-–•*":
             yield line
-        if line[0] in "-–":
+        if line[0] in "-–" or (line[0] in "•*" and line.endswith(" damage")):
             yield line[1:].lstrip()
 
     def _pattern(self, shape: str) -> re.Pattern[str]:
@@ -146,7 +145,7 @@ class _Grammar:
             subject=self._name(said.get("subject", "")),
             target=self._name(said.get("target", "")),
             cards=cards,
-            number=number if kind in ("used", "took", "healed") else min(number, _MOST_CARDS),
+            number=number if kind in ("used", "took", "healed", "total") else min(number, _MOST_CARDS),
             word=said.get("word", ""),
             place=PLACES.get(said.get("place", ""), ""),
             modifier=said.get("modifier", ""),

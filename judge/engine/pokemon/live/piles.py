@@ -21,6 +21,17 @@ def hands_agree(beat: Beat, before: Board, after: Board) -> bool:
     return shown == sum(len(gained(before, after, player, "hand")) for player in PLAYERS)
 
 
+def leaves_cards_behind(beat: Beat, before: Board, after: Board) -> bool:
+    """Whether the log puts more cards in a deck or a discard pile than the engine did."""
+    zones: tuple[ZoneName, ...] = ("deck", "discard", "lost")
+    return any(
+        sum(each.number for each in beat.of("moved") if each.place == zone)
+        > sum(len(gained(before, after, player, zone)) for player in PLAYERS)
+        for zone in zones
+        if any(each.place == zone for each in beat.events)
+    )
+
+
 def forget(board: Board, player: Player, *zones: ZoneName) -> Iterator[str]:
     for zone in zones:
         if not (pile := board.side(player).pile(zone)).more or pile.cards:

@@ -25,9 +25,9 @@ class Misfit(NamedTuple):
     unexplained: int = 0
     damage: int = 0
     knock_outs: int = 0
-    prizes: int = 0
     stray_cards: int = 0
     """Cards listed after a Knock Out that the engine did not have there, and the reverse."""
+    prizes: int = 0
     unshown: int = 0
     """What the engine did and the log does not show. Live does leave some things out."""
 

@@ -91,13 +91,20 @@ class Printings:
         in_print = {card.function for card in recent if min(card.marks) <= self._newest}
 
         sets = self._sets_in_use[player]
+        anyones = {move for (user, _), moves in self._used.items() if user == player for move in moves}
 
-        def unlikeliness(card: PokemonCard) -> tuple[int, bool, bool, bool]:
+        def unlikeliness(card: PokemonCard) -> tuple[int, bool, bool, bool, bool]:
             moves = moves_of(card)
             has_idle_ability = any(fold(each.name) not in used for each in card.stats.abilities)
             is_stranger = sets.isdisjoint(each.set for each in cards.printings(card))
             is_later = card.function not in in_print
-            return -sum(each in moves for each in used), is_later, is_stranger, has_idle_ability
+            return (
+                -sum(each in moves for each in used),
+                is_later,
+                moves.isdisjoint(anyones),
+                is_stranger,
+                has_idle_ability,
+            )
 
         return sorted(different, key=unlikeliness)
 

@@ -32,7 +32,7 @@ def suspects(attempt: Attempt) -> list[Pokemon]:
 def reprints(attempt: Attempt) -> Iterator[Plan]:
     """Another printing of a Pokémon involved, or of a bystander whose printings differ in an Ability."""
     start, context, involved = attempt.start, attempt.context, suspects(attempt)
-    if not any(attempt.misfit.conflicts[:-1]):
+    if not attempt.misfit._replace(stray_cards=0).is_conflict:
         return
     for pokemon in involved + [each for each in start.board.pokemon if each not in involved]:
         used = {
@@ -137,7 +137,8 @@ def unseen_changes(attempt: Attempt) -> Iterator[Plan]:
         changes[f"{player} hand"] = [f"forget {player} hand"]
         changes[f"{player} prizes"] = [f"judge sets {player} prizes to {left}" for left in range(1, 7)]
         changes[f"{player} bench"] = [f"judge removes {each.id} to hand" for each in board.bench(player)]
-    involved = suspects(attempt)
+
+    involved = suspects(attempt) if misfit.damage or misfit.unexplained else []
     for pokemon in board.pokemon if misfit.damage else involved:
         changes[pokemon.id] = list(_unseen_on(attempt, pokemon, is_involved=pokemon in involved))
     for key in sorted(changes.keys() & loose.keys()):

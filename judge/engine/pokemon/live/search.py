@@ -113,12 +113,14 @@ class Search:
                 attempt = self._best(best.beat, best.start, earlier.then(plan), most)
             except StuckError:
                 continue
-            if attempt.misfit.conflicts < best.misfit.conflicts:
+            if attempt.misfit.conflicts < best.misfit.conflicts and not (
+                plan.is_fitted and attempt.misfit.damage
+            ):
                 best = attempt
         return best
 
     def _with_doubts(self, best: Attempt) -> Attempt:
-        """A figure is no fault if the rest of its beat does not fit either, or if the search was cut short."""
+        """A figure is no fault if the rest of its beat does not fit either, or the search was cut short."""
         if all(each.doubt for each in best.comparer.disagreements):
             return best
         misfit, doubts = best.misfit, {}

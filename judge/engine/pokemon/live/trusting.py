@@ -82,7 +82,7 @@ class Truster:
         elif kind == "afflicted":
             yield f"judge makes {piece} {event.word}"
         elif kind == "cured":
-            yield f"cure {piece} of {event.word}"
+            yield from (f"cure {piece} of {each}" for each in pokemon.conditions if event.word in ("", each))
         for name in event.cards:
             what = "Pokémon" if kind in ("evolved", "devolved") else "Energy"
             card = self._context.write(pokemon.player, name, what)
@@ -163,6 +163,13 @@ class Truster:
             each for each in board.pokemon if any(card and fold(card.name) in keys for card in each.attached)
         ]
         self.loosened.update({each.id: event.line for each in holders})
+        if len(keys) == 1 and holders and event is self._beat.of("moved")[-1] and event.place != "hand":
+            card = self._context.printings.card(stated, event.cards[0])
+            if card.kind == "Tool":
+                holder = self._chooser.one_of(
+                    [each for each in holders if each.player != self._beat.player] or holders, ""
+                )
+                yield f"take {self._context.rules.write_card(card)} off {holder.id}"
         for name in event.cards if event.place == "discard" else ():
             if self._context.printings.candidates(stated, name):
                 yield f"name {self._context.write(stated, name)} in {stated} discard"
