@@ -29,7 +29,7 @@ clause("BY_ATTACK", "an attack [from <ATTACKER>]", lambda by: c.ByAttack(*(by or
 clause(
     "BY_ATTACK",
     "an attack used by (this Pokémon|your <MON>)",
-    lambda mon: c.Both((c.ByAttack(narrowed(mon) if mon else Itself()), _YOUR_TURN)),
+    lambda mon: c.Both((c.ByAttack(narrowed(mon) if mon else Itself(), opposing=False), _YOUR_TURN)),
 )
 clause("FATE", "is damaged by <BY_ATTACK>", lambda by: ("is damaged by an attack", by))
 clause(

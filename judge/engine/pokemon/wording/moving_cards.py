@@ -6,7 +6,7 @@ from typing import NamedTuple
 from judge.engine.pokemon.vocabulary import amounts as a
 from judge.engine.pokemon.vocabulary import cards
 from judge.engine.pokemon.vocabulary.destinations import Destination, Evolving, Onto, OntoBench, Shown, To
-from judge.engine.pokemon.vocabulary.filters import ANY, Like, all_of, any_of
+from judge.engine.pokemon.vocabulary.filters import ANY, Itself, Like, Not, all_of, any_of
 from judge.engine.pokemon.vocabulary.flow import ForEach, Steps, steps
 from judge.engine.pokemon.vocabulary.groups import IT, InPlay, Pick, The
 from judge.engine.pokemon.vocabulary.places import AttachedTo, OnShow, Place, ThisCard, Those, Unseen, Zone
@@ -41,6 +41,8 @@ def take(found: Found, to: Destination | ToEach | ToEvolve, reveal: object = Non
     place, wanted = found
     if not isinstance(place, AttachedTo):
         wanted = tuple(replace(some, units=False) for some in wanted)
+    elif isinstance(place.holders, InPlay | Pick) and isinstance(to, Onto):
+        to = replace(to, group=_besides_the_giver(to.group))
     if isinstance(to, ToEach):
         return ForEach(to.group, Take(place, wanted, Onto(IT)))
     if isinstance(to, ToEvolve):
@@ -52,6 +54,13 @@ def take(found: Found, to: Destination | ToEach | ToEvolve, reveal: object = Non
         like = likes[0] if likes else Like("allowed onto", to.group) if to.group else None
         return Take(place, wanted, Evolving(like)) if like else None
     return Take(place, wanted, to, bool(reveal))
+
+
+def _besides_the_giver(group: Group) -> Group:
+    """`Your other Pokémon` are those other than the one that the card leaves, which `Onto` never picks."""
+    if isinstance(group, Pick):
+        return replace(group, group=_besides_the_giver(group.group))
+    return replace(group, only=None) if isinstance(group, InPlay) and group.only == Not(Itself()) else group
 
 
 def _some(sort: Sort, count: Number = 1, how: str = "exactly", mixed: object = None) -> tuple[Some, ...]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from judge.engine.pokemon.board import CONDITIONS
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.conditions import Is, Unless, both
-from judge.engine.pokemon.vocabulary.filters import Affected, Not
+from judge.engine.pokemon.vocabulary.filters import Affected, Not, all_of
 from judge.engine.pokemon.vocabulary.forms import Aura, PlayerRule, Rule, Trait, Trigger
 from judge.engine.pokemon.vocabulary.groups import IT, THIS, Pick, The
 from judge.engine.pokemon.vocabulary.lasting import CHOSEN_ATTACK
@@ -235,7 +235,7 @@ clause(
     "RULE",
     "<PLAYER> can't play any <SORTS> from (your|their) hand [{to evolve their Pokémon}] [<RELATIVE>]",
     lambda whose, sort, evolving, but: (
-        PlayerRule(whose, t.CannotPlay(narrowed(sort.cards, but) or sort.cards, bool(evolving))),
+        PlayerRule(whose, t.CannotPlay(all_of(sort.cards, but), bool(evolving))),
     ),
 )
 
