@@ -53,7 +53,9 @@ def _matching(rules: AnyRules, query: str, lists: Sequence[Sequence[Card]]) -> l
     words = query.casefold().split()
     on_lists = [card for cards in lists for card in cards if all(w in card.name.casefold() for w in words)]
     found = find_cards(rules.cards, query, allow_typos=False) or _narrowed(rules, words)
-    return rules.cards.distinct([*on_lists, *(found or find_cards(rules.cards, query))])
+    return rules.cards.distinct(
+        [*on_lists, *(exact if len(exact) == 1 else ()), *(found or find_cards(rules.cards, query))]
+    )
 
 
 def _narrowed(rules: AnyRules, words: Sequence[str]) -> list[Card]:

@@ -83,12 +83,12 @@ def _list_field(label: Any) -> forms.CharField:
 
 
 class LogForm(TextForm):
-    file = LimitedFileField(MAX_BYTES, label=_("Log file"), required=False)
+    file = LimitedFileField(MAX_BYTES, label=_("Or its file"), required=False)
     first_list = _list_field(_("One player's list"))
     second_list = _list_field(_("The other's list"))
 
     def __init__(self, data: Any = None, files: Any = None) -> None:
-        super().__init__(data, files, auto_id="log-%s")
+        super().__init__(data, files, auto_id="log-%s", label_suffix="")
         self.fields["text"].label = _("Battle log")
         self.fields["text"].widget.attrs["rows"] = 6
 

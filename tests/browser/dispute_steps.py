@@ -114,7 +114,7 @@ def _pokemon_attack(page):
     )
     step(page, "Step back", "goes to the discard pile", "pokemon:rules:knock-out")
     step(page, "Step back", "is Knocked Out", "pokemon:rules:knock-out")
-    step(page, "Step back", "takes 100 damage", "pokemon:rules:damage.counters")
+    step(page, "Step back", "takes 100 damage", "pokemon:rules:damage")
     look(page, "pokemon-replay-3-step")
     step(page, "Step back", "Step 5", "pokemon:rules:damage.modifiers")
     step(page, "Step back", "no Resistance", "pokemon:rules:damage.resistance")

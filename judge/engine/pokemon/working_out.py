@@ -1,9 +1,10 @@
 """“How much damage does this attack do?”, as figures that a page can lead with."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.engine.kernel.questions import Answers
-from judge.engine.kernel.run import Run
+from judge.engine.kernel.run import Finished, Run
 from judge.engine.pokemon import attack, figures
 from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.game import Game
@@ -36,7 +37,8 @@ def moves_on_offer(rules: "PokemonRules", board: Board) -> list[Move]:
 def damage_done(rules: "PokemonRules", board: Board, name: str, answers: Answers) -> list[Damage]:
     """For a `works out` action whose questions have all been answered."""
     game = Game(Run(board, answers, rules.loop_source), rules)
-    attack.work_out(game, board.turn, name)
+    with suppress(Finished):  # as when the judge takes an illegal choice back
+        attack.work_out(game, board.turn, name)
     targets = {blow.target.id: game.now(blow.target) for blow in game.dealt}
     return [_damage_to(game, target) for target in targets.values()]
 

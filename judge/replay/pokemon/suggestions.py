@@ -13,9 +13,10 @@ _KINDS = {"tool": ("Tool",), "stadium": ("Stadium",), "played": ("Item", "Suppor
 
 @lru_cache(maxsize=4)
 def recent_functions(rules: PokemonRules) -> frozenset[str]:
-    """Of the cards that have a printing with one of the newest regulation marks."""
+    """Of Basic Energy, and of the cards that have a printing with one of the newest regulation marks."""
     newest = set(sorted({mark for card in rules.cards for mark in card.marks})[-_MARKS_IN_STANDARD:])
-    return frozenset(card.function for card in rules.cards if not newest.isdisjoint(card.marks))
+    recent = (card for card in rules.cards if card.is_basic_energy or not newest.isdisjoint(card.marks))
+    return frozenset(card.function for card in recent)
 
 
 @lru_cache(maxsize=4)

@@ -69,6 +69,13 @@ def test_a_misspelt_modifier_is_refused_and_kept_and_no_stale_answer_shows(staff
     assert 'id="answer"' not in page
 
 
+def test_a_target_that_is_taken_back_takes_no_damage(staff_client, between):
+    stored = between("Fezandipiti ex ASC 142", MIRAIDON)
+    work_out(staff_client, stored, "Cruel Arrow")
+    post(staff_client, stored, "damage/?action=0&key=Cruel Arrow target", value="a1")
+    assert "No damage" in post(staff_client, stored, "damage/?action=0&key=illegal", value="take back")
+
+
 def test_the_attack_goes_when_its_attacker_does(staff_client, between):
     stored = between(LUCARIO, MIRAIDON)
     work_out(staff_client, stored, "Aura Jab")
@@ -88,6 +95,7 @@ def test_the_page_never_rewrites_a_longer_dispute(staff_client, example):
         ("miraidon hadron spark", "a-active", MIRAIDON),
         ("miraidon ex tef", "a-active", "Miraidon ex TEF 122"),
         ("Dragapult ex TWM 130", "b-bench", "Dragapult ex ASC 160"),
+        ("2 lightning", "typed", "2 Lightning Energy"),
         ("2 Fire, mist en", "typed", "2 Fire, Mist Energy"),
     ],
 )
