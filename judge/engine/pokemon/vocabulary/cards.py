@@ -1,7 +1,7 @@
 """Drawing, shuffling, showing a hand, and Prize cards."""
 
 from judge.engine.pokemon import triggers, zones
-from judge.engine.pokemon.scene import Scene, Spot, Whose
+from judge.engine.pokemon.scene import Located, Scene, Spot, Whose
 from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
 from judge.engine.pokemon.vocabulary.terms import Effect, Number, value
 
@@ -38,7 +38,16 @@ class Shuffle(Effect):
 
     def run(self, scene: Scene) -> None:
         if scene.actor in scene.searched or not self.only_if_searched:
+            self._put_back_what_was_looked_at(scene)
             zones.shuffle(scene.game, scene.actor, scene.source)
+
+    def _put_back_what_was_looked_at(self, scene: Scene) -> None:
+        """Such cards never left the deck, unlike those that a search has set aside."""
+        spot = Spot(scene.actor, "aside")
+        cards = [Located(spot, card) for card in zones.pile_at(scene.board, spot).cards]
+        if cards and scene.actor not in scene.searched:
+            text = f"{scene.name}: what was looked at goes back, to be shuffled with the rest."
+            scene.game.run.change(zones.moved(scene.board, cards, "top"), text, scene.source)
 
     def can_act(self, scene: Scene) -> bool:
         return scene.attack is not None
