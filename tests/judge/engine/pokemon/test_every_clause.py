@@ -2,6 +2,7 @@
 
 import pytest
 
+from cards.importing.records import text_hash
 from judge.engine.pokemon.declared import DECLARED
 from judge.engine.pokemon.library import reading_key
 from judge.engine.pokemon.script import kind_of
@@ -9,7 +10,7 @@ from judge.engine.pokemon.wording.compiler import compile_text
 from judge.engine.pokemon.wording.parser import CLAUSES
 from judge.engine.pokemon.wording.parts import worded_parts
 from tests.judge.engine.pokemon.made_up import MADE_UP
-from tests.judge.engine.pokemon.printed import lexicon, texts
+from tests.judge.engine.pokemon.printed import lexicon, second_source, texts
 from tests.judge.engine.pokemon.scenario import FOLDER, read_scenarios, rules
 from tests.shared_data import needs_shared_data
 
@@ -35,6 +36,12 @@ def parts_of(card):
     yield from (("attack", each.name, each.text_hash) for each in card.stats.attacks)
 
 
+def wordings_of(card):
+    yield from worded_parts(card, MADE_UP.get(card) or texts()[card.id])
+    if not card.is_pokemon and (other := second_source().get(card.id)):
+        yield from worded_parts(card._replace(text_hash=text_hash(other)), other)
+
+
 def test_every_declared_card_acts_in_a_scenario(acted):
     keys = {
         reading_key(kind, text_hash)
@@ -50,7 +57,7 @@ def test_every_declared_card_acts_in_a_scenario(acted):
 def test_every_clause_is_in_a_text_that_acts_in_a_scenario(acted):
     used = set()
     for card, name in acted:
-        for part in worded_parts(card, MADE_UP.get(card) or texts()[card.id]):
+        for part in wordings_of(card):
             if part.name == name and reading_key(part.kind, part.text_hash) not in DECLARED:
                 compiled = compile_text(part.text, part.kind, lexicon())
                 played = (each.reading for each in rules().library.script(card).parts() if each.name == name)
