@@ -59,7 +59,10 @@ _TAGS_IN_NAMES = {
     "Star": r" ☆",
 }
 # pokemontcg.io lists a card's rule box among its rules; TCGdex leaves it out.
-_RULE_BOX = re.compile(r"^(Pokémon|Mega Evolution|ACE SPEC|You may play|You can't have more|Tera:|V\w* rule)")
+_RULE_BOX = re.compile(
+    r"[\w -]{1,30} [Rr]ule:|Tera:|ACE SPEC|You can't have more"
+    r"|You may (play|attach) (only (1|one)|any number of|as many) (Item|Supporter|Stadium|Pokémon Tool)"
+)
 
 
 def tcgdex_set(data: Json) -> Records:

@@ -154,7 +154,8 @@ def test_a_change_to_the_catalogue_checks_lists_again_and_records_the_generation
     import_files(None, [("sets", json.dumps([old_set]).encode()), ("cards", json.dumps(NEW_CARDS).encode())])
     finish_jobs()
     checks = player.decklist.versions.get().checks.order_by("id")
-    assert [(check.generation, check.verdict) for check in checks] == [(0, "unverified"), (1, "legal")]
+    now = current_cards("pokemon").generation
+    assert [(each.generation, each.verdict) for each in checks] == [(now - 1, "unverified"), (now, "legal")]
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,6 @@ FORMULAS = {
     "REPEAT_PICKS_ALLOWED": Formula(19, "066916e95baf"),
     "AS_MUCH_AS_TAKEN": Formula(21, "d6563ddf549f"),
     "LASTS_ONE_TURN": Formula(18, "ca78a0d050a4"),
-    "TOOL_RULE": Formula(29, "47f5af4386ac"),
     "FOSSIL_RULE": Formula(40, "c0df70217017"),
     "NOT_PLAYED_ALONE": Formula(13, "9787b971df24"),
     "STAYS_DISCARDED": Formula(14, "2f0b2be0fe70"),

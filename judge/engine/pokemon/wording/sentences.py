@@ -262,11 +262,7 @@ constant(
     "#FOSSIL_RULE",
     adds(Has("is a Fossil")),
 )
-constant(
-    "SENTENCE",
-    "#TOOL_RULE",
-    adds(),
-)
+
 clause(
     "SENTENCE",
     "<ONE> can use the attack on this card",
