@@ -37,6 +37,13 @@ def _fillers(role):
     return [*BASIC_ENERGY.values()] if role == "Energy" else list(filter(_ROLES[role], casting.extras()))
 
 
+@cache
+def _cast(wanted, role):
+    return [
+        card for place in sorted(casting.fitting(wanted)) if _ROLES[role](card := casting.extras()[place])
+    ]
+
+
 @dataclass
 class _Piece:
     card: object
@@ -95,12 +102,8 @@ class BoardMaker:
         return self.rng.random() < (0.6 if is_spoken_of else 0.06)
 
     def _casts_for(self, role):
-        casts = (
-            list(filter(_ROLES[role], cast))
-            for part in (self.part, *self._gates)
-            for cast in casting.spoken_of(part)
-        )
-        return [cast for cast in casts if cast]
+        wanted = (each for part in (self.part, *self._gates) for each in casting.descriptions(part))
+        return [cast for each in wanted if (cast := _cast(each, role))]
 
     def _cards(self, role, number):
         """All of one description, or of each description in turn, with some of anything."""

@@ -4,6 +4,7 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
+from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from decklists.checker import Severity, Terms, checker_for
 from judge.engine.pokemon.board import Board, Origin, Side
@@ -87,18 +88,12 @@ def fitting(wanted):
     return frozenset(place for place, card in enumerate(extras()) if wanted.fits(scene, card))
 
 
-@cache
-def _spoken_of(wanted):
-    return [extras()[place] for place in sorted(fitting(wanted))]
-
-
-def spoken_of(part):
-    """For each description in the text, the cards that fit it."""
+def descriptions(part):
+    """The filters that stand whole in the text, and each alternative within one."""
     filters = [term for term in terms_of(part) if isinstance(term, Filter)]
     narrowed = [each for term in filters if isinstance(term, AllOf | Not) for each in list(term.walk())[1:]]
     alternatives = [each for term in filters if isinstance(term, AnyOf) for each in term.parts]
-    whole = [each for each in filters if filters.count(each) > narrowed.count(each)] + alternatives
-    return [cards for each in whole if (cards := _spoken_of(each))]
+    return [each for each in filters if filters.count(each) > narrowed.count(each)] + alternatives
 
 
 class Provoker(NamedTuple):
@@ -207,14 +202,11 @@ def heirs(name):
 
 
 def earlier_stages(card):
-    """The cards that it evolves from."""
-    return _named().get(card.stats.evolves_from, [])
+    """The modelled cards that it evolves from."""
+    return _named(card.stats.evolves_from)
 
 
 @cache
-def _named():
-    found = {}
-    for card in (*marked("DEFG"), *extras()):
-        if RULES.coverage(card).status == "full":
-            found.setdefault(card.name, []).append(card)
-    return found
+def _named(name):
+    named = RULES.cards.distinct(each for each in RULES.cards.by_name.get(fold(name), ()) if each.marks)
+    return [card for card in named if RULES.coverage(card).status == "full"]

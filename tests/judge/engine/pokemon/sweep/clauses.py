@@ -28,13 +28,13 @@ def clauses_of(part):
 
 
 def _innermost(effect):
-    inner = [each for each in _children(effect) if isinstance(each, Effect)]
+    inner = [each for each in children(effect) if isinstance(each, Effect)]
     if inner and not isinstance(effect, Lasting):
         return [leaf for each in inner for leaf in _innermost(each)]
     return [] if isinstance(effect, Flip | Select | Shuffle) else [effect]
 
 
-def _children(term):
+def children(term):
     for given in vars(term).values():
         yield from given if isinstance(given, tuple) else (given,)
 
