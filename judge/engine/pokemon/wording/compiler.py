@@ -15,6 +15,7 @@ from judge.engine.pokemon.vocabulary.terms import Term
 from judge.engine.pokemon.vocabulary.traits import CostChange, CostWaived, OtherCost
 from judge.engine.pokemon.wording.lexicon import Lexicon
 from judge.engine.pokemon.wording.parser import Parsed, Parser, TangledError
+from judge.engine.pokemon.wording.sense import nonsense
 from judge.engine.pokemon.wording.tokens import tokens
 
 MAX_WORDS = 200
@@ -48,6 +49,8 @@ def compile_text(text: str, kind: OriginKind, lexicon: Lexicon) -> Compiled:
     if not _suits(reading, kind):
         article = "an" if kind[0] in "aAIE" else "a"
         return Compiled(None, problem=f"its wording is not that of {article} {kind}")
+    if problem := nonsense(words, reading):
+        return Compiled(None, problem=problem)
     return Compiled(reading, found[1])
 
 

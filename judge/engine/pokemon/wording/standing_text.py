@@ -43,6 +43,8 @@ def _for_attack(name: str, traits: Iterable[Trait]) -> list[Trait]:
 def _shield(
     what: str, by: tuple[object, bool] | None, who: Group, size: tuple[str, int] | None
 ) -> Rules | None:
+    if size and size[0] == "=":
+        return None
     attacker, opposing = by or (None, False)
     limits = {"least" if size[0] == ">=" else "most": size[1]} if size else {}
     shields: list[Trait] = [t.DamageShield(attacker, opposing, **limits)] * ("damage" in what)  # type: ignore[arg-type]
