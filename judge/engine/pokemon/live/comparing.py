@@ -24,6 +24,8 @@ class Disagreement(NamedTuple):
     """Why it is no fault, if it is none."""
     is_settled: bool
     """Whether no other reading is worth looking for."""
+    is_expected: bool
+    """Whether an unmodelled card is attached to a Pokémon that the figure is about."""
 
 
 def _sum(events: Iterable[Event]) -> int:
@@ -52,9 +54,10 @@ class Comparer:
             is_backed = self._log_backs_the_engine(figure, claim)
             doubt = "" if is_backed else self._doubt(figure, claim)
             stance = "on trust" if doubt else "" if is_backed else self._after_a_fault(figure)
-            is_expected = figure.kind == "damage" and not self.varies and self._unmodelled_at_hand(figure)
+            is_expected = bool(self._unmodelled_at_hand(figure))
+            is_settled = is_backed or (is_expected and figure.kind == "damage" and not self.varies)
             claim = claim._replace(stance=stance)
-            self.disagreements.append(Disagreement(figure, claim, doubt, is_backed or bool(is_expected)))
+            self.disagreements.append(Disagreement(figure, claim, doubt, is_settled, is_expected))
         if claim and figure.kind == "damage" and figure.pokemon:
             self.landed.append((figure.pokemon, claim.figure if claim.stance else figure.computed))
         return claim

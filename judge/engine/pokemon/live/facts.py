@@ -1,6 +1,7 @@
 """What happened on the table, in the same terms for the engine's steps and for the log's lines."""
 
 from collections import Counter
+from functools import lru_cache
 
 from cards.catalogue.names import fold
 from judge.engine.pokemon.board import Board, Pokemon
@@ -42,6 +43,7 @@ def _add_differences(facts: Counter[Fact], was: Pokemon, new: Pokemon) -> None:
         facts.update(("lost", name, card) for card in (had - has).elements())
 
 
+@lru_cache(maxsize=512)
 def shown_by(event: Event) -> Counter[Fact]:
     target, kind = event.target.key, event.kind
     if kind in ("counters", "shifted"):

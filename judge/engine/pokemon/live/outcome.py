@@ -50,7 +50,7 @@ def _unchecked(attempt: Attempt) -> Iterator[tuple[int, str]]:
     beat, line = attempt.beat, attempt.beat.head.line
     if attempt.by_hand:
         yield line, f"{attempt.by_hand}, so what it did is taken from the log."
-    for figure, claim, doubt, _ in attempt.comparer.disagreements:
+    for figure, claim, doubt, *_ in attempt.comparer.disagreements:
         if doubt:
             at = (
                 claim.line
@@ -110,7 +110,7 @@ def _loosened(attempt: Attempt) -> Iterator[tuple[str, int]]:
     for pokemon in attempt.board.pokemon:
         if unread or fold(pokemon.card.name) in unshown or pokemon.player in strayed:
             yield pokemon.id, line
-    for figure, claim, _, _ in attempt.comparer.disagreements:
+    for figure, claim, *_ in attempt.comparer.disagreements:
         yield figure.pokemon.id if figure.pokemon else f"{figure.player} prizes", claim.line
     is_adrift = attempt.misfit.is_conflict or leaves_cards_behind(
         attempt.beat, attempt.start.board, attempt.board

@@ -15,11 +15,11 @@ from judge.engine.pokemon.live.position import Family, Picks, Position, family, 
 MOST_ATTEMPTS = 2000
 """For a whole log, beyond one for each beat. Counted and not timed, so that a log always reads the same."""
 _PER_BEAT = 40
-_PER_REPAIR = 4
+_AT_A_GLANCE = 8
+_PER_REPAIR = 3
 _TO_AVOID_A_FAULT = 300
-_TO_AVOID_TRUST = 60
-_TO_TIDY = 25
-_TIDYING_PER_LOG = 100
+_TO_TIDY = 30
+_TIDYING_PER_LOG = 50
 
 
 class Search:
@@ -41,17 +41,17 @@ class Search:
             best = self._best(beat, start, Plan(), _PER_BEAT)
         except StuckError as error:
             best = self._best(beat, start, Plan(refusal=f"The engine stopped at this ({error})"), _PER_BEAT)
+        if any(each.kind == "detached" for each in best.unexplained) and not best.unmodelled:
+            best = self._repaired(best, repairs.shown_cards(best), _AT_A_GLANCE * 2)
         if best.misfit.is_conflict and not best.plan.refusal:
             effort = self._effort_for(best)
             best = self._repaired(best, repairs.reprints(best), effort)
             if best.misfit.is_conflict and self._rethink(best, effort):
                 return
             was_thorough = self.attempts < self._stop_at
-            best = self._repaired(best, repairs.shown_cards(best), _PER_REPAIR * 2)
-            best = self._repaired(
-                best, () if was_thorough else repairs.mix_ups(best), max(effort, _PER_REPAIR)
-            )
-            best = self._with_doubts(self._repaired(best, repairs.unseen_changes(best), effort))
+            best = self._repaired(best, repairs.shown_cards(best), _AT_A_GLANCE)
+            best = self._repaired(best, () if was_thorough else repairs.mix_ups(best), effort // 2)
+            best = self._with_doubts(self._repaired(best, repairs.unseen_changes(best), effort // 2))
         self.trail.append(outcome_of(best))
 
     def _before(self, index: int) -> Position:
@@ -65,12 +65,12 @@ class Search:
         self._stop_at = self.attempts + min(attempts, MOST_ATTEMPTS - self._spent)
 
     def _effort_for(self, conflict: Attempt) -> int:
-        open_figures = [each for each in conflict.comparer.disagreements if not each.is_settled]
-        if any(not each.doubt for each in open_figures):
+        if _faces_a_fault(conflict):
             return _TO_AVOID_A_FAULT
-        if conflict.beat.head.is_hit and (conflict.misfit.damage or conflict.objections):
-            return _TO_AVOID_TRUST
-        return _TO_TIDY if self._spent < _TIDYING_PER_LOG else 0
+        if self._spent < _TIDYING_PER_LOG:
+            return _TO_TIDY
+        is_hopeless = any(each.is_expected for each in conflict.comparer.disagreements)
+        return _TO_TIDY if conflict.misfit.damage and not is_hopeless else 0
 
     def _attempts(self, beat: Beat, start: Position, plan: Plan, most: int) -> Iterator[Attempt]:
         """Fewest departures from the first choices first. A reading that fits is varied only among equals."""
@@ -94,12 +94,14 @@ class Search:
             raise error
 
     def _best(self, beat: Beat, start: Position, plan: Plan, most: int) -> Attempt:
-        tried = []
-        for attempt in self._attempts(beat, start, plan, most):
-            tried.append(attempt)
-            if not any(attempt.misfit):
+        attempts = self._attempts(beat, start, plan, most)
+        best, tried = next(attempts), 1
+        while any(best.misfit) and (tried < _AT_A_GLANCE or _faces_a_fault(best) or _counts_blind(best)):
+            if (attempt := next(attempts, None)) is None:
                 break
-        return min(tried, key=lambda each: each.misfit)
+            best, tried = min(best, attempt, key=lambda each: each.misfit), tried + 1
+
+        return best
 
     def _repaired(self, best: Attempt, plans: Iterable[Plan], effort: int) -> Attempt:
         self._allow(effort)
@@ -174,6 +176,16 @@ class Search:
                         return
         except StuckError:
             return
+
+
+def _faces_a_fault(attempt: Attempt) -> bool:
+    has_loose_lines = attempt.unexplained and attempt.misfit.unexplained
+    figures = attempt.comparer.disagreements
+    return not has_loose_lines and any(not (each.doubt or each.is_settled) for each in figures)
+
+
+def _counts_blind(attempt: Attempt) -> bool:
+    return attempt.misfit.is_conflict and any(each.shapes_damage for each in attempt.guesses)
 
 
 def _outline(position: Position) -> Hashable:

@@ -91,5 +91,5 @@ SHAPES: tuple[tuple[str, Kind, str], ...] = (
     (" damage", "total", r"(?:• )?Total damage: {N} damage"),
     (" damage", "modifier", r".{{1,200}}: -?[0-9]+ damage"),
     ("", "noise", r"Setup|[0-9]+ drawn cards\.|Damage breakdown:|{R}'s .*'s Tera effect was used\."),
-    ("", "noise", r"{R} (?:can no longer use|didn't take an action|lost connection|revealed|performed) .*"),
+    ("", "noise", r"{R} (?:can no longer use|didn't take an action|lost connection|revealed) .*"),
 )

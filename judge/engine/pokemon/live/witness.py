@@ -119,7 +119,9 @@ class Witness:
         if shown and question.key.endswith(" heads"):
             return str(shown[0])
         if question.manual or not (shown or question.key.endswith(" number")):
-            self.guesses.append(Guess(question.key, any(each.is_hit for each in self._evidence.hits)))
+            head = self._beat.head
+            is_early = head in self._evidence.hits if head.is_hit else bool(self._beat.of("counters", "took"))
+            self.guesses.append(Guess(question.key, self._beat.is_attack and is_early))
         usual = [most] * question.key.endswith(" number")
         possible = range(0) if shown and usual else range(max(least, 0), min(most, least + _MOST_TRIED) + 1)
         return str(self._picks.among(list(dict.fromkeys([*shown, *usual, *possible]))))
