@@ -2,6 +2,7 @@
 
 import pytest
 
+from judge.engine.pokemon.script import Part
 from tests.judge.engine.pokemon.test_compiler import problem, read
 
 
@@ -28,3 +29,8 @@ def test_a_shield_against_one_exact_amount_is_not_read_as_a_ceiling():
     text = "Prevent all damage done to this Pokémon by attacks if that damage is {}."
     assert read(text.format("70 or less"), "Ability")
     assert read(text.format("exactly 70"), "Ability") is None
+
+
+def test_a_cost_that_an_attack_changes_is_described_as_its_own():
+    reading = read("If this Pokémon is Burned, this attack can be used for {R}.")
+    assert Part("attack", "", reading).description.endswith("for this attack.")
