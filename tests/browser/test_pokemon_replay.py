@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from judge.replay.worked_examples import FOLDER
 from tests.browser.dispute_steps import answer, current_step, press
 from tests.browser.looking import look
+from tests.browser.test_accessibility import faults_of
 
 pytestmark = pytest.mark.browser
 
@@ -44,6 +45,7 @@ def test_a_damage_dispute_is_settled(organiser_page):
     weakness = result.get_by_role("listitem").filter(has_text="160 becomes 320")
     expect(weakness.get_by_role("link")).to_have_attribute("href", "/rules/pokemon:rules:damage.weakness/")
     look(page, "damage-3-answer")
+    assert faults_of(page) == []
 
     page.emulate_media(color_scheme="dark")
     press(page, "Play the whole attack")
@@ -95,6 +97,7 @@ def test_a_pasted_log_is_stepped_through(organiser_page):
     expect(page.locator("#faults")).to_contain_text("Dragon Headbutt on Sample2’s Miraidon ex for 90 damage")
     page.get_by_text("Turn 3").click()
     look(page, "log-2-findings")
+    assert faults_of(page) == []
 
     page.emulate_media(color_scheme="dark")
     press(page, "Step through it", "link")
@@ -108,6 +111,7 @@ def test_a_pasted_log_is_stepped_through(organiser_page):
     )
     expect(page.locator(".piece", has_text="Drakloak")).to_contain_text("HP 50/90")
     look(page, "log-3-step")
+    assert faults_of(page) == []
 
     press(page, "Log", "link")
     press(page, "Log line 27", "link")

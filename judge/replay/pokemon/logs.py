@@ -15,6 +15,7 @@ from judge.engine import games
 from judge.engine.kernel.dispute import Dispute
 from judge.engine.kernel.notation import tidy, write_dispute
 from judge.engine.kernel.trace import Fault, Played, Trace
+from judge.engine.pokemon.actions import CONCEDE
 from judge.replay.models import StoredDispute
 
 MAX_LIST = 10_000
@@ -89,7 +90,8 @@ class LogReplay:
         groups: list[tuple[str, list[Played]]] = []
         for each in self.trace.played:
             player = self.trace.steps[each.first_step - 1].board.turn
-            if not groups or (player != groups[-1][0] and each.action.text.startswith(f"{player} ")):
+            is_play = each.action.text.startswith(f"{player} ") and not CONCEDE.read(each.action.text)
+            if not groups or (is_play and player != groups[-1][0]):
                 groups.append((player, []))
             groups[-1][1].append(each)
         return [Turn(number, *group) for number, group in enumerate(groups, 1)]
