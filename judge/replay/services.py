@@ -19,6 +19,7 @@ from judge.engine.games import is_log
 from judge.engine.kernel.dispute import Action, Answer, Dispute, Entry
 from judge.engine.kernel.notation import MAX_BRANCHES, tidy, write_dispute, write_key
 from judge.engine.kernel.questions import Question
+from judge.engine.kernel.run import as_recorded
 from judge.engine.kernel.trace import Played
 from judge.replay.access import require_access
 from judge.replay.models import MAX_TITLE, StoredDispute
@@ -126,7 +127,7 @@ def answer(editing: Editing, line: int, position: int, key: str, value: str) -> 
     current = editing.current()
     played = _played(current, line, position)
     question, occurrence = find_question(played, key)
-    given = Answer(question.key, occurrence, question.interpret(tidy(value)).value)
+    given = Answer(question.key, occurrence, as_recorded(question, tidy(value)))
     changed = current.dispute.splicing(line, position, played.action.answering(given))
     _keep(editing, write_dispute(changed), f"{key}: {given.value}")
 

@@ -10,7 +10,7 @@ from judge.replay.replaying import replayed
 from judge.replay.services import ConflictError, Editing
 from judge.replay.worked_examples import worked_examples
 from tests.builders import make_staff
-from tests.judge.engine.replaying import replay_text
+from tests.judge.engine.replaying import dispute_text, replay_text
 
 BLOCK, TAUNT, SIXTH_PAL, NIGHT, POKEMON = 1, 3, 5, 10, 11
 
@@ -136,3 +136,12 @@ def test_a_table_takes_only_its_own_game_and_only_from_a_judge(example, match):
         services.open_dispute(
             make_staff(match.round.event, Role.SCOREKEEPER), services.blank_text("palworld"), match
         )
+
+
+def test_an_answer_whose_fit_turns_on_a_later_question_leads_to_that_question(example):
+    board = "turn: A\nA active: Dreepy TWM 128\nB active: Dreepy TWM 128"
+    stored = services.open_dispute(
+        example(BLOCK).opened_by, dispute_text("pokemon", board, "A plays Love Ball")
+    )
+    services.answer(editing(stored), 0, 0, "Love Ball card", "Drakloak TWM 129")
+    assert replayed(stored.text).trace().stop.question.key == "B also has"

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from cards.catalogue.pokemon import ENERGY_SYMBOLS
-from judge.engine.kernel.run import as_recorded
 from judge.engine.pokemon.vocabulary.cards import Draw
 from judge.engine.pokemon.vocabulary.conditions import Compare
 from judge.engine.pokemon.vocabulary.flow import If, Steps
@@ -15,7 +14,6 @@ from tests.judge.engine.pokemon.sweep.casting import RULES, marked, standard, te
 from tests.judge.engine.pokemon.sweep.clauses import children, script_with
 from tests.judge.engine.pokemon.sweep.half_known import run_half_known
 from tests.judge.engine.pokemon.sweep.running import sweep
-from tests.judge.engine.replaying import trace_of
 
 _FIGURES_AND_TYPES = re.compile("|".join([r"\d+", *ENERGY_SYMBOLS.values()]))
 
@@ -69,11 +67,3 @@ def test_kinds_of_text_that_only_rotated_cards_have():
     current = texts(standard())
     rotated = [each for each in novel(current + texts(marked("DEFG")), set()) if each not in current]
     assert sum(not sweep(*each, most_boards=2) for each in rotated) > len(rotated) / 4
-
-
-def test_an_answer_is_kept_when_its_fit_turns_on_a_later_question():
-    board = "turn: A\nA active: Dreepy TWM 128\nB active: Dreepy TWM 128"
-    question = trace_of("pokemon", board, "A plays Love Ball").stop.question
-    assert as_recorded(question, "Drakloak TWM 129") == "Drakloak TWM 129"
-    answered = trace_of("pokemon", board, f"A plays Love Ball\n- {question.key}: Drakloak TWM 129")
-    assert answered.stop.question.key == "B also has"
