@@ -6,7 +6,6 @@ import pytest
 from floorjudge.cli import main
 from judge.replay.worked_examples import FOLDER
 from tests.judge.engine.replaying import dispute_text
-from tests.shared_data import SHARED_DATA, needs_shared_data
 
 DONE, STANDS, ILLEGAL, QUESTION = (
     str(next(FOLDER.glob(f"{number}-*"))) for number in ("01", "03", "05", "10")
@@ -60,7 +59,7 @@ def test_unmodelled_text_stops_for_a_judge(capsys, tmp_path):
         (b"\x89PNG\r\n\x1a\n\0\0", "starts with"),
         (b"#" * 1_000_001, "over 1 MB"),
         (b"floorjudge dispute 1\ngame: palworld\n[board]\nturn: C", "line 4"),
-        (b"Setup\nAsh chose heads for the opening coin flip.\n", "not read yet"),
+        (b"Setup\nAsh chose heads for the opening coin flip.\n", "opening hand"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -70,13 +69,6 @@ def test_one_unreadable_file_does_not_stop_the_others(capsys, tmp_path, content,
     code, lines, errors = run(capsys, "replay", tmp_path / "bad", ILLEGAL)
     assert (code, [line["outcome"] for line in lines]) == (2, ["unreadable", "illegal"])
     assert cause in errors
-
-
-@needs_shared_data
-def test_every_real_live_log_is_told_that_logs_are_not_read(capsys):
-    logs = sorted((SHARED_DATA / "pokemon" / "logs").glob("*.txt"))
-    code, _, errors = run(capsys, "replay", *logs)
-    assert (code, errors.count("not read yet")) == (2, len(logs))
 
 
 def test_for_a_person_it_says_how_to_answer(capsys, monkeypatch):

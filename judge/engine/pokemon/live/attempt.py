@@ -95,7 +95,10 @@ class Attempt:
     def _act(self, text: str, line: int, changes: Iterable[str] = ()) -> None:
         rules = self.context.rules
         witness = Witness(self.beat, self.chooser, self.comparer, line, iter(changes))
-        resolution = rules.resolve(self.board, rules.read_action(text), witness)
+        try:
+            resolution = rules.resolve(self.board, rules.read_action(text), witness)
+        except (AssertionError, LookupError) as error:  # a garbled log can reach boards that no game does
+            raise StuckError("it is not a possible position") from error
         if resolution.stop:
             raise StuckError(resolution.stop.problem or resolution.stop.message)
         self.account.enter((step.board for step in resolution.steps), self.board)

@@ -14,6 +14,7 @@ from judge.engine.pokemon.live.choosing import Chooser
 from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.events import Event
 from judge.engine.pokemon.live.position import Position, is_named, named
+from judge.engine.pokemon.live.printings import modifier_between
 from judge.engine.pokemon.testimony import Claim, Figure
 
 
@@ -54,7 +55,7 @@ class Comparer:
             is_backed = self._log_backs_the_engine(figure, claim)
             doubt = "" if is_backed else self._doubt(figure, claim)
             stance = "on trust" if doubt else "" if is_backed else self._after_a_fault(figure)
-            is_expected = bool(self._unmodelled_at_hand(figure))
+            is_expected = bool(self._unmodelled_at_hand(figure)) and self._modifier_agrees(figure)
             is_settled = is_backed or (is_expected and figure.kind == "damage" and not self.varies)
             claim = claim._replace(stance=stance)
             self.disagreements.append(Disagreement(figure, claim, doubt, is_settled, is_expected))
@@ -78,6 +79,12 @@ class Comparer:
             each for each in twins if each.damage > getattr(self._position.board.get(each.id), "damage", 0)
         ]
         return self._chooser.one_of(hit or twins, event.kind).id
+
+    def _modifier_agrees(self, figure: Figure) -> bool:
+        attacker, target = self._chooser.board.active(self._beat.player), figure.pokemon
+        if not (attacker and target and target.active and figure.kind == "damage"):
+            return True
+        return modifier_between(attacker.card, target.card) == self._beat.head.modifier
 
     def _after_a_fault(self, figure: Figure) -> str:
         """Play follows whichever damage the Knock Outs bear out."""

@@ -15,14 +15,26 @@ if TYPE_CHECKING:
     from judge.engine.pokemon.rules import PokemonRules
 
 _LIVE_ID = re.compile(r"[a-z]??(sv|me|swsh|sm)([0-9]*)(-5)?(e|bsp)?_([0-9]+)(?:_\w+)?")
+_PUNCTUATION = re.compile("[;,]")
 _HALF_SET = {"zsv": "b", "rsv": "w"}
 _MARKS_IN_A_FORMAT = 3
+_MARK_BY_THEN = {True: "H", False: "I"}
+"""Live numbered its turns in 2024 and 2025, and stopped in January 2026."""
 _LIST_OVERLAP = 0.8
+_SOME_ABILITY = "*"
+"""Live writes some Abilities as the Pokémon being played, with no name."""
 
 
 def moves_of(card: PokemonCard) -> set[str]:
     stats = card.stats
-    return {fold(each.name) for moves in (stats.attacks, stats.abilities) for each in moves}
+    named = {fold(each.name) for moves in (stats.attacks, stats.abilities) for each in moves}
+    return named | {_SOME_ABILITY} if stats.abilities else named
+
+
+def modifier_between(attacker: PokemonCard, defender: PokemonCard) -> str:
+    kinds = {"Weakness": defender.stats.weaknesses, "Resistance": defender.stats.resistances}
+    applying = (kind for kind, found in kinds.items() if any(each.type in attacker.types for each in found))
+    return next(applying, "")
 
 
 class Printings:
@@ -39,7 +51,10 @@ class Printings:
                 self._used[event.player, event.subject.key].append(fold(event.word))
             elif event.kind in ("placed", "played", "evolved", "attached") and not event.nested:
                 played[event.player].update(name.key for name in event.cards)
-        self._oldest, self._newest = self._era(played["A"] | played["B"])
+            if event.kind == "played":
+                self._used[event.player, event.cards[0].key].append(_SOME_ABILITY)
+        is_numbered = any(each.kind == "turn" and each.text.startswith("Turn #") for each in events)
+        self._oldest, self._newest = self._era(played["A"] | played["B"], is_numbered)
         self._sets_in_use: dict[Player, set[str]] = {player: set() for player in PLAYERS}
         for (player, key), used in self._used.items():
             named = rules.cards.by_name.get(key, ())
@@ -51,7 +66,12 @@ class Printings:
     def card(self, player: Player, name: Name, what: str = "Item") -> PokemonCard:
         """`what` is the kind of card to stand in for one that the catalogue lacks."""
         found = self.candidates(player, name)
-        card = found[0] if found else stand_in(f"unlisted {what} {name.text[:80].strip()}")
+        what = "Tool" if what == "Energy" and not name.text.endswith("Energy") else what
+        card = (
+            found[0]
+            if found
+            else stand_in(f"unlisted {what} {_PUNCTUATION.sub('', name.text)[:80].strip() or 'card'}")
+        )
         assert card
         return card
 
@@ -101,7 +121,7 @@ class Printings:
             return (
                 -sum(each in moves for each in used),
                 is_later,
-                moves.isdisjoint(anyones),
+                moves.isdisjoint(anyones - {_SOME_ABILITY}),
                 is_stranger,
                 has_idle_ability,
             )
@@ -118,13 +138,13 @@ class Printings:
         cards = self._rules.cards
         return cards.get(f"{set_id}-{place.zfill(3)}") or cards.get(f"{set_id}-{place}")
 
-    def _era(self, keys: Iterable[str]) -> tuple[str, str]:
+    def _era(self, keys: Iterable[str], is_numbered: bool) -> tuple[str, str]:
         """The oldest regulation mark that the format may have allowed, and the newest that it needs."""
         by_name = self._rules.cards.by_name
         spans = [marks for key in keys if (marks := "".join(card.marks for card in by_name.get(key, ())))]
-        newest = max((min(marks) for marks in spans), default="A")
-        oldest = min((max(marks) for marks in spans), default="A")
-        return min(oldest, chr(ord(newest) - _MARKS_IN_A_FORMAT + 1)), newest
+        newest = max([*(min(marks) for marks in spans), _MARK_BY_THEN[is_numbered]])
+        oldest = min((max(marks) for marks in spans), default=newest)
+        return min(oldest, chr(ord(newest) - _MARKS_IN_A_FORMAT + 1)), newest if is_numbered else "Z"
 
 
 def _list_of(played: set[str], lists: Sequence[Sequence[PokemonCard]]) -> list[PokemonCard]:

@@ -110,7 +110,9 @@ def _entries(context: Context, set_up: Sequence[Event], first: Player) -> Iterat
         placed = active + [each for each in placed if each.place == "bench"][:BENCH_SIZE]
         for event in placed:
             yield Entry(
-                f"{player} {event.place}", context.write(player, event.cards[0], "Pokémon"), event.line
+                f"{player} {event.place}",
+                f"{context.write(player, event.cards[0], 'Pokémon')}; energy none",
+                event.line,
             )
         yield Entry(f"{player} rest of bench", "none")
         yield Entry(f"{player} discard", "none")

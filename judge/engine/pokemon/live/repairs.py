@@ -10,7 +10,7 @@ from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.live.attempt import Attempt
 from judge.engine.pokemon.live.plans import Plan
 from judge.engine.pokemon.live.position import family, named
-from judge.engine.pokemon.live.printings import moves_of
+from judge.engine.pokemon.live.printings import modifier_between, moves_of
 
 _MOST_DAMAGE_TRIED = 340
 
@@ -67,13 +67,7 @@ def _fits_the_hit(attempt: Attempt, pokemon: Pokemon, card: PokemonCard) -> bool
     if pokemon is attacker and fold(head.word) in moves_of(pokemon.card) - moves_of(card):
         return False
     pair = (card, defender.card) if pokemon is attacker else (attacker.card, card)
-    return _modifier(*pair) in (head.modifier, _modifier(attacker.card, defender.card))
-
-
-def _modifier(attacker: PokemonCard, defender: PokemonCard) -> str:
-    kinds = {"Weakness": defender.stats.weaknesses, "Resistance": defender.stats.resistances}
-    applying = (kind for kind, found in kinds.items() if any(each.type in attacker.types for each in found))
-    return next(applying, "")
+    return modifier_between(*pair) in (head.modifier, modifier_between(attacker.card, defender.card))
 
 
 def shown_cards(attempt: Attempt) -> Iterator[Plan]:

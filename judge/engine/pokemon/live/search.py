@@ -19,7 +19,8 @@ _AT_A_GLANCE = 8
 _PER_REPAIR = 3
 _TO_AVOID_A_FAULT = 300
 _TO_TIDY = 30
-_TIDYING_PER_LOG = 50
+_ATTEMPTS_IN_GOOD_TIME = 140
+"""Past this many, a conflict that can cause no fault is patched and listed, and no longer searched."""
 
 
 class Search:
@@ -67,8 +68,8 @@ class Search:
     def _effort_for(self, conflict: Attempt) -> int:
         if _faces_a_fault(conflict):
             return _TO_AVOID_A_FAULT
-        if self._spent < _TIDYING_PER_LOG:
-            return _TO_TIDY
+        if (spare := _ATTEMPTS_IN_GOOD_TIME - len(self._beats) - self._spent) > 0:
+            return max(spare, _TO_TIDY)
         is_hopeless = any(each.is_expected for each in conflict.comparer.disagreements)
         return _TO_TIDY if conflict.misfit.damage and not is_hopeless else 0
 

@@ -1,0 +1,42 @@
+"""Real games. Live enforces the rules, so a fault in an unaltered log is ours."""
+
+import random
+
+import pytest
+
+from judge.engine import games
+from judge.engine.kernel.errors import UnreadableError
+from tests.judge.engine.pokemon.live.logs import REAL, alterations, english_logs, findings, hit_lines, trace
+from tests.shared_data import needs_shared_data
+
+pytestmark = needs_shared_data
+EXCUSES = ("not model", "breakdown has")
+
+
+@pytest.mark.parametrize("path", english_logs(), ids=lambda path: path.stem)
+def test_a_real_log_has_no_fault_and_its_modelled_attacks_are_computed(path):
+    text = path.read_text("utf-8")
+    played = trace(text)
+    assert (played.outcome, played.faults) == ("done", [])
+    assert played.board.result == f"Player {_winner(text)} wins"
+    trusted = [item.reason for item in played.unchecked if item.line in hit_lines(text)]
+    assert [each for each in trusted if "hij" in path.name or not any(why in each for why in EXCUSES)] == []
+    assert [item for item in played.unchecked if "The engine stopped" in item.reason] == []
+
+
+def _winner(text):
+    first = next(line for line in text.splitlines() if "opening hand" in line).partition(" drew")[0]
+    return "A" if f". {first} wins." in text else "B"
+
+
+def test_a_changed_figure_in_a_standard_game_is_a_fault_on_its_line_alone():
+    """benchmarks/logs.py --alter tries them all."""
+    altered = [each for path in sorted(REAL.glob("hij-*")) for each in alterations(path.read_text("utf-8"))]
+    for line, text in random.Random(7).sample(altered, 25):
+        assert findings(trace(text))[0] == [line]
+
+
+@pytest.mark.parametrize(("name", "language"), [("de", "German"), ("es", "Spanish"), ("pt", "Portuguese")])
+def test_a_log_in_another_language_is_told_so(name, language):
+    with pytest.raises(UnreadableError, match=f"is in {language}"):
+        games.read((REAL / f"{name}-001.txt").read_text("utf-8"))
