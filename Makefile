@@ -9,8 +9,9 @@ run: .venv/installed
 setup: .venv/installed-dev
 
 # With DATABASE_URL and REDIS_URL set, runs on PostgreSQL and a real Celery worker.
+# That run is in one process, as its tests share the broker's queues.
 test: setup
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(if $(REDIS_URL),,-n auto --maxprocesses 4 --dist loadfile) $(ARGS)
 
 test-access: setup
 	$(BIN)/pytest -m access $(ARGS)

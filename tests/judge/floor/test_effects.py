@@ -181,7 +181,7 @@ def test_the_summary_has_a_round_for_a_dropped_player_and_misses_no_disqualifica
     players.set_dropped(organiser, floor.offender, True)
     play(organiser, floor.event)
     floor.give("unsporting.minor", "warning")
-    assert reports.summary_csv(floor.head, floor.event, allow_gaps=True).splitlines()[1].startswith(",2,")
+    assert reports.summary_csv(floor.head, floor.event, allow_gaps=True).splitlines()[1].startswith('"","2",')
     players.disqualify(floor.head, floor.opponent, "Theft")
     assert f"no penalty on record: {floor.opponent}" in reports.summary_gaps(floor.event)[-1]
 

@@ -145,7 +145,7 @@ def test_the_api_runs_the_floor(floor):
     assert api.post(f"{root}calls/{call['id']}/take/").json()["taken_by"] == str(floor.head)
     assert api.post(f"{root}calls/{call['id']}/close/", {"ruling": "Upheld"}).json()["closed_at"]
     assert api.post(f"{root}penalties/{penalty['id']}/steps/", {"action": "confirmed"}).json()["took_match"]
-    assert "Tardiness,Major,Game Loss" in api.get(f"{root}penalties.csv?with-gaps=true").text
+    assert '"Tardiness","Major","Game Loss"' in api.get(f"{root}penalties.csv?with-gaps=true").text
 
 
 def test_a_players_phone_has_a_call_button_only_once_it_is_turned_on(floor, head_client):

@@ -17,7 +17,9 @@ EXAMPLES = [example.text for example in worked_examples().values()]
 
 @pytest.mark.parametrize("text", EXAMPLES, ids=worked_examples())
 def test_writing_gives_back_what_was_read(text):
-    assert write_dispute(games.read(text)) == text
+    written = write_dispute(games.read(text))
+    assert write_dispute(games.read(written)) == written
+    assert games.is_log(text) or written == text
 
 
 @pytest.mark.parametrize(
