@@ -1,9 +1,13 @@
+from functools import cache
+
 from cards.catalogue.shipped import shipped_cards
 from judge.engine import games
 from judge.engine.kernel.trace import replay
 
 
+@cache
 def rules_of(game):
+    """One object for the whole run, however many other catalogues the tests load."""
     return games.rules_for(game, shipped_cards(game))
 
 
