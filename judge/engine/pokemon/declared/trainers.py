@@ -20,7 +20,7 @@ from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Filter
 HAND, DECK = Zone("you", "hand"), Zone("you", "deck")
 _NOT_FIRST_TURN = OnlyIf(Unless(FirstTurn()))
 _BASICS = InPlay("you", only=Kind("Basic"))
-_HAND_TO_BOTTOM = Take(Zone("they", "hand"), EVERYTHING, To("bottom"))
+_HAND_TO_BOTTOM = Take(Zone("they", "hand"), EVERYTHING, To("bottom", mixed=True))
 
 
 class OpponentSays(Condition):
@@ -72,7 +72,7 @@ DECLARED = (
         "Item",
         "Redeemable Ticket",
         "d603c9c0",
-        Take(Zone("you", "prizes"), EVERYTHING, To("bottom")),
+        Take(Zone("you", "prizes"), EVERYTHING, To("bottom", mixed=True)),
         Take(Unseen("you", "top"), (Some(count=DID),), To("prizes")),
     ),
     declare(

@@ -43,7 +43,7 @@ def _unseen(term: places.Unseen) -> str:
 
 @describes(destinations.To)
 def _to(term: destinations.To) -> str:
-    return landing(term.landing)
+    return landing(term.landing) + ", their order no longer fixed" * term.mixed
 
 
 @describes(destinations.Onto)

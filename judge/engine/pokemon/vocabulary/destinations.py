@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon import figures, moves, playing, standing, zones
-from judge.engine.pokemon.board import Pokemon
+from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.scene import Located, Scene, Spot
 from judge.engine.pokemon.vocabulary.filters import Like
 from judge.engine.pokemon.vocabulary.groups import Pick
@@ -36,6 +36,8 @@ class Destination(Term):
 
 class To(Destination):
     landing: zones.Landing
+    mixed: bool = False
+    """Whether they reach an end of the deck shuffled, or in an order that only the player knows."""
     needs_names = False
 
     @property
@@ -61,11 +63,20 @@ class To(Destination):
         is_hidden = cards[0].spot.zone in ("deck", "bottom", "prizes") and owner not in scene.searched
         seen = f"Player {scene.actor} saw {what} from {origins}." * (is_hidden and self.landing != "prizes")
         source = zones.LOST_ZONE if self.landing == "lost" else scene.source
-        scene.game.run.change(zones.moved(scene.board, cards, self.landing), text, source, seen=seen)
+        scene.game.run.change(self._landed(scene.board, cards), text, source, seen=seen)
         zone = "deck" if self.landing == "top" else self.landing
         if zone == "aside":
             scene.there = Spot(owner, "aside")
         return [Located(Spot(spot.player, zone), card) for spot, card in cards]
+
+    def _landed(self, board: Board, cards: Sequence[Located]) -> Board:
+        board = zones.moved(board, cards, self.landing)
+        if not self.mixed or len({card for _, card in cards}) == 1:
+            return board
+        owner = cards[0].spot.player
+        side = board.side(owner)
+        above = 0 if self.landing == "top" else len(side.deck.cards) - len(cards)
+        return board.with_side(owner, side._replace(ordered=min(side.ordered, above)))
 
     def _is_held_back(self, scene: Scene, at: Located) -> bool:
         holder = scene.board.get(at.spot.holder)

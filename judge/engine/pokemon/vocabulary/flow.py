@@ -9,8 +9,9 @@ from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.scene import Located, Scene, Whose
 from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS
 from judge.engine.pokemon.vocabulary.conditions import ANY_HEADS, ANY_TAILS, IT_WORKED, Able, is_foreseeable
+from judge.engine.pokemon.vocabulary.destinations import OntoBench
 from judge.engine.pokemon.vocabulary.groups import IT, Pick
-from judge.engine.pokemon.vocabulary.places import Zone
+from judge.engine.pokemon.vocabulary.places import OnShow, Unseen, Zone
 from judge.engine.pokemon.vocabulary.taking import Take
 from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group, Number, value
 from judge.engine.pokemon.vocabulary.traits import May
@@ -27,6 +28,8 @@ class Steps(Effect):
 
     def can_act(self, scene: Scene) -> bool:
         """What follows from an earlier step does not count, since that step may be the one that fails."""
+        if self._only_looks_to_fill_a_full_bench(scene):
+            return False
         trial = replace(scene)
         for step in self.steps:
             if isinstance(step, Select):
@@ -37,6 +40,12 @@ class Steps(Effect):
                 trial.about_to_pay += step.cards_from_hand
             elif step.can_act(trial):
                 return True
+        return False
+
+    def _only_looks_to_fill_a_full_bench(self, scene: Scene) -> bool:
+        match self.steps:
+            case (Take(place=Unseen() as deck), Take(place=OnShow(), to=OntoBench() as bench), *_):
+                return not bench.room(scene, deck.spot(scene).player)
         return False
 
     def can_pay(self, scene: Scene) -> bool:

@@ -1,7 +1,7 @@
 """What follows `for each`, and other phrases for a number. Each gives an `Amount`."""
 
 from judge.engine.pokemon.vocabulary import amounts as a
-from judge.engine.pokemon.vocabulary.filters import ANY, Carrying, Figure, Kind, Stat, all_of
+from judge.engine.pokemon.vocabulary.filters import ANY, Carrying, Figure, Kind, Stat, all_of, any_of
 from judge.engine.pokemon.vocabulary.groups import InPlay, Pick
 from judge.engine.pokemon.vocabulary.history import Earlier, Tally
 from judge.engine.pokemon.vocabulary.places import AttachedTo, OnShow, Those, Zone
@@ -29,7 +29,11 @@ clause("EACH", "<PLAIN_SORT> attached to <GROUP>", lambda sort, group: total(Car
 clause(
     "EACH",
     "<PLAIN_SORT> and each <PLAIN_SORT> attached to <GROUP>",
-    lambda one, other, group: a.Plus(a.Sum(Carrying(*one), group), a.Sum(Carrying(*other), group)),
+    lambda one, other, group: (
+        total(Carrying(any_of(one.cards, other.cards), one.units), group)
+        if one.units == other.units
+        else None
+    ),
 )
 clause(
     "EACH",

@@ -160,8 +160,9 @@ clause(
 
 constant("WHITHER", "[back] into (your|their|your opponent 's) hand", To("hand"))
 constant("WHITHER", "into (your|their) deck", To("deck"))
-constant("WHITHER", "(on top of ((your|their) deck|it)|back) [in any order]", To("top"))
-constant("WHITHER", "on the bottom of (your|their|your opponent 's) deck [in any order]", To("bottom"))
+constant("DECK_END", "(on top of ((your|their) deck|it)|back)", "top")
+constant("DECK_END", "on the bottom of (your|their|your opponent 's) deck", "bottom")
+clause("WHITHER", "<DECK_END> [{in any order}]", lambda end, any_order: To(end, mixed=bool(any_order)))
 constant("WHITHER", "onto (your|their|your opponent 's) Bench", OntoBench())
 constant("WHITHER", "in the Lost Zone", To("lost"))
 clause("WHITHER", "onto <ONE> to evolve it", lambda one: ToEvolve(one if one != IT else None))
@@ -183,11 +184,11 @@ clause(
 clause(
     "EFFECT",
     "search your deck for <PORTIONS> [.] shuffle your deck then put (that card|those cards) on top of it"
-    " [in any order]",
-    lambda wanted: steps(
+    " [{in any order}]",
+    lambda wanted, any_order: steps(
         take(Found(Zone("you", "deck"), wanted), To("aside")),
         cards.Shuffle(),
-        Take(OnShow(), EVERYTHING, To("top")),
+        Take(OnShow(), EVERYTHING, To("top", mixed=bool(any_order))),
     ),
 )
 clause(
@@ -224,7 +225,7 @@ clause(
 clause(
     "EFFECT",
     "shuffle~ <FOUND> and put~ (it|them) on the bottom of (your|their) deck",
-    lambda found: take(found, To("bottom")),
+    lambda found: take(found, To("bottom", mixed=True)),
 )
 clause("EFFECT", "(attach~|move~) <FOUND> to <RECEIVER>", take)
 constant("EFFECT", "shuffle~ (your|their) deck", cards.Shuffle())
