@@ -154,11 +154,12 @@ class Attempt:
     def _piles(self) -> Iterator[str]:
         before = self.start.board
         yield from piles.name_discards(self.context, self.beat, before, self.board)
-        is_sure = not (self.objections or any(each.key.endswith(" size") for each in self.guesses))
-        if is_sure and self.by_hand:
+        if self.by_hand:
             yield from piles.hands_by_the_log(self.context, self.beat, self.board)
-        elif not (is_sure and piles.hands_agree(self.beat, before, self.board)):
-            for player in PLAYERS:
+        is_adrift = not self.by_hand and not piles.hands_agree(self.beat, before, self.board)
+        has_erred = any(each.source in (_ZONES, "") for each in self.objections)
+        moves_cards = not self.by_hand and any(each.cards for each in self.unexplained)
+        for player in PLAYERS:
+            was_guessed = any(each.key.startswith(f"{player} ") for each in self.guesses)
+            if is_adrift or has_erred or was_guessed or (moves_cards and player == self.beat.player):
                 yield from piles.forget(self.board, player, "hand", "deck")
-        elif self.unexplained:
-            yield from piles.forget(self.board, self.beat.player, "hand", "deck")

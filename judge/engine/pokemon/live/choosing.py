@@ -10,6 +10,7 @@ from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.evidence import Evidence, Mention, Token
 from judge.engine.pokemon.live.position import Picks, different, is_named
+from judge.engine.pokemon.live.printings import moves_of
 from judge.engine.pokemon.zones import Picking
 
 _HARM = ("counters", "shifted", "took", "knocked out")
@@ -36,11 +37,18 @@ class Chooser:
         return self.picks.among([*rivals, *different(self.board, others)], len(rivals))
 
     def pokemon(self, question: Question[Any]) -> str:
-        legal = [each.meaning for each in question.options if each.meaning and not each.barred]
+        legal: list[Pokemon] = [each.meaning for each in question.options if each.meaning and not each.barred]
         may_stop = any(each.meaning is None for each in question.options)
         is_promotion = question.key.endswith(" promotes")
         promotions = [Mention(each.target, each) for each in self.evidence.promotions]
         self.last_mention = None
+        copied = {fold(each.word) for each in self.evidence.choices}
+        if (
+            copied
+            and not is_promotion
+            and (lenders := [each for each in legal if copied & moves_of(each.card)])
+        ):
+            return self.picks.among(lenders).option.value
         for mention in promotions if is_promotion else self.evidence.mentions:
             if twins := self._matching(mention, legal):
                 is_plain = is_promotion or mention.event.kind in ("counters", "shifted", "took")
@@ -63,7 +71,7 @@ class Chooser:
         twins = [each for each in legal if is_named(each, mention.name)]
         if event.place in ("active", "bench"):
             twins = [each for each in twins if each.active == (event.place == "active")]
-        if event.kind in ("active", "switched", "took", "knocked out"):
+        if event.kind in ("active", "switched", "took", "used", "knocked out"):
             twins = [each for each in twins if each.player == event.owner]
         return twins
 

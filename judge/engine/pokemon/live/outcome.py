@@ -116,5 +116,7 @@ def _loosened(attempt: Attempt) -> Iterator[tuple[str, int]]:
         attempt.beat, attempt.start.board, attempt.board
     )
     zones = ["hand", "discard"] * bool(attempt.unmodelled or is_adrift)
+    moved = {name.key for each in attempt.beat.of("moved") for name in each.cards if is_adrift}
+    zones += ["bench"] * any(fold(each.card.name) in moved for each in attempt.board.pokemon)
     zones += ["bench", "prizes"] * bool(unread)
     yield from ((f"{player} {zone}", line) for player in PLAYERS for zone in zones)

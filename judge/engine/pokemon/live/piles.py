@@ -17,7 +17,8 @@ def gained(before: Board, after: Board, player: Player, zone: ZoneName) -> list[
 
 
 def hands_agree(beat: Beat, before: Board, after: Board) -> bool:
-    shown = sum(each.number for each in beat.of("moved", "added") if each.place in ("hand", ""))
+    shown = sum(each.number for each in beat.of("moved") if each.place == "hand")
+    shown += sum(len(before.side(each).prizes.cards) - len(after.side(each).prizes.cards) for each in PLAYERS)
     return shown == sum(len(gained(before, after, player, "hand")) for player in PLAYERS)
 
 

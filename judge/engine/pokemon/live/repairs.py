@@ -70,6 +70,14 @@ def _fits_the_hit(attempt: Attempt, pokemon: Pokemon, card: PokemonCard) -> bool
     return modifier_between(*pair) in (head.modifier, modifier_between(attacker.card, defender.card))
 
 
+def shown_defender(attempt: Attempt) -> Iterator[Plan]:
+    """The attack hit a Pokémon that the engine had on the Bench."""
+    head = attempt.beat.head
+    if head.is_hit and head in attempt.unexplained:
+        for pokemon in named(attempt.start.board, head.owner, head.target, "bench"):
+            yield Plan((f"judge makes {pokemon.id} active",), head.line)
+
+
 def shown_cards(attempt: Attempt) -> Iterator[Plan]:
     """The log has cards leave a Pokémon that the engine had elsewhere, so they are fetched first."""
     start, context = attempt.start, attempt.context

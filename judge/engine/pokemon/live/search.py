@@ -2,6 +2,8 @@
 
 from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain
+from math import gcd
 
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.pokemon.live import repairs
@@ -11,6 +13,7 @@ from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.outcome import Outcome, outcome_of
 from judge.engine.pokemon.live.plans import Misfit, Plan
 from judge.engine.pokemon.live.position import Family, Picks, Position, family, likeness
+from judge.engine.pokemon.testimony import Claim, Figure
 
 MOST_ATTEMPTS = 2000
 """For a whole log, beyond one for each beat. Counted and not timed, so that a log always reads the same."""
@@ -29,6 +32,8 @@ class Search:
         self.trail: list[Outcome] = []
         self.attempts = 0
         self._stop_at = 0
+        self._figures: set[int] = set()
+        """The damage that the engine worked out under each repair of a doubtful board."""
 
     @property
     def position(self) -> Position:
@@ -50,8 +55,14 @@ class Search:
             if best.misfit.is_conflict and self._rethink(best, effort):
                 return
             was_thorough = self.attempts < self._stop_at
-            best = self._repaired(best, repairs.shown_cards(best), _AT_A_GLANCE)
-            best = self._repaired(best, () if was_thorough else repairs.mix_ups(best), effort // 2)
+            shown = chain(repairs.shown_defender(best), repairs.shown_cards(best))
+            best = self._repaired(best, shown, _AT_A_GLANCE)
+            self._figures.clear()
+            is_fitted = was_thorough and bool(best.misfit.damage)
+            mix_ups = (plan._replace(is_fitted=is_fitted) for plan in repairs.mix_ups(best))
+            best = self._repaired(best, mix_ups, effort // 2)
+            if was_thorough:
+                self._figures.clear()
             best = self._with_doubts(self._repaired(best, repairs.unseen_changes(best), effort // 2))
         self.trail.append(outcome_of(best))
 
@@ -116,6 +127,7 @@ class Search:
                 attempt = self._best(best.beat, best.start, earlier.then(plan), most)
             except StuckError:
                 continue
+            self._figures.update(each.computed for each, _ in _damage_disputes(attempt))
             if attempt.misfit.conflicts < best.misfit.conflicts and not (
                 plan.is_fitted and attempt.misfit.damage
             ):
@@ -130,6 +142,10 @@ class Search:
         if misfit.unexplained:
             doubts["Knock Outs"] = "the engine does not account for all that happened here"
             doubts["damage"] = doubts["Knock Outs"] * bool(best.unexplained)
+        for figure, claim in _damage_disputes(best) if best.head.varies else ():
+            step = gcd(*(each - figure.computed for each in self._figures))
+            if step and (claim.figure - figure.computed) % step == 0:
+                doubts["damage"] = "it counts something that earlier lines left open"
         if misfit.stray_cards:
             doubts["Prizes"] = "the log shows other cards on the Pokémon than the engine has"
         if self._spent >= MOST_ATTEMPTS:
@@ -183,6 +199,10 @@ def _faces_a_fault(attempt: Attempt) -> bool:
     has_loose_lines = attempt.unexplained and attempt.misfit.unexplained
     figures = attempt.comparer.disagreements
     return not has_loose_lines and any(not (each.doubt or each.is_settled) for each in figures)
+
+
+def _damage_disputes(attempt: Attempt) -> list[tuple[Figure, Claim]]:
+    return [each[:2] for each in attempt.comparer.disagreements if each.figure.kind == "damage"]
 
 
 def _counts_blind(attempt: Attempt) -> bool:

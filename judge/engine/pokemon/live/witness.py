@@ -78,10 +78,18 @@ class Witness:
         if question.entry == "number":
             return self._number(question)
         if key.endswith(" coin"):
-            if self._evidence.coins:
-                return "heads" if self._evidence.coins.pop(0).number else "tails"
-            return self._picks.among(("tails", "heads"))
+            return self._coin(key)
         return None if question.presumed or not question.options else self._option(question)
+
+    def _coin(self, key: str) -> str:
+        coins = self._evidence.coins
+        if key == "Confusion coin" and self._beat.head.is_hit:
+            if coins and coins[0].number and not coins[0].word and self._picks.among((True, False)):
+                coins.pop(0)
+            return "heads"
+        if coins:
+            return "heads" if coins.pop(0).number else "tails"
+        return self._picks.among(("tails", "heads"))
 
     def _objection(self, breach: Breach) -> str | None:
         is_sure = breach.source in _BEYOND_DOUBT and breach.message.startswith(("Player", "The player"))
