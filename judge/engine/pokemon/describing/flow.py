@@ -5,6 +5,7 @@ from judge.engine.pokemon.describing.groups import each
 from judge.engine.pokemon.describing.words import PLAYERS, capital, describes, template
 from judge.engine.pokemon.vocabulary import flow as f
 from judge.engine.pokemon.vocabulary.attacks import First
+from judge.engine.pokemon.vocabulary.groups import IT
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.terms import Effect
 
@@ -53,7 +54,8 @@ def _repeat(term: f.Repeat) -> str:
 
 @describes(f.ForEach)
 def _for_each(term: f.ForEach) -> str:
-    return f"for {each(term.group)}, in turn: {term.effect}"
+    members = "each of those Pokémon" if term.group == IT else each(term.group)
+    return f"for {members}, in turn: {term.effect}"
 
 
 @describes(f.As)

@@ -2,6 +2,7 @@
 
 from judge.engine.pokemon import triggers, zones
 from judge.engine.pokemon.scene import Located, Scene, Spot, Whose
+from judge.engine.pokemon.vocabulary.amounts import DID
 from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
 from judge.engine.pokemon.vocabulary.terms import Effect, Number, value
 
@@ -17,6 +18,8 @@ class Draw(Effect):
         )
 
     def can_act(self, scene: Scene) -> bool:
+        if not isinstance(self.number, int) and DID in self.number.walk():
+            return False  # it draws only if the step before it did something
         return not scene.board.side(scene.actor).deck.is_empty and (
             not (isinstance(self.number, int) or is_foreseeable(self.number)) or value(self.number, scene) > 0
         )

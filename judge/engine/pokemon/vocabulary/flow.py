@@ -1,6 +1,7 @@
 """Sequence, choice, chance and repetition."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
 from judge.engine.kernel.steps import count_of
@@ -11,6 +12,7 @@ from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS
 from judge.engine.pokemon.vocabulary.conditions import ANY_HEADS, ANY_TAILS, IT_WORKED, Able, is_foreseeable
 from judge.engine.pokemon.vocabulary.destinations import OntoBench
 from judge.engine.pokemon.vocabulary.groups import IT, Pick
+from judge.engine.pokemon.vocabulary.harm import Cure, Heal
 from judge.engine.pokemon.vocabulary.places import OnShow, Unseen, Zone
 from judge.engine.pokemon.vocabulary.taking import Take
 from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group, Number, value
@@ -59,6 +61,9 @@ def steps(*effects: Effect | None) -> Effect:
         if effect
         for each in (effect.steps if isinstance(effect, Steps) else (effect,))
     ]
+    for place, (step, following) in enumerate(pairwise(flat)):
+        if isinstance(step, Heal) and isinstance(following, Cure):
+            flat[place] = replace(step, before_cure=True)
     return flat[0] if len(flat) == 1 else Steps(tuple(flat))
 
 

@@ -19,7 +19,6 @@ def _is_damaged(pokemon: Pokemon) -> bool:
 
 
 def _is_ailing(pokemon: Pokemon) -> bool:
-    """Healing often comes with a cure, which an undamaged Pokémon may need."""
     return _is_damaged(pokemon) or bool(pokemon.conditions)
 
 
@@ -113,13 +112,16 @@ class Heal(Effect):
 
     group: Group
     amount: Number | None = None
+    before_cure: bool = False
+    """A cure follows, for which an undamaged Pokémon may be chosen."""
     minds_order = True
 
     def run(self, scene: Scene) -> None:
         scene.soon(lambda: self._heal(scene))
 
     def _heal(self, scene: Scene) -> None:
-        targets = self.group.select(scene, None if scene.attack else _is_ailing)
+        useful = _is_ailing if self.before_cure else _is_damaged
+        targets = self.group.select(scene, None if scene.attack else useful)
         amounts = {
             each.id: None if self.amount is None else for_target(self.amount, scene, each) for each in targets
         }

@@ -117,6 +117,19 @@ def test_one_word_added_dropped_or_unknown_is_refused(place):
         ("Ability", "Draw 9 cards.", "not that of an Ability"),
         ("attack", "Once during your turn, you may draw 9 cards.", "not that of an attack"),
         ("Ability", "The effect of Bite doesn't stack.", "not understood"),
+        ("Item", "Discard 7 Energy from each of your Benched Pokémon.", "from each Pokémon"),
+        (
+            "attack",
+            "Reveal the top 19 cards of your deck. This attack does 170 damage for each Item card you find"
+            " there. Discard those cards.",
+            "the cards moved or the cards counted",
+        ),
+        (
+            "attack",
+            "Put 17 damage counters on 1 of your Pokémon. If you placed any damage counters in this way,"
+            " this attack does 170 more damage.",
+            "placed only after the damage",
+        ),
         ("attack", "Draw 9 cards. (Apply Weakness as ×7.)", "not understood"),
         ("Energy", "This effect of your Mist Energy can't be applied more than once per game.", "not und"),
     ],
