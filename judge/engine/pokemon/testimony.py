@@ -79,6 +79,11 @@ def prizes(game: Game, player: Player, owed: Sequence[tuple[Pokemon, int]]) -> S
     return theirs if taken == computed else [(theirs[0][0], taken)]
 
 
+def prizes_taken(game: Game, player: Player, taken: int) -> None:
+    """For Prizes that an effect gave, with no Knock Out."""
+    _compare(game, Figure("Prizes", player, taken))
+
+
 def _compare(game: Game, figure: Figure) -> int:
     if not game.run.log_line:
         return figure.computed

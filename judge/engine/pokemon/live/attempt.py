@@ -144,7 +144,10 @@ class Attempt:
         }
         for event in {each.player: each for each in self.chooser.evidence.prizes}.values():
             owed = piles.prizes_owed(beat, self.start.board, self.board, event.player)
-            left += [event._replace(number=owed)] * (owed > 0 and event.player not in disputed)
+            if owed and event.number != owed and not beat.of("knocked out"):
+                yield f"count {event.number - owed} prizes for {event.player}"
+            elif owed > 0 and event.player not in disputed:
+                left.append(event._replace(number=owed))
         self.unexplained += left
         yield from self.truster.changes(left)
         if self.board.result:

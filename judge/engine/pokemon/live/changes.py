@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import cast
 
 from judge.engine.kernel.errors import UnreadableError
-from judge.engine.kernel.phrases import CARD, PIECE, PLAYER, Command, Phrase, Slot, read_command
+from judge.engine.kernel.phrases import CARD, NUMBER, PIECE, PLAYER, Command, Phrase, Slot, read_command
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.run import Stop, Stopped
 from judge.engine.kernel.steps import as_player
@@ -93,6 +93,12 @@ def _knock_out(game: Game, words: Words) -> Changed:
     return game.board, f"Knocks Out {pokemon}"
 
 
+def _count_prizes(game: Game, words: Words) -> Changed:
+    player, taken = as_player(words["player"]), int(words["number"])
+    testimony.prizes_taken(game, player, taken)
+    return game.board, f"counts the Prize cards that Player {player} took"
+
+
 def _resume(game: Game, words: Words) -> Changed:
     return game.board._replace(result=""), "lets the game go on"
 
@@ -114,6 +120,7 @@ _CHANGES: Mapping[Phrase, Callable[[Game, Words], Changed]] = {
     Phrase("exchange", "", "exchange {what} of {piece} and {other}", (_WHAT, PIECE, _OTHER)): _exchange,
     Phrase("take-off", "", "take {card} off {piece}", (CARD, PIECE)): _take_off,
     Phrase("knock-out", "", "knock out {piece}", (PIECE,)): _knock_out,
+    Phrase("count", "", "count {number} prizes for {player}", (NUMBER, PLAYER)): _count_prizes,
     Phrase("resume", "", "resume"): _resume,
     Phrase("finish", "", "{player} wins", (PLAYER,)): _finish,
     **OVERRIDES,

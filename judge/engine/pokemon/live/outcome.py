@@ -118,5 +118,6 @@ def _loosened(attempt: Attempt) -> Iterator[tuple[str, int]]:
     zones = ["hand", "discard"] * bool(attempt.unmodelled or is_adrift)
     moved = {name.key for each in attempt.beat.of("moved") for name in each.cards if is_adrift}
     zones += ["bench"] * any(fold(each.card.name) in moved for each in attempt.board.pokemon)
+    zones += ["prizes"] * any(each.kind == "prizes" for each in attempt.unexplained)
     zones += ["bench", "prizes"] * bool(unread)
     yield from ((f"{player} {zone}", line) for player in PLAYERS for zone in zones)

@@ -15,7 +15,7 @@ from judge.engine.pokemon.live.plans import Misfit, Plan
 from judge.engine.pokemon.live.position import Family, Picks, Position, family, likeness
 from judge.engine.pokemon.testimony import Claim, Figure
 
-MOST_ATTEMPTS = 2000
+MOST_ATTEMPTS = 1200
 """For a whole log, beyond one for each beat. Counted and not timed, so that a log always reads the same."""
 _PER_BEAT = 40
 _AT_A_GLANCE = 8

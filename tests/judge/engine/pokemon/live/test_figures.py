@@ -171,3 +171,12 @@ def test_an_unknown_tool_turns_a_difference_into_a_doubt(damage, is_unchecked):
     played = trace(text)
     assert (played.faults, played.board.active("A").damage) == ([], damage)
     assert (line_of(text, "Stab") in findings(played)[1]) == is_unchecked
+
+
+@pytest.mark.parametrize(("taken", "is_fault"), [("a Prize card", False), ("2 Prize cards", True)])
+def test_prizes_that_a_card_gives_are_counted_too(taken, is_fault):
+    turn = f"Bo played Lt. Surge's Bargain.\nBo took {taken}.\nAnn took a Prize card."
+    text = short_log("Dreepy", "Riolu", "", turn)
+    played = trace(text)
+    assert findings(played) == ([line_of(text, "Bo took")] * is_fault, [])
+    assert len(played.board.b.prizes.cards) == 5
