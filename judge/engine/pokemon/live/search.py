@@ -158,11 +158,13 @@ class Search:
         """Takes earlier guesses about the Pokémon involved the other way, the latest first."""
         self._allow(effort)
         families, goal = {family(each) for each in repairs.suspects(conflict)}, len(self.trail)
-        forks = [index for index in reversed(range(goal)) if self.trail[index].guessed_among & families]
-        seen = {
-            (index, _outline(self.trail[index].position)) for index in range(min(forks, default=goal), goal)
-        }
-        for index in forks:
+        seen: set[tuple[int, Hashable]] = set()
+        for index in reversed(range(goal)):
+            if self.attempts >= self._stop_at:
+                break
+            seen.add((index, _outline(self.trail[index].position)))
+            if not self.trail[index].guessed_among & families:
+                continue
             stack = [self._readings(index, self._before(index), families, conflict)]
             path: list[Outcome] = []
             while stack and self.attempts < self._stop_at:
