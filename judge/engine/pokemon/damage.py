@@ -168,9 +168,7 @@ def _land(game: Game, attacker: Pokemon, target: Pokemon, amount: int) -> None:
     rescues = triggers.answering(game, "would fall to attack damage", happening) if blow.lethal else []
     triggers.announce(game, "is damaged by an attack", happening)
     hit = game.now(target)._replace(damage=target.damage + amount)
-    game.update(
-        hit, f"Step 6: {target} takes {amount} damage, making {hit.damage} on its {hp} HP.", _DAMAGE
-    )
+    game.update(hit, f"Step 6: {target} takes {amount} damage, making {hit.damage} on its {hp} HP.", _DAMAGE)
     game.record(target.player, "was damaged", target, amount=amount)
     for rescue in rescues:
         if not happening.cancelled:
