@@ -12,6 +12,7 @@ from judge.engine.pokemon import figures, knock_outs, testimony, zones
 from judge.engine.pokemon.board import CONDITIONS, NO_CARDS, ZoneName
 from judge.engine.pokemon.game import ZONE_NAMES, Game
 from judge.engine.pokemon.overrides import OVERRIDES, Changed, Words
+from judge.engine.pokemon.scene import Spot
 
 SOURCE = "pokemon:rules:zones"
 _TEXT = Slot("text", "The log's words", "text")
@@ -82,7 +83,7 @@ def _exchange(game: Game, words: Words) -> Changed:
 def _take_off(game: Game, words: Words) -> Changed:
     pokemon, card = game.board.find(words["piece"]), game.rules.find_card(words["card"])
     held = next((each for each in pokemon.attached if each and each.function == card.function), card)
-    board = zones.remove(game.board, zones.Spot(pokemon.player, "attached", pokemon.id), held)
+    board = zones.remove(game.board, Spot(pokemon.player, "attached", pokemon.id), held)
     return board, f"takes {card.name} off {pokemon}"
 
 

@@ -84,7 +84,7 @@ class Chooser:
         ]
         for token in self._tokens(picking):
             if token.name:
-                fitting = self._spellings(question, token)
+                fitting = self._spellings(question, picking, token)
             else:
                 fitting = ["unknown"] if "unknown" in values else held
             if fitting:
@@ -119,7 +119,7 @@ class Chooser:
         yield from (each for each in fitting if (each.event.kind == "detached") == is_attached)
         yield from (each for each in fitting if is_attached and each.event.kind != "detached")
 
-    def _spellings(self, question: Question[Any], token: Token) -> list[str]:
+    def _spellings(self, question: Question[Any], picking: Picking, token: Token) -> list[str]:
         assert token.name
         offered = [
             each
@@ -134,9 +134,9 @@ class Chooser:
         player, printings = question.owner or token.event.player, self._context.printings
         what = {"bench": "Pokémon", "evolving": "Pokémon", "attached": "Energy"}.get(token.landing, "Item")
         cards = printings.candidates(player, token.name) or [printings.card(player, token.name, what)]
-        written = map(
-            self._context.rules.write_card, cards if question.topic.spots[0].zone != "attached" else ()
-        )  # type: ignore[attr-defined]
+        if picking.spots[0].zone == "attached":
+            return []
+        written = map(self._context.rules.write_card, cards)
         return next(([text] for text in written if not _read(question, text).barred), [])
 
     def _blind(self, question: Question[Any], picking: Picking) -> str:

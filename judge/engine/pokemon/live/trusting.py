@@ -195,6 +195,7 @@ class Truster:
         is_likely = sheds or self._beat.head.place == "stadium" or any(each.underneath for each in twins)
         self._chooser.rivals += twins
         self.loosened[f"{player} bench"] = event.line
-        if twins and self._chooser.picks.among((is_likely, not is_likely), 2):
-            return self._chooser.one_of(twins, "healed")
-        return None
+        if not twins:
+            return None
+        has_left: bool = self._chooser.picks.among((is_likely, not is_likely), 2)
+        return self._chooser.one_of(twins, "healed") if has_left else None
