@@ -13,7 +13,6 @@ total souls. Every answer must be used.
 """
 
 import re
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -23,6 +22,7 @@ from judge.engine.palworld.choices import find_piece
 from judge.engine.palworld.game import Game
 from judge.engine.palworld.vocabulary.keywords import NAMED_KEYWORDS
 from tests.judge.engine.replaying import rules_of, sources, trace_of
+from tests.judge.engine.written_scenario import WrittenScenario
 
 FOLDER = Path(__file__).parent / "scenarios"
 _EACH = {"life": 10, "souls": 10, "standing souls": 10, "material": 0, "ingredient": 0}
@@ -33,25 +33,13 @@ USUAL_BOARD |= {"A hand": "5 unknown", "B hand": "none", "B deck": "30 Direhowl"
 _WATCHED = ("life", "souls", "material", "ingredient")
 
 
-@dataclass
-class Scenario:
-    title: str
-    board: list = field(default_factory=list)
-    play: list = field(default_factory=list)
-    claims: list = field(default_factory=list)
-    broken_rule: str = ""
-
-    @property
-    def subject(self):
-        return self.title.partition(":")[0]
+class Scenario(WrittenScenario):
+    def add_line(self, line):
+        super().add_line(re.sub(r"^- \$", f"- {self.subject.partition(' – ')[0]}", line))
 
     @cached_property
     def trace(self):
-        """A line whose value is `?` leaves that value unknown."""
-        given = {line.partition(":")[0] for line in self.board}
-        usual = [f"{key}: {value}" for key, value in USUAL_BOARD.items() if key not in given]
-        known = [line for line in self.board if not line.endswith(": ?")]
-        return trace_of("palworld", "\n".join(usual + known), "\n".join(self.play))
+        return trace_of("palworld", "\n".join(self.board_over(USUAL_BOARD)), "\n".join(self.play))
 
     @property
     def applied(self):
@@ -162,18 +150,5 @@ def read_scenarios(pattern):
                 found += current
             elif line and not line.startswith("#"):
                 for scenario in current:
-                    _add_line(scenario, line)
+                    scenario.add_line(line)
     return found
-
-
-def _add_line(scenario, line):
-    line = re.sub(r"^- \$", f"- {scenario.subject.partition(' – ')[0]}", line).replace("$", scenario.subject)
-    mark, _, rest = line.partition(" ")
-    if mark in (">", "-"):
-        scenario.play.append(rest if mark == ">" else line)
-    elif mark == "=":
-        scenario.claims += rest.split("; ")
-    elif mark == "!":
-        scenario.broken_rule = rest
-    else:
-        scenario.board.append(line)

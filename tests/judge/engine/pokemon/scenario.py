@@ -27,18 +27,18 @@ must be used, and no card may appear or vanish.
 """
 
 import re
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
 from cards.catalogue.pokemon import Attack, PokemonCard, Stats, TypeModifier
 from cards.catalogue.pokemon_index import PokemonIndex
 from cards.catalogue.shipped import shipped_pokemon
-from judge.engine.games import read, rules_for
-from judge.engine.kernel.trace import replay
+from judge.engine.games import rules_for
 from judge.engine.pokemon import figures
 from judge.engine.pokemon.board import CONDITIONS
 from tests.judge.engine.pokemon.made_up import MADE_UP
+from tests.judge.engine.replaying import trace_of
+from tests.judge.engine.written_scenario import WrittenScenario
 
 FOLDER = Path(__file__).parent / "scenarios"
 _EACH = {"prizes": 6, "hand": "5 unknown", "deck": "30 unknown", "discard": "none", "lost zone": "none"}
@@ -105,27 +105,20 @@ def cards_held(board, player):
     )
 
 
-@dataclass
-class Scenario:
-    title: str
-    board: list = field(default_factory=list)
-    play: list = field(default_factory=list)
-    claims: list = field(default_factory=list)
-    broken_rule: str = ""
-    question: str = ""
+class Scenario(WrittenScenario):
+    question = ""
 
-    @property
-    def subject(self):
-        return self.title.partition(": ")[0]
+    def add_line(self, line):
+        if line.startswith("? "):
+            self.question = line[2:].replace("$", self.subject)
+        else:
+            super().add_line(line)
 
     @cached_property
     def trace(self):
-        given = {line.partition(":")[0] for line in self.board}
-        usual = [f"{key}: {value}" for key, value in USUAL_BOARD.items() if key not in given]
-        usual += ["stadium owner: A"] * ("stadium" in given and "stadium owner" not in given)
-        known = [_with_no_energy(line) for line in usual + self.board if not line.endswith(": ?")]
-        text = "\n".join(["floorjudge dispute 1", "game: pokemon", "[board]", *known, "[play]", *self.play])
-        return replay(rules(), read(text))
+        has_stadium = any(line.startswith("stadium:") for line in self.board)
+        board = self.board_over(USUAL_BOARD | ({"stadium owner": "A"} if has_stadium else {}))
+        return trace_of("pokemon", "\n".join(map(_with_no_energy, board)), "\n".join(self.play), rules())
 
     @property
     def applied(self):
@@ -250,19 +243,5 @@ def read_scenarios(pattern="*.txt"):
             if line.startswith("== "):
                 found.append(Scenario(line[3:]))
             elif line and not line.startswith("#"):
-                _add_line(found[-1], line.replace("$", found[-1].subject))
+                found[-1].add_line(line)
     return found
-
-
-def _add_line(scenario, line):
-    mark, _, rest = line.partition(" ")
-    if mark in (">", "-"):
-        scenario.play.append(rest if mark == ">" else line)
-    elif mark == "=":
-        scenario.claims += rest.split("; ")
-    elif mark == "!":
-        scenario.broken_rule = rest
-    elif mark == "?":
-        scenario.question = rest
-    else:
-        scenario.board.append(line)
