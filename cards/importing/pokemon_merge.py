@@ -74,12 +74,10 @@ class PokemonMerge:
         before = self._cards.get(found.id)
         if before and not self.is_same_card(found):
             return False
-        before_filling = _reworded(before, found) if before else None
-        merged = (
-            _fill(before_filling, found)
-            if before_filling
-            else found._replace(set=self._sets[found.set_id].code)
-        )
+        if before:
+            merged = _fill(_reworded(before, found), found)
+        else:
+            merged = found._replace(set=self._sets[found.set_id].code)
         merged = _corrected(merged)
         if merged == before:
             return False

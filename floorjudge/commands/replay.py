@@ -2,11 +2,13 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from cards.catalogue.games import POKEMON
+from cards.catalogue.index import CardIndex
 from floorjudge.commands import UsageError, installed_cards, print_json
 from foundation.text import decode
 from judge.engine import games
@@ -16,7 +18,6 @@ from judge.engine.kernel.report import report
 from judge.engine.kernel.trace import Trace, replay
 
 UNREADABLE, FAULTS, STOPPED, CLEAN = PRECEDENCE = (2, 1, 3, 0)
-_installed = cache(installed_cards)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,11 +42,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    _installed.cache_clear()
+    cards_of = cache(installed_cards)
     codes, lists = set(), [_decklist(name) for name in args.lists]
     for name in args.files:
         try:
-            trace = _replay_file(name, args.line, lists)
+            trace = _replay_file(name, args.line, lists, cards_of)
         except UnreadableError as error:
             print(f"floorjudge replay: {name}: {error}", file=sys.stderr)
             codes.add(UNREADABLE)
@@ -81,13 +82,15 @@ def _text_of(name: str) -> str:
     return decode(data)
 
 
-def _replay_file(name: str, line_of_play: int, lists: list[str]) -> Trace:
+def _replay_file(
+    name: str, line_of_play: int, lists: list[str], cards_of: Callable[[str], CardIndex[Any]]
+) -> Trace:
     text = _text_of(name)
-    cards = _installed(POKEMON) if games.is_log(text) else None
+    cards = cards_of(POKEMON) if games.is_log(text) else None
     dispute = games.read(text, lists, cards)
     if not 1 <= line_of_play <= len(dispute.branches):
         raise UnreadableError(f"There is no line of play {line_of_play}: it has {len(dispute.branches)}.")
-    return replay(games.rules_for(dispute.game, _installed(dispute.game)), dispute, line_of_play - 1)
+    return replay(games.rules_for(dispute.game, cards_of(dispute.game)), dispute, line_of_play - 1)
 
 
 def _unreadable(error: UnreadableError) -> dict[str, Any]:
