@@ -14,6 +14,7 @@ COMMANDS = {
     "migrate": ("migrate", "bring the database up to date, and stop"),
     "password": ("password", "print a link that replaces an account's lost password"),
     "check": ("check", "check decklists against a format's rules"),
+    "ask": ("ask", "answer a question about cards, an error at the table, legality or policy"),
     "lookup": ("lookup", "search the rules digest and the cards"),
     "replay": ("replay", "step a dispute file through the rules engine"),
     "coverage": ("coverage", "list how fully the engine models each card"),

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from decklists.checker import Checker, Report, Terms, Verdict, checker_for
 from decklists.checker.files import MAX_BYTES, UnreadableListError, text_of_file
 from decklists.checker.games import DECK_RULES, default_format
 from floorjudge.commands import UsageError, installed_cards, print_json
+from floorjudge.commands.options import add_date
 
 # In order of precedence.
 _EXIT_CODES = {Verdict.UNREADABLE: 2, Verdict.ILLEGAL: 1, Verdict.UNVERIFIED: 3, Verdict.LEGAL: 0}
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     formats = "; ".join(f"{game}: {', '.join(rules.formats)}" for game, rules in DECK_RULES.items())
     parser.add_argument("--game", required=True, choices=GAME_NAMES)
     parser.add_argument("--format", help=f"the first is the default ({formats})")
-    parser.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="the event's date (default: today)")
+    add_date(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.add_argument("files", nargs="+", metavar="FILE", help="a list, or - for standard input")
 
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     format_ = args.format or default_format(args.game)
     if format_ not in formats:
         raise UsageError(f"{GAME_NAMES[args.game]} has no format {format_!r}. Use {', '.join(formats)}.")
-    terms = Terms(args.game, format_, args.date or datetime.now().astimezone().date())
+    terms = Terms(args.game, format_, args.date)
     checker = checker_for(terms, installed_cards(args.game))
     verdicts = set()
     for name in args.files:
@@ -43,16 +43,6 @@ def run(args: argparse.Namespace) -> int:
         else:
             _print_report(name, report)
     return next(code for verdict, code in _EXIT_CODES.items() if verdict in verdicts)
-
-
-def _date(text: str) -> date:
-    try:
-        day = date.fromisoformat(text)
-    except ValueError:
-        day = date.min
-    if not 1996 <= day.year < 2200:
-        raise argparse.ArgumentTypeError(f"{text!r} is not an event's date written as YYYY-MM-DD")
-    return day
 
 
 def _check_file(checker: Checker, name: str) -> Report:

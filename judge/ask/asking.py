@@ -1,0 +1,29 @@
+"""The way in: each kind of question is tried in turn, and the first that knows it answers."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+from cards.catalogue.games import PALWORLD, POKEMON
+from judge.ask.answer import Answer, declined
+from judge.ask.question import MAX_CHARACTERS, MAX_WORDS, Question
+
+Answerer = Callable[[Question], Answer | None]
+"""Gives None for a question that is not of its kind, and a declined answer for one that it cannot settle."""
+
+# By name, so that a question imports only the engine that it uses.
+_ANSWERERS: dict[str, tuple[str, ...]] = {
+    PALWORLD: (),
+    POKEMON: (),
+}
+
+
+def ask(question: Question) -> Answer:
+    if len(question.text) > MAX_CHARACTERS or len(question.text.split()) > MAX_WORDS:
+        return declined(f"That is too long. A question has at most {MAX_WORDS} words.")
+    if not any(word.text.isalnum() for word in question.words):
+        return declined("Type a question, such as whether one card stops another, or what went wrong.")
+    for name in _ANSWERERS[question.game]:
+        answerer: Answerer = resolve_name(name)
+        if answer := answerer(question):
+            return answer
+    return declined("Floorjudge has no answer to that.")
