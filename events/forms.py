@@ -112,7 +112,7 @@ class DetailsForm(forms.Form):
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields = {**forms.fields_for_model(Player, list(_DETAILS)), **self.fields}
-        self.fields["name"].widget.attrs["autocomplete"] = "name"
+        self.fields["name"].widget.attrs["autocomplete"] = "off"  # or it offers whoever registered before
         self.fields["official_id"].label = str(event.profile.player_id_label)
         self.fields["birth_year"].help_text = _(
             "Public pages show your full name only if this shows an adult."
@@ -132,6 +132,7 @@ class RegistrationForm(DetailsForm, ListForm):
         r"^[A-Za-z0-9_-]{32}$", initial=new_secret, required=False, widget=forms.HiddenInput
     )
     is_namesake = forms.BooleanField(label=_("This is a different person with the same name"), required=False)
+    is_own_device = forms.BooleanField(label=_("This is my own phone: remember me on it"), required=False)
 
     @property
     def asks_about_namesake(self) -> bool:

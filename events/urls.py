@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from events.views import (
     clock,
     desk,
+    devices,
     organising,
     outside,
     own_page,
@@ -43,6 +44,7 @@ secret_pages = [
     path("", own_page.my_page, name="my-page"),
     path("seat/", own_page.my_seat, name="my-seat"),
     path("matches/<int:match_id>/", own_page.report, name="report"),
+    path("remember/", devices.remember_me, name="remember-me"),
     path("drop/", own_page.drop_myself, name="drop-myself"),
 ]
 event_pages: list[URLPattern | URLResolver] = [

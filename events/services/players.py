@@ -54,8 +54,9 @@ def register(
     player = Player(event=event, **details, **({"secret": secret} if secret else {}))
     _validate(player)
     same_name = event.players.filter(name__istartswith=re.split("['’‘]", player.name)[0])
-    if not is_namesake and any(could_be_same(player, other) for other in same_name):
-        message = _("Someone of that name is already registered. Staff can show them their link again.")
+    # The public is not told, or the form would confirm a guess at a child's full name. The desk is.
+    if actor and not is_namesake and any(could_be_same(player, other) for other in same_name):
+        message = _("Someone of that name is already registered. Their page has their link.")
         raise ValidationError({"name": ValidationError(message, code=DOUBLE_REGISTRATION)})
     add_players(event, [player])
     _record_entry(actor, event, player=player.id)

@@ -1,6 +1,5 @@
 """A player's secret page."""
 
-from datetime import timedelta
 from functools import lru_cache
 
 from django.conf import settings
@@ -20,17 +19,16 @@ from decklists.views import preview_of
 from events.bulletin import Bulletin
 from events.models import Match, Player
 from events.names import public_name
-from events.permissions import role_of
 from events.seating import Seating, seating_of
 from events.services import lists, players
 from events.services.mirror import check_watch
 from events.services.reports import report_result
+from events.views.devices import is_shared, remember_player
 from events.views.live import unless_seen
 from events.views.seat import seat_panel
 from events.views.stencil import Stencil
-from events.views.support import PLAYER_COOKIE, event_page, refusals_as_messages, refusals_on
+from events.views.support import event_page, refusals_as_messages, refusals_on
 
-_REMEMBERED_FOR = timedelta(days=30)
 _NOT_STORED = "no-store, private"  # as `never_cache` says, without a tenth of a seat's time to say it
 
 
@@ -42,21 +40,12 @@ def my_page(request: HttpRequest, secret: str) -> HttpResponse:
     if (
         seating.bulletin.rounds
         and is_only_looking
-        and not (is_staff_device or messages.get_messages(request))
+        and not (is_staff_device or is_shared(request) or messages.get_messages(request))
     ):
         response = _page_during_play(request, secret, seating)
     else:
         response = _page_with_list(request, secret, seating)
-    if request.COOKIES.get(PLAYER_COOKIE) != secret and role_of(request.user, event) is None:
-        response.set_cookie(
-            PLAYER_COOKIE,
-            secret,
-            _REMEMBERED_FOR,
-            path=event.get_absolute_url(),
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+    remember_player(request, response, event, secret)
     response["Cache-Control"] = _NOT_STORED
     return response
 
@@ -113,6 +102,7 @@ def _page_with_list(request: HttpRequest, secret: str, seating: Seating) -> Http
         known_as=player.public_name,
         has_namesake=player.namesake > 1,
         is_dropped=bool(player.dropped_at),
+        is_shared_device=is_shared(request),
         form=form,
         saved=shown,
         preview=preview_of(form, player.event.terms) if form.is_bound else shown,

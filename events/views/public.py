@@ -17,6 +17,7 @@ from events.services import players
 from events.services.attendance import places_left
 from events.shared_work import until_there_is_news
 from events.tables import current_rounds
+from events.views.devices import after_registering
 from events.views.live import live, public_news
 from events.views.support import PLAYER_COOKIE, event_page, player_here, public_view, refusals_on
 
@@ -32,7 +33,8 @@ def event(request: HttpRequest, event: Event) -> HttpResponse:
             player = players.register(None, event, **form.registration)
             done = _("You are on the waiting list.") if player.is_waiting else _("You are registered.")
             messages.success(request, f"{done} {_('Bookmark this page, so that you can come back to it.')}")
-            return redirect(player.secret_url)
+            is_own_device = form.cleaned_data["is_own_device"]
+            return after_registering(redirect(player.secret_url), event, is_own_device=is_own_device)
     if not form.is_bound and event.has_begun():
         return redirect("events:pairings", event.code)
     context = {"form": form, "preview": preview_of(form, event.terms), "is_full": places_left(event) == 0}

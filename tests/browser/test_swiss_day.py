@@ -171,6 +171,7 @@ def test_players_check_in_report_and_disagree(organiser_page, new_phone):
     for phone, name in zip(phones, ("Amber Sample", "Basalt Sample"), strict=True):
         phone.goto(event)
         phone.get_by_label("Full name").fill(name)
+        phone.get_by_label("This is my own phone").check()
         click(phone, "Register")
         expect(phone.get_by_text("Check in at the desk")).to_be_visible()
     click(page, "Players", "link")

@@ -129,11 +129,10 @@ def test_public_pages_show_no_draft_and_nothing_of_a_child(client, organiser):
 
 def test_a_player_can_get_back_to_their_page_and_a_shared_device_can_forget(client, organiser):
     event = make_event(organiser)
-    post(client, event, "", name="Ann Lee")
+    post(client, event, "", name="Ann Lee", is_own_device="on")
     link = event.players.get().secret_url
     assert client.cookies["player"]["path"] == event.get_absolute_url()
     assert all(link in get(client, event, path).content.decode() for path in ("", "pairings/", "standings/"))
-    assert "different person with the same name" in text(post(client, event, "", name="Ann Lee"))
     assert link not in post(client, event, "forget-me/").content.decode()
 
 

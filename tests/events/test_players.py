@@ -60,7 +60,7 @@ def test_a_double_registration_is_stopped_and_a_namesake_is_numbered(organiser):
     with refused("That ID is already registered"):
         players.register(None, event, name="Other", official_id="1")
     with refused("Someone of that name"):
-        players.register(None, event, name="sam smith")
+        players.register(organiser, event, name="sam smith")
     players.register(None, event, name="Sam Smith", official_id="2")
     players.register(None, event, name="Sam Smith", is_namesake=True)
     players.register(None, event, name="Sam Stone")
