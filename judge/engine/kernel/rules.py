@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from cards.catalogue.index import CardIndex
+from judge.engine.kernel.checking import Check, Checker
 from judge.engine.kernel.dispute import Entry
 from judge.engine.kernel.errors import UnreadableError, quoted
 from judge.engine.kernel.phrases import Command, Phrase, read_command
 from judge.engine.kernel.picture import Picture
 from judge.engine.kernel.piles import CardT
 from judge.engine.kernel.questions import Answers, Option, Question
-from judge.engine.kernel.run import Decision, Finished, NoAnswers, Outcome, Run, Stop, Stopped
+from judge.engine.kernel.run import Decision, Finished, Outcome, Run, Stop, Stopped
 from judge.engine.kernel.sheet import Layout, Sheet
 from judge.engine.kernel.steps import BoardT, Breach, Step
 
@@ -35,6 +36,9 @@ class Offer(NamedTuple):
     text: str
     label: str
     objection: str = ""
+    """Every rule that it breaks, whatever is still unknown."""
+    depends: str = ""
+    """What must be known before it can be called legal."""
 
 
 class Resolution(NamedTuple, Generic[BoardT]):
@@ -90,7 +94,8 @@ class Rules(ABC, Generic[BoardT, CardT]):
         """What is in play that the engine cannot take into account."""
 
     @abstractmethod
-    def perform(self, run: Run[BoardT], command: Command) -> None: ...
+    def perform(self, run: Run[BoardT], command: Command) -> None:
+        """Tests the action, calls `run.checked()`, and then carries it out."""
 
     @abstractmethod
     def possible_actions(self, board: BoardT) -> Iterator[Offer]:
@@ -139,13 +144,23 @@ class Rules(ABC, Generic[BoardT, CardT]):
         # Copied, since a question that is kept can still reach the run.
         return Resolution(run.board, list(run.steps), list(run.decisions), stop, frozenset(run.applied))
 
+    def check(self, board: BoardT, action: Command, answers: Answers | None = None) -> Check:
+        """Legal, illegal or depends, by the very tests that doing the action applies."""
+        if action.phrase in self.overrides:
+            return Check("legal")
+        return Checker(board, lambda run: self.perform(run, action), answers, self.loop_source).check({})
+
     def offers(self, board: BoardT) -> list[Offer]:
-        """The possible actions, each with the rule that it breaks as far as the board is known."""
+        """The possible actions, each with the rules that it breaks or the questions that it depends on."""
         offers = []
         for offer in self.possible_actions(board):
-            stop = self.resolve(board, self.read_action(offer.text), NoAnswers()).stop
+            check = self.check(board, self.read_action(offer.text))
+            broken = check.breaches if check.verdict == "illegal" else ()
             offers.append(
-                offer._replace(objection=stop.message) if stop and stop.outcome == "illegal" else offer
+                offer._replace(
+                    objection=" ".join(breach.message for breach in broken),
+                    depends=" ".join(question.prompt for question in check.questions) or check.problem,
+                )
             )
         return offers
 

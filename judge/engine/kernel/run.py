@@ -121,6 +121,9 @@ class Run(Generic[BoardT]):
             self.change(self._start, "The judge has the whole action taken back.", source, "judge")
             raise Finished
 
+    def checked(self) -> None:
+        """Marks the end of the action's tests. What is asked later has no bearing on its being allowed."""
+
     def require(self, breach: Breach | None) -> None:
         if breach:
             self.breach(*breach)

@@ -1,6 +1,7 @@
 """The sentences that a player's actions are written in, and which of them a board offers."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from judge.engine.kernel.phrases import CARD, PIECE, PLAYER, Phrase, Slot
 from judge.engine.kernel.rules import Offer
@@ -88,6 +89,7 @@ ACTIONS = (WORK_OUT, *_IN_A_TURN, CONCEDE, SET_UP)
 
 def perform(game: Game, phrase: Phrase, words: Words) -> None:
     if phrase is SET_UP:
+        game.run.checked()
         setting_up.set_up(game)
         return
     player = as_player(words["player"])
@@ -103,6 +105,8 @@ def perform(game: Game, phrase: Phrase, words: Words) -> None:
     if phrase is DRAW and not game.board.draw_due:
         game.run.breach(f"Player {player} has already drawn for this turn.", "pokemon:rules:turn.draw")
         game.learn(game.board._replace(draw_due=True))
+    if phrase in (DRAW, END):
+        game.run.checked()
     turns.draw_if_due(game)
     _IN_A_TURN[phrase](game, player, words)
     knock_outs.settle(game)
@@ -167,7 +171,7 @@ def _in_the_hand(game: Game, player: Player) -> Iterator[Offer]:
         elif card.is_basic_pokemon or not card.is_pokemon:
             yield Offer(PLAY.write(player=player, card=written), f"Play {card.name}")
         for each in mine if card.is_pokemon and card.stats.evolves_from else ():
-            if each.card.name.startswith(card.stats.evolves_from):
+            if game.if_known(partial(playing.evolves_into, game, each, card)) is not False:
                 yield Offer(
                     EVOLVE.write(player=player, card=written, piece=each.option.value),
                     f"Evolve {each} into {card.name}",

@@ -42,6 +42,7 @@ def attack(game: Game, player: Player, name: str) -> None:
     _check_allowed(game, attacker, move)
     costs.check_cost(game, attacker, move)
     judged = _other_text_matters(game, attacker, move)
+    game.run.checked()
     _carry_out(game, attacker, move, judged)
     again = game.board.get(attacker.id)
     is_own = move.card == attacker.card and again and again.active
@@ -59,6 +60,7 @@ def work_out(game: Game, player: Player, name: str) -> None:
     move = _find_move(game, attacker, name)
     if move is None:
         raise UnreadableError(f"{attacker} has no attack called {name}. It has {_known(game, attacker)}.")
+    game.run.checked()
     game.note(f"{attacker} uses {move.attack.name}, which is taken to be allowed and paid for.", _ATTACK)
     striking.perform(game, attacker, move, judged=_other_text_matters(game, attacker, move), damage_only=True)
     for blow in game.blows.values():
@@ -158,5 +160,6 @@ def _unprinted_attack(game: Game, attacker: Pokemon, name: str) -> None:
         prompt = f"The catalogue lists no attacks for {attacker}. May it use {name}, and is the cost met?"
     if not ((unmodelled or unlisted) and game.ask(yes_or_no("attack allowed", prompt, source, manual=True))):
         game.run.breach(f"{attacker} has no attack called {name}. It has {_known(game, attacker)}.", source)
+    game.run.checked()
     game.rules.by_hand(game.run, name, f"What did {name} change?", "pokemon:rules:attack.effects")
     knock_outs.settle(game, in_doubt=True)

@@ -72,6 +72,7 @@ def bench_from_hand(game: Game, player: Player, card: PokemonCard) -> None:
         if not unmodelled_text_allows(game, "the Bench be larger", "pokemon:rules:bench.full"):
             game.run.breach(f"Player {player}'s Bench is full.", "pokemon:rules:bench.full")
         game.overfull.add(player)
+    game.run.checked()
     if card.is_pokemon:
         game.record(player, "played", card=card)
     elif is_thwarted(game, player, card):
@@ -90,20 +91,21 @@ def is_new(game: Game, pokemon: Pokemon) -> bool:
     return seen or bool(game.recall(yes_or_no(f"{pokemon.id} is new", prompt, _EVOLUTION)))
 
 
-def evolve_from_hand(game: Game, player: Player, target: Pokemon, card: PokemonCard) -> None:
-    if not card.is_pokemon:
-        raise UnreadableError(f"{card.name} is not a Pokémon.")
-    card = from_hand(game, player, card, to_evolve=True)
+def evolves_into(game: Game, target: Pokemon, card: PokemonCard) -> bool:
     counts_as = [target.card.name]
     counts_as += [
         trait.name
         for scene, trait in standing.traits(game, target, t.EvolvesAs)
         if trait.into.fits(scene, card)
     ]
-    earlier = card.stats.evolves_from
-    if not any(choices.same_name(name, earlier) for name in counts_as) and not _judge_allows_evolution(
-        game, target, card
-    ):
+    return any(choices.same_name(name, card.stats.evolves_from) for name in counts_as)
+
+
+def evolve_from_hand(game: Game, player: Player, target: Pokemon, card: PokemonCard) -> None:
+    if not card.is_pokemon:
+        raise UnreadableError(f"{card.name} is not a Pokémon.")
+    card = from_hand(game, player, card, to_evolve=True)
+    if not evolves_into(game, target, card) and not _judge_allows_evolution(game, target, card):
         game.run.breach(
             f"{card.name} does not evolve from {target.card.name}.", "pokemon:rules:evolution.names"
         )
@@ -125,6 +127,7 @@ def evolve_from_hand(game: Game, player: Player, target: Pokemon, card: PokemonC
         source = _EVOLUTION
     if problem and not unmodelled_text_allows(game, f"{target} evolve now", source):
         game.run.breach(problem, source)
+    game.run.checked()
     _on_arrival_by_hand(game, moves.evolve(game, Spot(player, "hand"), card, target, ""))
 
 
@@ -156,11 +159,13 @@ def attach_from_hand(game: Game, player: Player, card: PokemonCard, target: Poke
         for rule in own_text.forms(Aura):
             if isinstance(rule.trait, t.CarriedOnlyBy) and not rule.trait.holder.fits_pokemon(scene, target):
                 game.run.breach(f"{card.name} cannot be attached to {target}.", scene.source)
+        game.run.checked()
         game.record(player, "attached", target, card)
     else:
         is_full = len(target.tools) >= figures.tool_limit(game, target)
         if is_full and not unmodelled_text_allows(game, f"{target} hold another Tool", source):
             game.run.breach(f"{target} has no room for another Tool.", source)
+        game.run.checked()
         if is_thwarted(game, player, card):
             return
     moves.attach(game, Located(Spot(player, "hand"), card), target, "", source)
@@ -199,6 +204,7 @@ def retreat(game: Game, player: Player, newcomer: Pokemon) -> None:
     held = sum(figures.supply(game, leaver, card).units for card in game.energy(leaver)) if cost else 0
     if held < cost and not unmodelled_text_allows(game, f"{leaver} retreat for less", source):
         game.run.breach(f"{leaver} has {held} Energy, and its Retreat Cost is {cost}.", source)
+    game.run.checked()
     game.record(player, "retreated", leaver)
     if triggers.interrupt(game, "tries to retreat", Happening(leaver)).cancelled:
         game.note(f"Player {player}'s retreat for the turn is spent all the same.", "pokemon:ruling:2348")

@@ -90,6 +90,7 @@ def discard_fossil(game: Game, pokemon: Pokemon) -> None:
     source = "pokemon:rules:trainers.fossils"
     if not game.rules.library.script(pokemon.card).is_fossil:
         game.run.breach(f"{pokemon} is not a Fossil, so it cannot simply be discarded.", source)
+    game.run.checked()
     game.run.change(
         moves.leaving(game.board, pokemon, "discard", "discard"), f"{pokemon} is discarded from play.", source
     )
@@ -124,6 +125,7 @@ def _check_use(scene: Scene, part: Part) -> None:
         run.breach(
             f"{part.name} can do nothing here, so it cannot be used.", "pokemon:rules:trainers.no-effect"
         )
+    run.checked()
 
 
 def _resolve(scene: Scene, part: Part) -> None:
@@ -192,6 +194,7 @@ def _play_stadium(game: Game, player: Player, card: PokemonCard, part: Part) -> 
     if current and current.name == card.name:
         game.run.breach(f"{card.name} is already in play.", _STADIUM)
     cards = (card, *_other_half(game, player, card)) if part.has("comes in halves") else (card,)
+    game.run.checked()
     if playing.is_thwarted(game, player, card):
         return
     moves.discard_stadium(game, "")
