@@ -12,6 +12,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("cards.api")),
     path("", include("decklists.api")),
     path("", include("events.api.urls")),
+    path("", include("judge.ask.api")),
     path("", include("judge.deckchecks.api")),
     path("", include("judge.floor.api_urls")),
     path("", include("judge.privacy.api")),

@@ -15,6 +15,7 @@ _ANSWERERS: dict[str, tuple[str, ...]] = {
     PALWORLD: (),
     POKEMON: (),
 }
+ASKED_GAMES = list(_ANSWERERS)
 
 
 def ask(question: Question) -> Answer:

@@ -17,6 +17,7 @@ from cards.search import find_cards
 from decklists.checker import Terms
 from decklists.checker.games import DECK_RULES
 from decklists.services import current_checker
+from judge.ask.presenting import Shown, answers_to
 from judge.engine.games import rules_for
 from judge.rulings import event_rulings
 from judge.rulings.library import Entry, citation, entries_citing
@@ -33,10 +34,13 @@ _LEADING_ENTRIES = 3
 def search(request: HttpRequest) -> HttpResponse:
     query = tidy_query(request.GET.get("q", ""))
     game = request.GET["game"] if request.GET.get("game") in GAME_NAMES else ""
-    found = (_section(request, each, query) for each in ([game] if game else GAME_NAMES) if query)
+    games = [game] if game else list(GAME_NAMES)
+    answers = answers_to(request.GET, games, timezone.localdate())
+    found = (_section(request, each, query, answers) for each in games if query)
     sections = sorted(filter(None, found), key=lambda section: -section["closeness"])
     context = {
-        "query": query,
+        "query": request.GET.get("q", "").strip(),
+        "answers": answers,
         "game": game,
         "games": GAME_NAMES,
         "sections": sections,
@@ -45,10 +49,11 @@ def search(request: HttpRequest) -> HttpResponse:
     return render(request, "rulings/results.html" if is_typing else "rulings/search.html", context)
 
 
-def _section(request: HttpRequest, game: str, query: str) -> dict[str, Any] | None:
+def _section(request: HttpRequest, game: str, query: str, answers: list[Shown]) -> dict[str, Any] | None:
     cards, official = current_cards(game), official_text(game)
     found = find(game, query, cards, loosely="nearest" in request.GET)
-    tiles, entries = _cards_to_show(query, found, cards), _worded(found.entries, official)
+    related = [entry for entry in found.entries if not any(shown.covers(entry) for shown in answers)]
+    tiles, entries = _cards_to_show(query, found, cards), _worded(related, official)
     own = event_rulings.matching(list(event_rulings.rulings_for(request.user, game)), game, found, cards)
     uncited = official.uncited(found)
     if not (tiles or entries or own or uncited):
