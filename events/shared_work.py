@@ -7,6 +7,7 @@ from typing import TypeVar, cast
 
 from events.bulletin import bulletin_of
 from events.models import Event, Player
+from events.permissions import Visitor, role_of
 from events.records import explainers_of
 from events.swiss.arithmetic import Arithmetic
 
@@ -26,7 +27,8 @@ def remembered(work: Callable[[Event], object], code: str, _stamp: str) -> objec
     return work(Event.objects.get(code=code))
 
 
-def arithmetic_of(player: Player) -> Arithmetic | None:
+def arithmetic_of(player: Player, visitor: Visitor) -> Arithmetic | None:
     """The working behind their place in the Swiss. None if they have no place."""
     explainer = until_there_is_news(player.event, explainers_of).get(player.pod_id)
-    return explainer.explain(str(player.id)) if explainer else None
+    is_staff = role_of(visitor, player.event) is not None
+    return explainer.explain(str(player.id), for_staff=is_staff) if explainer else None

@@ -51,7 +51,7 @@ def standings(request: Request, code: str) -> Response:
 @permission_classes([AllowAny])
 def arithmetic(request: Request, code: str, player_id: int) -> Response:
     """The working behind one player's place in the Swiss."""
-    working = arithmetic_of(get_object_or_404(Player, event__code=code, id=player_id))
+    working = arithmetic_of(get_object_or_404(Player, event__code=code, id=player_id), request.user)
     if working is None:
         raise Http404("The player has no place.")
     return Response(ArithmeticSerializer(working).data)

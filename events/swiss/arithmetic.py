@@ -1,7 +1,7 @@
 """The arithmetic behind one player's place, as data for a page to show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from events.swiss.history import NOBODY
@@ -66,18 +66,24 @@ class Explainer:
         self._by_id = {row.id: (player, row) for player, row in zip(ranking.order, rows, strict=True)}
         self._by_place = {(row.division, row.place): row for row in rows}
 
-    def explain(self, player_id: str) -> Arithmetic | None:
+    def explain(self, player_id: str, *, for_staff: bool = False) -> Arithmetic | None:
+        """Only the staff are told where a penalty decides a place."""
         if player_id not in self._by_id:
             return None
         ranking, rules, (player, own) = self._ranking, self._ranking.rules, self._by_id[player_id]
         above, below = (self._by_place.get((own.division, own.place + step)) for step in (-1, 1))
         final_round = ranking.tiebreaks.final_rounds[player]
+
+        def neighbour(other: Standing, higher: Standing, lower: Standing) -> Neighbour:
+            step = higher.ahead_of(lower) if for_staff else _public_step(higher, lower)
+            return Neighbour(other, step, _reason(rules, step, higher, lower))
+
         return Arithmetic(
             standing=own,
             lines=_lines(ranking, player),
             frozen_after=final_round if 0 < final_round < ranking.history.latest_round else None,
-            above=Neighbour(above, above.ahead_of(own), _reason(rules, above, own)) if above else None,
-            below=Neighbour(below, own.ahead_of(below), _reason(rules, own, below)) if below else None,
+            above=neighbour(above, above, own) if above else None,
+            below=neighbour(below, own, below) if below else None,
             source=rules.tiebreak_source,
         )
 
@@ -129,9 +135,19 @@ def _working(rules: SwissRules, tiebreaks: Tiebreaks, player: int, after: int) -
     return f"{text}."
 
 
-def _reason(rules: SwissRules, higher: Standing, lower: Standing) -> str:
+def _public_step(higher: Standing, lower: Standing) -> Step:
+    """In place of tardiness, the next step if it gives the same order, so that nothing stands out."""
+    step = higher.ahead_of(lower)
+    if step is not Step.TARDINESS:
+        return step
+    if (higher.owp, higher.oowp) > (lower.owp, lower.oowp):
+        return higher.ahead_of(replace(lower, tardy=higher.tardy))
+    return Step.OTHER
+
+
+def _reason(rules: SwissRules, step: Step, higher: Standing, lower: Standing) -> str:
     first, second = rules.tiebreak_names
-    match higher.ahead_of(lower):
+    match step:
         case Step.POINTS:
             return f"{counted(higher.points, 'point')} against {lower.points}."
         case Step.TARDINESS:
@@ -144,6 +160,8 @@ def _reason(rules: SwissRules, higher: Standing, lower: Standing) -> str:
             return "Level on points and both percentages; the winner of their match ranks higher."
         case Step.CHANCE:
             return "Level on points and both percentages, and head-to-head does not apply; drawn at random."
+        case Step.OTHER:
+            return "Level on points; the game's other tiebreak rules give this order. The staff can explain."
 
 
 def _contrast(higher: Fraction, lower: Fraction) -> str:

@@ -204,5 +204,5 @@ class _Judge:
             return State.PLAYED, None, "Both players lost, so neither goes on."
         winner = result.first if result.outcome is Outcome.FIRST_WINS else result.second
         if winner in self.reversible and self.last_match[winner] is result:
-            return State.PLAYED, next(iter(staying), None), "The winner was disqualified, and takes the loss."
+            return State.PLAYED, next(iter(staying), None), "The winner has left, so the opponent goes on."
         return State.PLAYED, winner, ""

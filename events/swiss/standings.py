@@ -24,6 +24,8 @@ class Step(StrEnum):
     OOWP = "oowp"
     HEAD_TO_HEAD = "head-to-head"
     CHANCE = "chance"
+    OTHER = "other"
+    """Never tried: it stands in public for a step that would tell of a penalty."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,7 +79,7 @@ def _overview(event: Event) -> Overview:
 @public_view
 def place(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = player_or_404(event, player_id)
-    working = arithmetic_of(shown)
+    working = arithmetic_of(shown, request.user)
     if working is None:
         raise Http404
     neighbours = [each for each in (working.above, working.below) if each]
