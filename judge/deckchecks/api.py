@@ -14,11 +14,14 @@ from events.permissions import May
 from foundation.accounts.requests import signed_in_user
 from judge.deckchecks import services
 from judge.deckchecks.forms import MAX_COUNT, MAX_TEXT
-from judge.deckchecks.models import DeckCheck
+from judge.deckchecks.models import CheckOutcome, DeckCheck
+from judge.floor.serializers import DecisionSerializer, PenaltySerializer
+from judge.floor.services.penalties import Decision
 
 
 class DeckCheckSerializer(serializers.ModelSerializer[DeckCheck]):
     table = serializers.IntegerField(source="match.table", allow_null=True)
+    outcome = serializers.ChoiceField(CheckOutcome.choices)
 
     class Meta:
         model = DeckCheck
@@ -28,9 +31,11 @@ class DeckCheckSerializer(serializers.ModelSerializer[DeckCheck]):
             "table",
             "picked_at_random",
             "finished_at",
+            "outcome",
             "problems",
             "infraction",
             "note",
+            "penalty",
         ]
 
 
@@ -72,7 +77,22 @@ def pick(request: Request, code: str) -> Response:
     return Response(DeckCheckSerializer(picked, many=True).data, status.HTTP_201_CREATED)
 
 
+@extend_schema(request=DecisionSerializer, responses={201: PenaltySerializer})
+@api_view(["POST"])
+def penalty(request: Request, code: str, check_id: int) -> Response:
+    """Gives the penalty for a check. A second is refused unless the first has been withdrawn."""
+    event = staffed_event(request, code, May.JUDGE)
+    check, decision = (
+        get_object_or_404(services.checks_in(event), id=check_id),
+        valid(DecisionSerializer, request),
+    )
+    player = get_object_or_404(event.players, id=decision.pop("player"))
+    given = services.punish(check, signed_in_user(request), player, Decision(**decision))
+    return Response(PenaltySerializer(given).data, status.HTTP_201_CREATED)
+
+
 urlpatterns = [
     path("events/<str:code>/deck-checks/", deck_checks),
     path("events/<str:code>/deck-checks/pick/", pick),
+    path("events/<str:code>/deck-checks/<int:check_id>/penalty/", penalty),
 ]

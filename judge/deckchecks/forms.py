@@ -41,7 +41,10 @@ class CountForm(forms.Form):
         self._rows = listed.report.rows if listed else ()
         physical = [(at, check.text) for at, check in enumerate(DECK_RULES[game].physical_checks)]
         self.fields["failed_checks"].choices = physical  # type: ignore[attr-defined]
-        if not self._rows:
+        if listed is None:
+            self.fields["unlisted"].label = _("What is wrong with the deck, if anything")
+            self.fields["unlisted"].help_text = _("There is no list to compare it with.")
+        elif not self._rows:
             self.fields["unlisted"].label = _("What differs from the paper list")
         for row in self._rows:
             label = {"aria-label": _("Counted: %s") % f"{row.name} {row.code}".strip(), "placeholder": "#"}
@@ -102,3 +105,4 @@ class TimeForm(forms.Form):
         min_value=1,
         max_value=MAX_EXTENSION,
     )
+    override = forms.BooleanField(label=_("Give it anyway, and record that"), required=False)

@@ -18,12 +18,21 @@ class Policy(NamedTuple):
     list_is_illegal: str
     deck_differs: str
     both: str
+    without_a_list: str
+    marked_by: Collection[str] = ()
+    """The rules on marks, where the guide's section alone does not tell them from a fault of the list."""
 
 
 class Problem(NamedTuple):
     text: str
     source: str
+    infraction: str = ""
+    """What to open the penalty assistant at, where the source does not say."""
 
+
+DECK = "deck"
+MARKED = "marked"
+"""Both games' penalty tables have an infraction by each of these ids."""
 
 _POKEMON_DECK_LEGALITY = "pokemon:penalty:5.6.1"
 
@@ -34,6 +43,7 @@ POLICIES = {
         list_is_illegal="palworld:penalty:3.1.1.2",
         deck_differs="palworld:penalty:3.1.1.3",
         both="palworld:penalty:3.1.1.4",
+        without_a_list="palworld:penalty:3.1.1.1",
     ),
     POKEMON: Policy(
         share_source="pokemon:tcg:3.2",
@@ -41,6 +51,8 @@ POLICIES = {
         list_is_illegal=_POKEMON_DECK_LEGALITY,
         deck_differs=_POKEMON_DECK_LEGALITY,
         both=_POKEMON_DECK_LEGALITY,
+        without_a_list=_POKEMON_DECK_LEGALITY,
+        marked_by=("pokemon:tcg:2.1", "pokemon:tcg:2.2"),
     ),
 }
 
@@ -79,14 +91,21 @@ def count_problems(
         for row, found in zip(rows, counted, strict=True)
         if found != row.count
     ]
-    extras = [line.strip() for line in unlisted.splitlines() if line.strip()]
     return problems + [
-        Problem(f"In the deck but not on the list: {line}", policy.deck_differs) for line in extras
+        Problem(f"In the deck but not on the list: {line}", policy.deck_differs) for line in _lines(unlisted)
     ]
 
 
+def problems_without_a_list(policy: Policy, found: str) -> list[Problem]:
+    return [Problem(line, policy.without_a_list) for line in _lines(found)]
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
 def likely_infraction(policy: Policy, problems: Sequence[Problem]) -> str:
-    """The source id to open the penalty assistant at, or nothing for a deck in order."""
+    """Its source id, or nothing where no problem was found."""
     sources = [problem.source for problem in problems]
     if policy.list_is_illegal in sources and policy.deck_differs in sources:
         return policy.both

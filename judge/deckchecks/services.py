@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from decklists.checker import Severity
+from decklists.checker.game import PhysicalCheck
 from decklists.checker.games import DECK_RULES
 from events.models import Event, Match, Player
 from events.permissions import May, require
@@ -23,6 +24,8 @@ from foundation.audit.log import record
 from judge.deckchecks import policy
 from judge.deckchecks.models import DeckCheck
 from judge.deckchecks.policy import POLICIES, Problem
+from judge.floor.models import Penalty
+from judge.floor.services.penalties import Decision, give_penalty
 
 
 class Progress(NamedTuple):
@@ -45,7 +48,8 @@ class Count(NamedTuple):
 
 
 def checks_in(event: Event) -> QuerySet[DeckCheck]:
-    return DeckCheck.objects.filter(player__event=event).select_related("player__event", "match__round__pod")
+    checks = DeckCheck.objects.filter(player__event=event)
+    return checks.select_related("player__event", "match__round__pod", "list_check", "penalty")
 
 
 def progress_of(event: Event) -> Progress:
@@ -121,11 +125,12 @@ def finish(actor: User, check: DeckCheck, count: Count) -> DeckCheck:
     errors = [each for each in listed.report.findings if each.severity == Severity.ERROR] if listed else []
     problems = [
         *(Problem(_("The list is illegal: %s") % each.message, rules.list_is_illegal) for each in errors),
-        *policy.count_problems(rules, rows, count.counted, count.unlisted),
         *(
-            Problem(_("Failed: %s.") % physical[at].text, physical[at].infraction)
-            for at in count.failed_checks
+            policy.count_problems(rules, rows, count.counted, count.unlisted)
+            if listed
+            else policy.problems_without_a_list(rules, count.unlisted)
         ),
+        *(_failure(rules, physical[at]) for at in count.failed_checks),
     ]
     check.finished_at, check.judge, check.list_check, check.note = timezone.now(), actor, listed, count.note
     check.problems = [problem._asdict() for problem in problems]
@@ -133,6 +138,35 @@ def finish(actor: User, check: DeckCheck, count: Count) -> DeckCheck:
     check.save()
     record(actor, "deck-check.recorded", event.scope, player=check.player_id, infraction=check.infraction)
     return check
+
+
+@transaction.atomic
+def punish(check: DeckCheck, actor: User, player: Player, decision: Decision) -> Penalty:
+    """A check carries one penalty, however many judges have its page open."""
+    event = check.player.event
+    require(actor, event, May.JUDGE)
+    check = checks_in(lock(event)).get(id=check.id)
+    if not check.finished_at:
+        raise ValidationError(_("Record the check first."))
+    if player != check.player:
+        raise ValidationError(_("This check was of %s's deck.") % check.player.label)
+    if check.standing_penalty and not event.penalties.filter(key=decision.key).exists():
+        raise ValidationError(already_punished(check.standing_penalty))
+    penalty = give_penalty(actor, player, decision)
+    if not check.standing_penalty:
+        check.penalty = penalty
+        check.save(update_fields=["penalty"])
+    return penalty
+
+
+def already_punished(penalty: Penalty) -> str:
+    message = _("%(judge)s has already entered a %(rank)s for this check. To change it, withdraw it first.")
+    return message % {"judge": penalty.judge, "rank": penalty}
+
+
+def _failure(rules: policy.Policy, failed: PhysicalCheck) -> Problem:
+    infraction = policy.MARKED if failed.source in rules.marked_by else ""
+    return Problem(_("Failed: %s.") % failed.text, failed.infraction, infraction)
 
 
 def _players_at(match: Match) -> list[int]:

@@ -8,6 +8,7 @@ pages = [
     path("players/<int:player_id>/", views.begin, name="begin"),
     path("<int:check_id>/", views.check, name="check"),
     path("<int:check_id>/extend/", views.extend, name="extend"),
+    path("<int:check_id>/penalty/", views.penalty, name="penalty"),
 ]
 
 app_name = "deckchecks"

@@ -1,5 +1,9 @@
+from functools import partial
 from urllib.parse import urlencode
+from uuid import uuid4
 
+from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,13 +13,15 @@ from django.views.decorators.http import require_POST
 
 from events.models import Event
 from events.permissions import May
-from events.services.clock import MAX_EXTENSION, extend_time
-from events.views.support import cleaned, event_page, refusals_as_messages, refusals_on, staff_view
+from events.services.clock import MAX_EXTENSION
+from events.views.support import event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 from judge.deckchecks import services
 from judge.deckchecks.forms import CountForm, TimeForm
 from judge.deckchecks.models import DeckCheck
-from judge.deckchecks.policy import POLICIES
+from judge.deckchecks.policy import DECK, POLICIES, Problem
+from judge.floor.services.tables import give_extension
+from judge.floor.views.assistant import assist
 
 _CHECKS_ON_A_PAGE = 100
 _LONGEST_PENALTY_NOTE = 400
@@ -61,22 +67,47 @@ def check(request: HttpRequest, event: Event, check_id: int) -> HttpResponse:
 @staff_view(May.JUDGE)
 def extend(request: HttpRequest, event: Event, check_id: int) -> HttpResponse:
     shown = get_object_or_404(services.checks_in(event), id=check_id)
-    if shown.match is None:
+    if shown.match is None or not shown.finished_at:
         raise Http404
-    with refusals_as_messages(request):
-        minutes = cleaned(TimeForm(request.POST))["minutes"]
-        extend_time(signed_in_user(request), shown.match, minutes, _("Deck check"))
-    return redirect(shown)
+    form = TimeForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            actor, reason = signed_in_user(request), _("Deck check")
+            give_extension(actor, shown.match, key=uuid4(), reason=reason, **form.cleaned_data)
+            return redirect(shown)
+    return _result(request, event, shown, form)
 
 
-def _result(request: HttpRequest, event: Event, finished: DeckCheck) -> HttpResponse:
-    note = " ".join(problem["text"] for problem in finished.problems)[:_LONGEST_PENALTY_NOTE]
+@staff_view(May.JUDGE)
+def penalty(request: HttpRequest, event: Event, check_id: int) -> HttpResponse:
+    shown = get_object_or_404(services.checks_in(event), id=check_id)
+    if shown.standing_penalty and request.method != "POST":
+        messages.info(request, services.already_punished(shown.standing_penalty))
+        return redirect(shown.standing_penalty)
+    return assist(request, event, partial(services.punish, shown))
+
+
+def _result(
+    request: HttpRequest, event: Event, finished: DeckCheck, time_form: TimeForm | None = None
+) -> HttpResponse:
+    time_form = time_form or TimeForm(initial={"minutes": min(finished.minutes_taken, MAX_EXTENSION)})
     context = {
         "check": finished,
         "policy": POLICIES[event.game],
-        "penalty_query": urlencode(
-            {"player": finished.player_id, "infraction": finished.infraction, "note": note}
-        ),
-        "time_form": TimeForm(initial={"minutes": min(finished.minutes_taken, MAX_EXTENSION)}),
+        "penalty_query": _penalty_query(finished),
+        "time_form": time_form,
+        "is_over_cap": time_form.has_error(NON_FIELD_ERRORS, "override-needed"),
     }
     return event_page(request, event, "deckchecks/result.html", **context)
+
+
+def _penalty_query(finished: DeckCheck) -> str:
+    problems = [Problem(**each) for each in finished.problems]
+    found = [problem.text for problem in problems] or [doubt.message for doubt in finished.doubts]
+    return urlencode(
+        {
+            "player": finished.player_id,
+            "infraction": (problems and problems[0].infraction) or finished.infraction or DECK,
+            "note": " ".join(found)[:_LONGEST_PENALTY_NOTE],
+        }
+    )

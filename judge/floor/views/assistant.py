@@ -1,5 +1,6 @@
 """From what happened to a recorded penalty. Each choice is in the address, so Back undoes it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from events.models import Event, Match, Player
 from events.permissions import May
 from events.tables import current_match_of
 from events.views.support import event_page, refusals_on, staff_view
+from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user
 from judge.floor.finding import find_infractions, find_players
 from judge.floor.forms import PenaltyForm
@@ -22,6 +24,13 @@ from judge.rulings.library import entry_named
 
 @staff_view(May.JUDGE)
 def assistant(request: HttpRequest, event: Event) -> HttpResponse:
+    return assist(request, event, penalties.give_penalty)
+
+
+def assist(
+    request: HttpRequest, event: Event, give: Callable[[User, Player, penalties.Decision], Penalty]
+) -> HttpResponse:
+    """The assistant at any address, recording its penalty with `give`."""
     rules, asked = policy(event.game), request.GET.get("infraction", "")
     player_id = id_in(request, "player")
     player = event.players.filter(id=player_id).first() if player_id else None
@@ -48,7 +57,7 @@ def assistant(request: HttpRequest, event: Event) -> HttpResponse:
         if form.is_valid():
             with refusals_on(form):
                 decision = penalties.Decision(infraction=row.id, **form.cleaned_data)
-                penalty = penalties.give_penalty(signed_in_user(request), player, decision)
+                penalty = give(signed_in_user(request), player, decision)
                 return recorded(request, _account(penalty), penalty.get_absolute_url())
         if refusal := kept_refusal(request, form):
             return refusal

@@ -1,5 +1,8 @@
+import re
 from collections import Counter
+from html import unescape
 from random import Random
+from uuid import uuid4
 
 import pytest
 from django.urls import reverse
@@ -10,6 +13,8 @@ from events.services import lists, players, rounds
 from judge.deckchecks import services
 from judge.deckchecks.models import DeckCheck
 from judge.deckchecks.policy import pick_tables
+from judge.floor.models import PenaltyStep
+from judge.floor.services.penalties import act_on_penalty
 from tests.builders import make_event, make_staff
 from tests.decklists.checking import palworld_deck, pokemon_deck
 
@@ -45,8 +50,8 @@ def test_a_table_with_one_fresh_deck_is_the_last_resort_and_one_with_none_is_nev
 
 @pytest.fixture
 def playing(organiser):
-    def start(game, deck):
-        event = make_event(organiser, game)
+    def start(game, deck, **fields):
+        event = make_event(organiser, game, **fields)
         for number in range(4):
             players.register(None, event, deck, name=f"Player N{number}")
         rounds.publish(organiser, rounds.draft_round(organiser, event, 1, seed=1))
@@ -64,6 +69,15 @@ def filled_in(page, figures=(), **others):
     return data
 
 
+def penalty_link(result):
+    return unescape(re.search(r'href="([^"]+)">(Go on to the|Give a) penalty', result.text)[1])
+
+
+def checked(client, actor, player, figures=(), **others):
+    url = services.begin(actor, player).get_absolute_url()
+    return client.post(url, filled_in(client.get(url), figures, **others), follow=True)
+
+
 def test_a_random_check_goes_from_the_count_to_the_penalty_and_the_time(staff_client, playing):
     event = playing("pokemon", pokemon_deck("4 Ultra Ball"))
     board = staff_client.post(reverse("deckchecks:pick", args=[event.code]), follow=True)
@@ -75,10 +89,7 @@ def test_a_random_check_goes_from_the_count_to_the_penalty_and_the_time(staff_cl
     result = staff_client.post(url, found, follow=True)
     assert "Ultra Ball: 4 listed, 3 counted." in result.text
     assert "not on the list: 1 Switch" in result.text
-    assistant = staff_client.get(
-        f"{reverse('floor:assistant', args=[event.code])}?{result.context['penalty_query']}"
-    )
-    assert "4 listed, 3 counted" in assistant.text
+    assert "4 listed, 3 counted" in staff_client.get(penalty_link(result)).text
 
     staff_client.post(reverse("deckchecks:extend", args=[event.code, first.id]), {"minutes": 7})
     first.match.refresh_from_db()
@@ -146,3 +157,60 @@ def test_deck_checks_through_the_api_are_for_judges(organiser, playing):
     }
     assert "2 piles" in api.post(url, {**count, "counted": [1]}).text
     assert api.post(url, {**count, "counted": [1, 58]}).json()["infraction"] == "pokemon:penalty:5.6.1"
+
+
+def test_a_check_is_punished_once_unless_that_is_withdrawn(staff_client, organiser, playing):
+    event = playing("pokemon", pokemon_deck("4 Ultra Ball"))
+    player, api = event.players.first(), APIClient()
+    result = checked(staff_client, organiser, player, {"Ultra Ball": 3})
+    check, url = result.context["check"], f"{penalty_link(result)}&infraction=deck.vague"
+    first, second = ({"key": uuid4(), "rank": "warning"} for _ in range(2))
+    assert [staff_client.post(url, first).status_code for _ in range(2)] == [302, 302]
+    assert "already entered a Warning" in staff_client.post(url, second).text
+    assert "already entered a Warning" in staff_client.get(url, follow=True).text
+    assert "Go on to the penalty" not in staff_client.get(check.get_absolute_url()).text
+
+    api.force_authenticate(organiser)
+    route = f"/api/events/{event.code}/deck-checks/{check.id}/penalty/"
+    decision = {"player": player.id, "infraction": "deck.vague", "rank": "warning"}
+    assert api.post(route, decision).status_code == 400
+    act_on_penalty(organiser, event.penalties.get(), PenaltyStep.Action.WITHDRAWN, "Wrong row")
+    assert api.post(route, decision).json()["id"] == DeckCheck.objects.get().penalty_id
+
+
+@pytest.mark.parametrize(
+    ("deck", "outcome", "why"),
+    [
+        ("", "Cannot verify", "handed in no list"),
+        (pokemon_deck("4 Zzyzx Qwerty"), "Cannot verify", "Zzyzx Qwerty"),
+        (pokemon_deck("4 Ultra Ball"), "Deck in order", "against version 1"),
+    ],
+)
+def test_a_deck_is_in_order_only_against_a_known_list(staff_client, organiser, playing, deck, outcome, why):
+    event = playing("pokemon", deck)
+    result = checked(staff_client, organiser, event.players.first()).text
+    board = staff_client.get(reverse("deckchecks:board", args=[event.code])).text
+    assert why in result
+    for page in (result, board):
+        assert set(re.findall("Cannot verify|Deck in order", page)) == {outcome}
+
+
+@pytest.mark.parametrize(
+    ("game", "failed", "infraction"),
+    [("pokemon", 0, "marked"), ("pokemon", 1, "marked"), ("pokemon", 3, "deck"), ("palworld", 0, "marked")],
+)
+def test_marks_open_their_own_infraction(staff_client, organiser, playing, game, failed, infraction):
+    player = playing(game, {"pokemon": pokemon_deck, "palworld": palworld_deck}[game]()).players.first()
+    result = checked(staff_client, organiser, player, failed_checks=[failed])
+    assert staff_client.get(penalty_link(result)).context["infraction"].id == infraction
+
+
+def test_the_time_given_back_keeps_to_the_cap(staff_client, organiser, playing):
+    event = playing("pokemon", pokemon_deck(), level="championship")
+    check = checked(staff_client, organiser, event.players.first()).context["check"]
+    url = reverse("deckchecks:extend", args=[event.code, check.id])
+    refused = staff_client.post(url, {"minutes": 17}).text
+    assert ("more than 16 minutes" in refused, 'value="17"' in refused) == (True, True)
+    assert not check.match.extensions.exists()
+    staff_client.post(url, {"minutes": 17, "override": "on"})
+    assert check.match.extensions.get().minutes == 17
