@@ -71,12 +71,19 @@ def penalty_steps(request: Request, code: str, penalty_id: int) -> Response:
     return Response(shapes.PenaltySerializer(penalty).data)
 
 
-@extend_schema(parameters=[OpenApiParameter("with-gaps", bool)], responses={(200, "text/csv"): str})
+@extend_schema(
+    parameters=[OpenApiParameter("with-gaps", bool), OpenApiParameter("log", bool)],
+    responses={(200, "text/csv"): str},
+)
 @api_view(["GET"])
 def penalty_summary(request: Request, code: str) -> HttpResponse:
-    """The Play! Pokémon penalty summary, for the head judge."""
-    event, allow_gaps = _judged(request, code), request.query_params.get("with-gaps") == "true"
-    return csv_response(event, reports.summary_csv(signed_in_user(request), event, allow_gaps=allow_gaps))
+    """For the head judge: the publisher's summary, or with `log` or where there is none, every penalty."""
+    event, actor = _judged(request, code), signed_in_user(request)
+    allow_gaps, as_log = (request.query_params.get(name) == "true" for name in ("with-gaps", "log"))
+    text = (
+        reports.log_csv(actor, event) if as_log else reports.summary_csv(actor, event, allow_gaps=allow_gaps)
+    )
+    return csv_response(event, text)
 
 
 @extend_schema(responses=shapes.OpenTableSerializer(many=True))
@@ -110,7 +117,7 @@ def watch(request: Request, code: str, match_id: int) -> Response:
 def call_list(request: Request, code: str) -> Response:
     event = _judged(request, code)
     if request.method == "GET":
-        calls = event.calls.select_related("match", "raised_by", "taken_by")
+        calls = event.calls.select_related("match__round", "raised_by", "taken_by")
         return Response(shapes.CallSerializer(calls, many=True).data)
     asked = valid(shapes.NewCallSerializer, request)
     call = tables.log_call(signed_in_user(request), played_match(event, asked.pop("match")), **asked)

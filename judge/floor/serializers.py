@@ -107,6 +107,7 @@ class ClosingSerializer(serializers.Serializer[Any]):
 
 
 class CallSerializer(serializers.ModelSerializer[Call]):
+    round = serializers.IntegerField(source="match.round.number")
     table = serializers.IntegerField(source="match.table")
     raised_by = serializers.CharField(allow_null=True)
     taken_by = serializers.CharField(allow_null=True)

@@ -23,6 +23,10 @@ SUMMARY_COLUMNS = (
     "Penalty",
     "Notes",
 )
+LOG_COLUMNS = (
+    *("Time", "Round", "Table", "Player", "Player ID", "Judge", "Category", "Infraction"),
+    *("Penalty", "State", "Source", "Edition", "Note", "Reason for deviating"),
+)
 _MOST_NAMED = 10
 
 
@@ -34,6 +38,9 @@ def summary_gaps(event: Event) -> list[str]:
     """What the spreadsheet needs and the event lacks."""
     known, reported = judge_ids(event), _reported(event)
     lacking = {
+        _("These penalties still wait for the head judge: %s."): {
+            f"{p.player.label} ({p})" for p in reported if not p.is_in_force
+        },
         _("These judges have no player ID: %s."): {str(p.judge) for p in reported if p.judge_id not in known},
         _("These players have no player ID: %s."): {
             p.player.label for p in reported if not p.player.official_id
@@ -46,14 +53,18 @@ def summary_gaps(event: Event) -> list[str]:
         },
     }
     gaps = [text % _some(names) for text, names in lacking.items() if names]
-    return gaps if event.sanction_id else [_("The event has no sanction ID. Add it in its settings."), *gaps]
+    no_id = _(
+        "The event has no sanction ID. The organiser adds it at the desk, under More:"
+        " “Top cut, clock, check-in and other programs”."
+    )
+    return gaps if event.sanction_id else [no_id, *gaps]
 
 
 def summary_csv(actor: User, event: Event, *, allow_gaps: bool = False) -> str:
-    """A row for each penalty in force, from Warning up."""
+    """The publisher's summary, from Warning up. Where the publisher asks for none, the log."""
     require(actor, event, May.OVERRULE)
     if not policy(event.game).summary_source:
-        raise ValidationError(_("This game's publisher asks for no penalty summary."))
+        return log_csv(actor, event)
     if not allow_gaps and (gaps := summary_gaps(event)):
         raise ValidationError(gaps)
     known, rows = judge_ids(event), [list(SUMMARY_COLUMNS)]
@@ -66,12 +77,38 @@ def summary_csv(actor: User, event: Event, *, allow_gaps: bool = False) -> str:
             penalty.player.official_id,
             penalty.category,
             penalty.severity,
-            str(penalty),
+            str(penalty) if penalty.is_in_force else f"{penalty} (not confirmed)",
             " ".join(" | ".join(filter(None, notes)).split()),
         ]
         rows.append(cells)
     record(actor, "penalties.exported", event.scope)
     return as_csv(rows).decode("utf-8-sig")
+
+
+def log_csv(actor: User, event: Event) -> str:
+    """Every penalty that was entered, whatever has become of it."""
+    require(actor, event, May.OVERRULE)
+    rows = [
+        [
+            f"{event.local_time(penalty.created_at):%Y-%m-%d %H:%M}",
+            _round_of_issue(penalty),
+            (penalty.match and penalty.match.table) or "",
+            penalty.player.label,
+            penalty.player.official_id,
+            str(penalty.judge),
+            penalty.category,
+            penalty.title,
+            str(penalty),
+            penalty.get_state_display(),
+            penalty.source,
+            penalty.edition,
+            penalty.note,
+            penalty.deviation,
+        ]
+        for penalty in penalties_in(event).order_by("id")
+    ]
+    record(actor, "penalties.exported", event.scope)
+    return as_csv([LOG_COLUMNS, *rows]).decode("utf-8-sig")
 
 
 def _round_of_issue(penalty: Penalty) -> str:
@@ -84,7 +121,8 @@ def _round_of_issue(penalty: Penalty) -> str:
 
 
 def _reported(event: Event) -> QuerySet[Penalty]:
-    return penalties_in(event).filter(state__in=Penalty.IN_FORCE).exclude(rank=Rank.CAUTION).order_by("id")
+    standing = penalties_in(event).exclude(state=Penalty.State.WITHDRAWN)
+    return standing.exclude(rank=Rank.CAUTION).order_by("id")
 
 
 def _some(names: set[str]) -> str:

@@ -52,12 +52,16 @@ def floor(request: HttpRequest, event: Event) -> HttpResponse:
     own = in_zone_of(signed_in_user(request), event, tables)
     shown = own if "zone" in request.GET else tables
     undecided = Q(state__in=[Penalty.State.PROPOSED, Penalty.State.APPEALED])
+    rounds = current_rounds(event)
+    calls = event.calls.filter(closed_at=None).select_related("match__round__pod", "raised_by", "taken_by")
+    current = [call for call in calls if call.match.round in rounds and not call.match.undone_at]
     return event_page(
         request,
         event,
         "floor/live.html" if request.headers.get("HX-Target") == "live" else "floor/floor.html",
-        rounds=[(round_, round_clock(round_)) for round_ in current_rounds(event)],
-        calls=event.calls.filter(closed_at=None).select_related("match", "raised_by", "taken_by"),
+        rounds=[(round_, round_clock(round_)) for round_ in rounds],
+        calls=current,
+        earlier_calls=[call for call in calls if call not in current],
         waiting=penalties_in(event).filter(undecided | Q(is_unreported=True)).order_by("id"),
         tables=open_tables(event, only=shown[:_MOST_TABLES]),
         not_shown=len(shown[_MOST_TABLES:]),

@@ -58,8 +58,11 @@ def penalty(request: HttpRequest, event: Event, penalty_id: int) -> HttpResponse
 
 @staff_view(May.OVERRULE)
 def summary(request: HttpRequest, event: Event) -> HttpResponse:
+    actor = signed_in_user(request)
+    if "log" in request.GET:
+        return csv_response(event, reports.log_csv(actor, event))
     try:
-        text = reports.summary_csv(signed_in_user(request), event, allow_gaps="with-gaps" in request.GET)
+        text = reports.summary_csv(actor, event, allow_gaps="with-gaps" in request.GET)
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
         return redirect("floor:penalties", event.code)
