@@ -39,7 +39,10 @@ def abilities(user: Visitor, event: Event) -> dict[str, bool]:
 
 
 def require(user: Visitor, event: Event, ability: May) -> None:
-    if role_of(user, event) not in ability.value:
+    own = role_of(user, event)
+    if own is None:
+        raise PermissionDenied(_("You are not on this event's staff. Its organiser can invite you."))
+    if own not in ability.value:
         roles = ", ".join(str(role.label).lower() for role in ability.value)
         raise PermissionDenied(_("That needs one of these roles in this event: %s.") % roles)
 

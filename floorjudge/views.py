@@ -59,7 +59,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": _("The API has nothing at this address.")}, status=404)
-    reason = _("Check that the whole link was copied. If it was your player link, ask the staff for it.")
+    reason = _("Check that the whole link was copied. What it led to may also have been undone or removed.")
+    if request.path.startswith("/p/"):
+        reason = _("Check that the whole link was copied. If it was, ask the staff for your player link.")
     return render(request, "error.html", {"heading": _("Nothing is here"), "reason": reason}, status=404)
 
 

@@ -5,6 +5,7 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -114,7 +115,9 @@ def cancel_invitation(request: HttpRequest, event: Event, invitation_id: int) ->
 
 @never_cache
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
-    invited = get_object_or_404(Invitation, secret=secret)
+    invited = Invitation.objects.filter(secret=secret).first()
+    if invited is None or invited.has_expired:
+        return _spent_invitation(request)
     form = SignUpForm(request.POST or None)
     if request.method == "POST" and request.user.is_authenticated:
         with refusals_as_messages(request):
@@ -127,3 +130,15 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
             login(request, user)
             return redirect("events:desk", invited.event.code)
     return render(request, "events/invitation.html", {"invitation": invited, "form": form})
+
+
+def _spent_invitation(request: HttpRequest) -> HttpResponse:
+    context = {
+        "heading": _("This invitation no longer works"),
+        "reason": _(
+            "It has been used, has been cancelled or has expired. If you joined with it, you are on the"
+            " staff already. Otherwise, ask the organiser for another."
+        ),
+        "sign_in": not request.user.is_authenticated and reverse("accounts:sign-in"),
+    }
+    return render(request, "error.html", context, status=404)

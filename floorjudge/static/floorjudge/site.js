@@ -61,11 +61,22 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   document.getElementById("id_file").value = "";
 });
 
+// A refusal is shown in the site's own words. Only silence is put down to the network.
+const connection = document.getElementById("connection");
+const noAnswer = connection.textContent;
+
+function showFailure({ responseText }) {
+  const reason = new DOMParser().parseFromString(responseText, "text/html").getElementById("reason");
+  connection.replaceChildren(...(reason?.childNodes ?? [noAnswer]));
+  connection.hidden = false;
+}
+
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const wasReplaced = detail.xhr.readyState === XMLHttpRequest.UNSENT;
-  if (!wasReplaced) document.getElementById("connection").hidden = Boolean(detail.successful);
+  if (detail.successful) connection.hidden = true;
+  else if (!wasReplaced) showFailure(detail.xhr);
 });
-document.addEventListener("htmx:sendError", () => (document.getElementById("connection").hidden = false));
+document.addEventListener("htmx:sendError", ({ detail }) => showFailure(detail.xhr));
 
 // A new event starts on the organiser's own day and in their own time zone.
 for (const form of document.querySelectorAll("[data-local-defaults]")) {

@@ -1,0 +1,53 @@
+"""Redirects that a script, or a form from someone who is no longer signed in, cannot simply follow."""
+
+from urllib.parse import urlencode, urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render, resolve_url
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from floorjudge.middleware import Handler
+
+DRAFT_HEADER = "X-Draft"
+"""`drafts.js` sends it, to learn where a form leads without using up that page's messages."""
+
+
+def explain_redirects(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code != 302:
+            return response
+        location = response["Location"]
+        if location.startswith(f"{resolve_url(settings.LOGIN_URL)}?"):
+            return _signed_out(request) or response
+        if DRAFT_HEADER in request.headers:
+            saved = JsonResponse({"url": location, "saved": True})
+            saved.cookies = response.cookies
+            return saved
+        return response
+
+    return middleware
+
+
+def _signed_out(request: HttpRequest) -> HttpResponse | None:
+    """Signing in leads back to the page that was open: a form's own address may show nothing."""
+    is_htmx = "HX-Request" in request.headers
+    came_from = request.headers.get("HX-Current-URL") or request.headers.get("Referer")
+    if not came_from or not (is_htmx or request.method == "POST"):
+        return None
+    page = urlsplit(came_from)._replace(scheme="", netloc="").geturl()
+    sign_in = f"{resolve_url(settings.LOGIN_URL)}?{urlencode({'next': page})}"
+    if request.method != "POST":
+        # Nobody asked for this refresh, so it must not take away a page that is being read or typed in.
+        context = {
+            "heading": _("Signed out"),
+            "reason": _("You are signed out, so this page is no longer kept up to date."),
+            "sign_in": sign_in,
+        }
+        return render(request, "error.html", context, status=403)
+    sign_in += "&unsaved"
+    if DRAFT_HEADER in request.headers:
+        return JsonResponse({"url": sign_in, "saved": False})
+    return HttpResponseClientRedirect(sign_in) if is_htmx else redirect(sign_in)
