@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from csp.middleware import CSPMiddleware
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -14,6 +14,19 @@ def refuse_null_characters(get_response: Handler) -> Handler:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise BadRequest("The address contains a null character.")
         return get_response(request)
+
+    return middleware
+
+
+def refuse_redirected_writes(get_response: Handler) -> Handler:
+    """For a missing slash, or plain HTTP. A client would follow with a GET, and take its 200 for success."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 301 and request.method not in ("GET", "HEAD", "OPTIONS"):
+            advice = f"Nothing was saved. Send it to {response['Location']}"
+            return JsonResponse({"detail": advice}, status=400)
+        return response
 
     return middleware
 

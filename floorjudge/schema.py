@@ -8,6 +8,9 @@ from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
 
+from events.games import EVENT_PROFILES
+from judge.floor.policy.penalties import Rank
+
 _REFUSALS = {
     "400": "Refused. The answer has a list of reasons for each field at fault, or a `detail`.",
     "401": "It needs a token, or the token is not known.",
@@ -33,6 +36,24 @@ class SchemaView(SpectacularAPIView):
             schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
             self._made[renderer.media_type] = renderer.render(schema, renderer.media_type, {})
         return HttpResponse(self._made[renderer.media_type], f"{renderer.media_type}; charset=utf-8")
+
+
+def list_values(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """Of fields that are stored as plain text, since their values come from each game's own tables."""
+    levels = {game: list(profile.levels) for game, profile in EVENT_PROFILES.items()}
+    values: dict[str, dict[str, Any]] = {
+        "game": {"enum": list(EVENT_PROFILES)},
+        "level": {
+            "enum": list(dict.fromkeys(level for each in levels.values() for level in each)),
+            "description": " ".join(f"For {game}: {', '.join(each)}." for game, each in levels.items()),
+        },
+        "rank": {"enum": [rank.value for rank in Rank]},
+    }
+    for shape in result["components"]["schemas"].values():
+        for name, field in shape.get("properties", {}).items():
+            if name in values and field.get("type") == "string" and "enum" not in field:
+                field.update(values[name])
+    return result
 
 
 def add_refusals(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:

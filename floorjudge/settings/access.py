@@ -44,6 +44,7 @@ CONTENT_SECURITY_POLICY = {
 CSRF_FAILURE_VIEW = "floorjudge.views.form_expired"
 
 MIDDLEWARE = [
+    "floorjudge.middleware.refuse_redirected_writes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "floorjudge.middleware.ContentSecurityPolicy",
@@ -72,7 +73,10 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_THROTTLE_CLASSES": ["floorjudge.public_limits.PublicApiLimits"],
+    "DEFAULT_THROTTLE_CLASSES": [
+        "floorjudge.public_limits.PublicApiLimits",
+        "floorjudge.api_fields.OnlyKnownFields",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["floorjudge.api.BoundedJSONParser"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -86,7 +90,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "POSTPROCESSING_HOOKS": ["floorjudge.schema.add_refusals"],
+    "POSTPROCESSING_HOOKS": ["floorjudge.schema.add_refusals", "floorjudge.schema.list_values"],
 }
 
 LOGGING = {

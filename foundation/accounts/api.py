@@ -18,4 +18,5 @@ class TokenView(ObtainAuthToken):
     """The token of the account with this name and password."""
 
     serializer_class = CredentialsSerializer
+    throttle_classes = APIView.throttle_classes
     parser_classes = (FormParser, MultiPartParser, *APIView.parser_classes)  # the site's own reader of JSON

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 from rest_framework.authtoken.models import Token
 
+from floorjudge.api_fields import declared_request
 from tests.builders import EVENT_DATE
 
 _PART = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -93,6 +94,9 @@ class Visitor:
         options = {"headers": self.headers} if row.is_api else {}
         if row.method != "GET":
             fields = {name: self._value(each) for name, each in _USUAL_FIELDS.items()} | fields
+            if row.is_api:  # which refuses a field that it does not take
+                declared = declared_request(resolve(address).func, row.method)
+                fields = {name: fields[name] for name in fields.keys() & getattr(declared, "fields", {})}
             if row.is_api and "file" not in fields:
                 options["content_type"] = "application/json"
         writes = []
