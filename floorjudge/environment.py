@@ -17,6 +17,10 @@ def sqlite_file() -> Path:
     return data_folder() / "floorjudge.sqlite3"
 
 
+def backups_folder() -> Path:
+    return data_folder() / "backups"
+
+
 def secret_key_file() -> Path:
     return data_folder() / "secret-key"
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import django
 from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
@@ -18,6 +19,7 @@ from cards.catalogue.index import CardIndex
 from cards.catalogue.shipped import shipped_cards
 from floorjudge import environment
 from floorjudge.backups.archive import BackupError
+from floorjudge.backups.scratch import sweep
 from floorjudge.commands import UsageError
 from floorjudge.site_lock import hold_site_open
 
@@ -32,6 +34,26 @@ def start_django() -> None:
         folder = environment.data_folder()
         message = f"cannot use the data folder {folder}: {error.strerror}. Name another in FLOORJUDGE_DATA."
         raise UsageError(message) from None
+    except ImproperlyConfigured as error:
+        raise UsageError(str(error)) from None
+
+
+def require_site() -> None:
+    """Starts Django only where there is a site, so that a mistyped folder does not become an empty one."""
+    has_server = apps.ready or os.environ.get("DATABASE_URL")
+    if has_server or environment.sqlite_file().is_file():
+        start_django()
+        with storage_faults("cannot open the database"):
+            if "django_migrations" in connection.introspection.table_names():
+                return
+    if has_server:
+        raise UsageError(
+            "the database holds no site. Check DATABASE_URL, or start one with `floorjudge serve`"
+        )
+    raise UsageError(
+        f"there is no site in {environment.data_folder()}. "
+        "Check FLOORJUDGE_DATA, or start one with `floorjudge serve`"
+    )
 
 
 def prepare_database() -> None:
@@ -42,6 +64,7 @@ def prepare_database() -> None:
     with storage_faults("cannot open the database"):
         hold_site_open()
         connection.ensure_connection()
+    sweep(environment.backups_folder())
     with storage_faults("cannot bring the database up to date"):
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         note_shipped_data(_shipped_data_fingerprint())

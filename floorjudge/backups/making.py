@@ -1,9 +1,8 @@
 """Writing a backup."""
 
 import contextlib
-import tempfile
+import shutil
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from django.conf import settings
@@ -11,10 +10,9 @@ from django.utils import timezone
 
 from floorjudge import environment
 from floorjudge.backups import archive
+from floorjudge.backups.scratch import nameless_file
 from floorjudge.backups.snapshots import Snapshot, snapshot
 from foundation.jobs.models import GENERATED_FOLDER
-
-SCRATCH_PREFIX = ".floorjudge-unfinished-"
 
 
 def back_up(path: Path) -> None:
@@ -23,14 +21,18 @@ def back_up(path: Path) -> None:
 
 
 def write_backup(path: Path, database: Snapshot, *, with_generated_files: bool = True) -> None:
-    with scratch_in(path.parent) as scratch, archive.writing(path, scratch) as written:
+    with archive.writing(path) as written:
         # Files first: a job that is waiting in the snapshot deletes its upload when it has run.
         for file in stored_files(settings.MEDIA_ROOT):
             if with_generated_files or file.parts[0] != GENERATED_FOLDER:
                 with contextlib.suppress(FileNotFoundError):
                     written.write(settings.MEDIA_ROOT / file, archive.FILES / file, zipfile.ZIP_STORED)
-        database(scratch / archive.DATABASE)
-        written.write(scratch / archive.DATABASE, archive.DATABASE)
+        with (
+            nameless_file(path.parent) as copy,
+            written.open(archive.DATABASE, "w", force_zip64=True) as part,
+        ):
+            database(copy)
+            shutil.copyfileobj(copy.content, part)
         if environment.secret_key_file().exists():
             written.write(environment.secret_key_file(), archive.SECRET_KEY)
 
@@ -41,16 +43,10 @@ def stored_files(folder: Path) -> list[Path]:
 
 def own_folder() -> Path:
     """Where the site keeps the backups that it makes by itself."""
-    folder = environment.data_folder() / "backups"
+    folder = environment.backups_folder()
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
 
 
 def own_backup_path(occasion: str) -> Path:
-    return own_folder() / f"before-{occasion}-{timezone.now():%Y-%m-%dT%H%M%S.%fZ}.zip"
-
-
-@contextlib.contextmanager
-def scratch_in(folder: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch:
-        yield Path(scratch)
+    return own_folder() / f"{occasion}-{timezone.now():%Y-%m-%dT%H%M%S.%fZ}.zip"

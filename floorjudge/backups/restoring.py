@@ -14,13 +14,15 @@ from django.db.migrations.executor import MigrationExecutor
 from floorjudge import environment
 from floorjudge.backups import archive, tables
 from floorjudge.backups.archive import BackupError
-from floorjudge.backups.making import back_up, own_backup_path, own_folder, scratch_in, stored_files
+from floorjudge.backups.making import back_up, own_backup_path, own_folder, stored_files
+from floorjudge.backups.scratch import scratch_in, sweep
 
 
 def restore(path: Path) -> Path | None:
     """Says where the site that it replaced is kept, if there was one."""
-    with scratch_in(own_folder()) as unpacked:
-        archive.unpack(path, unpacked)
+    sweep(own_folder())
+    with scratch_in(own_folder()) as scratch:
+        unpacked = archive.unpack(path, scratch)
         if _is_damaged(unpacked / archive.DATABASE):
             raise BackupError(f"the database in {path} is damaged")
         with tables.opened(unpacked / archive.DATABASE) as source:
@@ -29,7 +31,7 @@ def restore(path: Path) -> Path | None:
             kept = _set_aside_if_damaged()
             with connection.constraint_checks_disabled(), transaction.atomic():
                 if present := _lock_tables():
-                    back_up(kept := own_backup_path("restore"))
+                    back_up(kept := own_backup_path("before-restore"))
                 _replace_tables(present, source)
                 if (unpacked / archive.FILES).is_dir():
                     shutil.copytree(unpacked / archive.FILES, settings.MEDIA_ROOT, dirs_exist_ok=True)
@@ -71,7 +73,7 @@ def _set_aside_if_damaged() -> Path | None:
     if connection.vendor != "sqlite" or not _is_damaged(database := Path(connection.settings_dict["NAME"])):
         return None
     connection.close()
-    folder = own_backup_path("restore").with_suffix(".damaged")
+    folder = own_backup_path("before-restore").with_suffix(".damaged")
     folder.mkdir()
     if settings.MEDIA_ROOT.exists():
         shutil.copytree(settings.MEDIA_ROOT, folder / archive.FILES)

@@ -4,13 +4,13 @@ import contextlib
 import sqlite3
 import weakref
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 from django.db import connection, transaction
 
 from floorjudge.backups import tables
+from floorjudge.backups.scratch import NamelessFile
 
-Snapshot = Callable[[Path], None]
+Snapshot = Callable[[NamelessFile], None]
 """Saves itself as a SQLite file."""
 
 
@@ -35,19 +35,25 @@ def sqlite_snapshot() -> Snapshot:
     source.execute("BEGIN")
     source.execute("SELECT count(*) FROM sqlite_master").fetchall()  # the first read fixes the moment
 
-    def save(path: Path) -> None:
-        with contextlib.closing(source), contextlib.closing(sqlite3.connect(path)) as copy:
-            copy.execute("PRAGMA synchronous=OFF")
+    def save(file: NamelessFile) -> None:
+        with contextlib.closing(source), contextlib.closing(sqlite3.connect(file.path)) as copy:
+            _leave_no_trace(copy, file)
             source.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
 
     weakref.finalize(save, source.close)  # one that is never saved must not keep SQLite's log from emptying
     return save
 
 
-def _save_postgresql(path: Path) -> None:
+def _leave_no_trace(copy: sqlite3.Connection, file: NamelessFile) -> None:
+    copy.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=OFF")
+    file.drop_name()
+
+
+def _save_postgresql(file: NamelessFile) -> None:
     models = tables.stored_models(connection)
-    with tables.opened(path) as copy:
+    with tables.opened(file.path) as copy:
+        copy.ensure_connection()
+        _leave_no_trace(copy.connection, file)
         with copy.schema_editor() as editor:
             for model in models:
                 if not model._meta.auto_created:

@@ -4,10 +4,11 @@ import argparse
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
 
+from floorjudge import environment
+from floorjudge.backups.scratch import sweep
 from floorjudge.commands import UsageError, print_json
-from floorjudge.startup import prepare_database, start_django, storage_faults
+from floorjudge.startup import require_site, storage_faults
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    start_django()
+    require_site()  # it is never migrated here: an older release may be serving it
     from floorjudge.backups.archive import is_backup
     from floorjudge.backups.making import back_up  # models load only once Django has started
 
@@ -28,8 +29,8 @@ def run(args: argparse.Namespace) -> int:
             raise UsageError(f"{settings.MEDIA_ROOT} is part of what is backed up. Choose another folder")
         if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or is_backup(path))):
             raise UsageError(f"{args.file} exists and is not a backup, so it was left alone")
-        if "django_migrations" not in connection.introspection.table_names():
-            prepare_database()  # an existing site is never migrated here: an older release may be serving it
+        if path.parent != environment.backups_folder():
+            sweep(path.parent)
         back_up(path)
     if args.json:
         print_json({"file": str(args.file), "bytes": path.stat().st_size})

@@ -5,7 +5,7 @@ import argparse
 from django.conf import settings
 
 from floorjudge.commands import UsageError
-from floorjudge.startup import prepare_database
+from floorjudge.startup import prepare_database, require_site
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    require_site()
     prepare_database()
     # Models load only once Django has started.
     from foundation.accounts.models import User

@@ -10,7 +10,12 @@ from floorjudge.startup import start_django, storage_faults
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("file", type=Path, metavar="FILE", help="a file that `floorjudge backup` wrote")
+    parser.add_argument(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="a file that `floorjudge backup` wrote, or its folder once unzipped",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -18,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     from floorjudge.backups.restoring import is_used_from_elsewhere, restore  # models load only now
 
     with storage_faults(f"{args.file} was not restored"):
-        if not args.file.is_file():
+        if not args.file.exists():
             raise UsageError(f"there is no file at {args.file}")
         with site_closed():
             if is_used_from_elsewhere():

@@ -1,8 +1,10 @@
 """Where data, files and queued jobs are kept."""
 
+from importlib.util import find_spec
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from floorjudge import environment
 
@@ -12,7 +14,7 @@ DATA_FOLDER = environment.data_folder()
 DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 MEDIA_ROOT = DATA_FOLDER / "files"
-BACKUPS_KEPT = env.int("FLOORJUDGE_BACKUPS_KEPT", 20)  # of each kind that a site on SQLite makes by itself
+BACKUPS_KEPT = env.int("FLOORJUDGE_BACKUPS_KEPT", 20)  # of each kind that a site makes by itself
 
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
@@ -24,8 +26,16 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        # On macOS only fullfsync takes a write past the drive's own cache. Other systems ignore it.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON"
+        ),
     }
+elif find_spec("psycopg") is None:
+    raise ImproperlyConfigured(
+        "DATABASE_URL names PostgreSQL, and its driver is not installed. "
+        "Install Floorjudge again with its `postgres` extra, as in: pip install '.[postgres]'"
+    )
 else:
     # By the name, a restore sees that the site is running on another machine.
     DATABASES["default"]["OPTIONS"] = {

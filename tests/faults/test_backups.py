@@ -133,3 +133,13 @@ def test_an_upgrade_takes_a_backup_first_which_restores_into_the_later_schema(po
     succeeds(server, "backup", tmp_path / "later.zip")
     later = database_in(tmp_path / "later.zip", tmp_path)
     assert (lost_between(older, later), migrations_in(later)) == ([], todays_migrations())
+
+
+def test_an_upgrade_on_postgresql_takes_a_backup_first_too(postgresql, tmp_path):
+    server = Site(tmp_path, DATABASE_URL=postgresql.new_database("to_upgrade"))
+    older = [sys.executable, "-m", "django", "migrate", "events", "0001", "--skip-checks"]
+    subprocess.run(older, env={**server.environment, "FLOORJUDGE_BACKUPS_KEPT": "0"}, check=True)
+    assert server.run("migrate").returncode == 0
+    (taken,) = server.data.glob("backups/*")
+    held = migrations_in(database_in(taken, tmp_path))
+    assert {each for each in held if each[0] == "events"} == {("events", "0001_initial")}
