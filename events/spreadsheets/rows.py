@@ -30,9 +30,6 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 _RULED_OFF = re.compile(r"[-=_:*~` ]*|```\w+")
 _ROW_TAG = re.compile(rb"<(?:\w{1,20}:)?row[ >/]")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_JAPANESE = "[\u3000-\u30ff\u4e00-\u9fff\uff01-\uff9f]"
-# What text in a Mac, DOS, Central European or Asian encoding looks like when read as Windows-1252.
-_MISREAD = re.compile("[\ufffd‚ƒ„†‡ˆ‰‹˜›Ÿ¤¦¨¯¸]|[a-z][ŽŠŒ]|[A-Za-z][–—¡¢£¥³¹¿¼¾][a-z]|[\x80-\xff]{4}")
 _TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows."
 _SAVE_AGAIN = "Save it again as .xlsx, or as CSV UTF-8."
 
@@ -81,7 +78,7 @@ def read_sheets(data: bytes, header_score: HeaderScore) -> list[Sheet]:
     check_limits(data)
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
-    return [split_text(_text(data), header_score)]
+    return [split_text(decode(data), header_score)]
 
 
 def split_text(text: str, header_score: HeaderScore) -> Sheet:
@@ -129,21 +126,6 @@ def _row(number: int, values: Sequence[object]) -> Row | None:
     while cells and not cells[-1]:
         cells.pop()
     return None if _RULED_OFF.fullmatch("".join(cells)) else Row(number, cells)
-
-
-def _text(data: bytes) -> str:
-    text = decode(data)
-    if data.isascii() or text != data.decode("cp1252", errors="replace"):
-        return text
-    # Japanese Excel saves CSV as Shift JIS. An accented letter misread as that lands inside a Latin word.
-    with suppress(UnicodeDecodeError):
-        japanese = data.decode("cp932")
-        if re.search(_JAPANESE * 2, japanese) and not re.search(f"[A-Za-z]{_JAPANESE}", japanese):
-            return japanese
-    if misread := _MISREAD.search(text):
-        row = len(text[: misread.end()].splitlines())
-        raise SheetError(f"Row {row} is in an encoding that cannot be told for certain. {_SAVE_AGAIN}")
-    return text
 
 
 def _workbook(data: bytes) -> list[Sheet]:

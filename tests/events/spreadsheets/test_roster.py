@@ -90,7 +90,6 @@ def test_namesakes_with_their_own_ids_or_years_are_two_players():
         (CLEAN + "Lee, Ann,77,2001", "Row 4: it has more cells than the header"),
         (CLEAN + "\nExported on Friday", "may be a note or a player"),
         (CLEAN.replace("Zoë", '"Zoë'), "Row 2 opens a quotation mark"),
-        (CLEAN.encode("mac-roman"), "encoding that cannot be told"),
         ("Ann Lee,1\nBo Park,2", "No row names the columns"),
         ("Name,Player\nA,B", "“Name” and “Player” seem to hold the same"),
         ("Name\n", "no players"),
