@@ -1,14 +1,15 @@
-"""Merges what the sources say about Palworld cards: what is known stands, and corrections come last."""
+"""Merges the sources on Palworld cards: known facts stand, errata are noted, and corrections come last."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from cards.catalogue.corrections import corrections
 from cards.catalogue.names import fold
 from cards.catalogue.palworld import PalworldCard
 from cards.catalogue.palworld_index import PalworldIndex, base_number
 from cards.importing.palworld_sources import BUSHIROAD, COMPILED, FAN_COPY
-from cards.importing.records import BY_HAND
+from cards.importing.records import BY_HAND, UNKNOWN_TEXT
 
 _RANK = [COMPILED, BUSHIROAD, FAN_COPY]
 
@@ -21,7 +22,8 @@ class PalworldMerge:
     def add_card(self, found: PalworldCard) -> bool:
         """Says whether the record changed anything."""
         if known := self._cards.get(found.number):
-            return found.source != BY_HAND and self._note_disagreement(known, found)
+            is_reworded = self._note_new_wording(known, found)
+            return (found.source != BY_HAND and self._note_disagreement(known, found)) or is_reworded
         # A promo or parallel of a known card takes that card's facts: the name is the card's identity.
         if namesake := self._by_name.get(fold(found.name)):
             card = replace(namesake, number=found.number, rarity=found.rarity, source=found.source)
@@ -39,10 +41,20 @@ class PalworldMerge:
         color, lucky = known.disputed_color or color, known.disputed_lucky or lucky
         if (color, lucky) == (known.disputed_color, known.disputed_lucky):
             return False
-        for printing in [each for each in self._cards.values() if each.function == known.function]:
-            disputed = replace(printing, disputed_color=color, disputed_lucky=lucky)
-            self._cards[printing.number] = self._by_name[fold(printing.name)] = disputed
+        self._change_printings(known, disputed_color=color, disputed_lucky=lucky)
         return True
+
+    def _note_new_wording(self, known: PalworldCard, found: PalworldCard) -> bool:
+        """An erratum shows on the ordinary printing. A fan's copy may differ by a mere slip."""
+        is_trusted = found.source in (COMPILED, BUSHIROAD) and found.number == known.function
+        if not is_trusted or found.text_hash in ("", UNKNOWN_TEXT, known.text_hash):
+            return False
+        self._change_printings(known, text_hash=found.text_hash)
+        return True
+
+    def _change_printings(self, card: PalworldCard, **facts: Any) -> None:
+        for printing in [each for each in self._cards.values() if each.function == card.function]:
+            self._cards[printing.number] = self._by_name[fold(printing.name)] = replace(printing, **facts)
 
     def result(self, generation: int = 0) -> PalworldIndex:
         return PalworldIndex(sorted(self._cards.values(), key=_ordinary_printings_first), generation)

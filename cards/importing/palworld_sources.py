@@ -21,6 +21,16 @@ _WORK = frozenset(
     {"Collecting", "Cooling", "Crafting", "Electricity", "Farming", "Harvesting", "Kindling", "Transporting"}
 )
 _OWN_LIMIT = re.compile(r"put (?:any number of|up to (\d+)) cards with the same card name as this card into")
+_REMINDER = re.compile(r"\([^()]*\)")
+_ICONS = {"1Turn@": "Once per turn", "Hand@": "From hand"}
+
+
+def wording_hash(text: str | None) -> str:
+    """The same for every source's way of writing icons, and blind to reminder text, which has no force."""
+    plain = _REMINDER.sub("", text or "")
+    for icon, words in _ICONS.items():
+        plain = plain.replace(icon, words)
+    return text_hash(plain)
 
 
 def compiled_card(data: Json) -> Records:
@@ -61,7 +71,7 @@ def api_row(data: Json) -> Records:
         work=tuple(word for word in _piped(data.get("aptitude")) if word in _WORK),
         traits=tuple(word for word in _piped(data.get("aptitude")) if word not in _WORK),
         rarity=one_line(data.get("rare")),
-        text_hash=text_hash(data["text"]) if "text" in data else UNKNOWN_TEXT,
+        text_hash=wording_hash(data["text"]) if "text" in data else UNKNOWN_TEXT,
     )
     return Records(palworld=[card], texts=_texts(card, data.get("text")))
 
@@ -90,7 +100,7 @@ def _card(number: Any, name: Any, kind: Any, data: Json, text: str | None, sourc
         color="" if kind == "Soul" else one_line(data.get("color")).title(),
         cost=_figure(data.get("cost")),
         power=_figure(data.get("power")),
-        text_hash=text_hash(text),
+        text_hash=wording_hash(text),
         copy_limit=int(own_limit[1] or ANY_NUMBER) if own_limit else None,
         source=source,
     )

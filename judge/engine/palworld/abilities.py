@@ -6,31 +6,38 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from judge.engine.kernel.steps import Breach
 from judge.engine.palworld.board import EventKind, Piece
+from judge.engine.palworld.naming import Naming
 
 if TYPE_CHECKING:
     from judge.engine.palworld.game import Scene
 
 Stat = Literal["power", "strike"]
-Deed = Literal["be attacked", "be chosen", "block", "stand", "stand in the stand phase", "be assigned"]
+Deed = Literal[
+    "be attacked", "be chosen", "block", "stand", "stand in the stand phase", "be assigned", "gain life"
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
     """Picks out cards, from the point of view of the card whose ability it is."""
 
-    text: str
+    naming: Naming
     test: Callable[["Scene", Piece], bool]
+
+    @property
+    def text(self) -> str:
+        return self.naming.one
 
     def __and__(self, other: "Match") -> "Match":
         first, second = self.test, other.test
-        return Match(f"{self.text}, {other.text}", lambda s, piece: first(s, piece) and second(s, piece))
+        return Match(self.naming.both(other.naming), lambda s, piece: first(s, piece) and second(s, piece))
 
     def __or__(self, other: "Match") -> "Match":
         first, second = self.test, other.test
-        return Match(f"{self.text} or {other.text}", lambda s, piece: first(s, piece) or second(s, piece))
+        return Match(self.naming.either(other.naming), lambda s, piece: first(s, piece) or second(s, piece))
 
     def __invert__(self) -> "Match":
-        return Match(f"not {self.text}", lambda s, piece: not self.test(s, piece))
+        return Match(self.naming.negated(), lambda s, piece: not self.test(s, piece))
 
 
 class Condition(NamedTuple):
@@ -45,18 +52,29 @@ class Count(NamedTuple):
     value: Callable[["Scene"], int]
 
 
+class Chosen(NamedTuple):
+    """What the instructions after a choice call the chosen cards."""
+
+    first: str
+    later: str
+
+
 class Effect(NamedTuple):
     text: str
+    """With `{it}` for the cards that an earlier instruction chose."""
     perform: Callable[["Scene"], None]
+    chooses: Chosen | None = None
 
 
 class Cost(NamedTuple):
     text: str
     lacking: Callable[["Scene"], Breach | None]
     pay: Callable[["Scene"], None]
+    needs_unseen_cards: bool = False
+    """Only paying it shows that the hand or the graveyard has cards that fit."""
 
 
-THIS = Match("this card", lambda scene, piece: piece.id == scene.this.id)
+THIS = Match(Naming(proper="this card"), lambda scene, piece: piece.id == scene.this.id)
 ALWAYS = Condition("always", lambda scene: True)
 
 
@@ -163,7 +181,7 @@ ASSAULT = Marker("Assault")
 LEGENDARY = Marker("Legendary")
 STEALTH = Marker("Stealth")
 TAUNT = Marker("Taunt")
-NIGHT_WHILE_RESTED = Marker("makes it night while rested")
-TWICE_AT_NIGHT = Marker("at night, its master's Pals trigger twice")
-MUST_ATTACK = Marker("its master's Pals must attack if they can")
-NO_LIFE_FOR_OPPONENT = Marker("the opponent gains no life")
+NIGHT_WHILE_RESTED = Marker("it is night for as long as this card is rested")
+TWICE_AT_NIGHT = Marker("at night, the automatic abilities of your Pals each trigger twice")
+MUST_ATTACK = Marker("your Pals have to attack whenever they can")
+NO_LIFE_FOR_OPPONENT = Marker("the opponent cannot gain life")

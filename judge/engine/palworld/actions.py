@@ -1,7 +1,6 @@
 """What a player can do in the main phase, as a dispute file words it."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
 
 from judge.engine.kernel.phrases import CARD, PIECE, PLAYER, Phrase, Slot
 from judge.engine.kernel.rules import Offer
@@ -27,7 +26,6 @@ END = Phrase("end", "End the turn", "{player} ends the turn", (PLAYER,))
 CONCEDE = Phrase("concede", "Concede", "{player} concedes", (PLAYER,))
 SET_UP = Phrase("set-up", "Start a new game", "the game is set up")
 ACTIONS = (ATTACK, PLAY, USE, DRAW, END, CONCEDE, SET_UP)
-_MOST_ATTACKS_OFFERED = 60
 
 
 def act(game: Game, phrase: Phrase, words: Mapping[str, str]) -> None:
@@ -74,7 +72,7 @@ def possible_actions(game: Game) -> Iterator[Offer]:
     player = game.board.turn
     if game.board.result:
         return
-    for attacker, target in islice(conceivable_attacks(game), _MOST_ATTACKS_OFFERED):
+    for attacker, target in conceivable_attacks(game):
         written, name = (
             (option_for(target).value, target) if isinstance(target, Piece) else (target, f"Player {target}")
         )

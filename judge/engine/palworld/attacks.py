@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judge.engine.kernel.steps import Breach, Player, opponent
-from judge.engine.palworld import layers
+from judge.engine.palworld import gate, layers
 from judge.engine.palworld.abilities import ASSAULT, TAUNT
 from judge.engine.palworld.board import Piece
 from judge.engine.palworld.game import Game
@@ -51,7 +51,7 @@ def _out_of_reach(game: Game, attacker: Piece, target: Target) -> Breach | None:
         return Breach(message, "palworld:cr:9.2.3")
     if not target.rested and not target.is_pal and not game.run.takes_usual(STANDING_STRUCTURE):
         return Breach(f"{target} is a standing structure.", "palworld:cr:9.2.3")
-    return layers.forbidden(game, "be attacked", target, attacker)
+    return gate.barrier(game, "be attacked", target, attacker)
 
 
 def conceivable_attacks(game: Game) -> Iterator[tuple[Piece, Target]]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from judge.engine.kernel.steps import Breach, Player, opponent
-from judge.engine.palworld import damage, layers, moves, triggers
+from judge.engine.palworld import damage, gate, layers, moves, triggers
 from judge.engine.palworld.abilities import ASSAULT, STEALTH
 from judge.engine.palworld.attacks import Target, cannot_attack, cannot_target
 from judge.engine.palworld.board import Battle, Event, Pending, Piece
@@ -18,6 +18,7 @@ def battle(game: Game, player: Player, attacker: Piece, target: Target) -> None:
     _read_unmodelled_text(game, attacker, target)
     attacker, target = game.current(attacker), _as_now(game, target)
     game.run.require(cannot_target(game, attacker, target))
+    game.run.checked()
     defender = opponent(attacker.player)
     _declare(game, attacker, target)
     for step in (partial(_block, attacker=attacker), quick_step, _damage_step):
@@ -74,7 +75,7 @@ def _block(game: Game, defender: Player, attacker: Piece) -> None:
             return Breach(f"{pal} is already the target, so it cannot block.", "palworld:cr:9.4.2")
         if pal.rested:
             return Breach(f"{pal} is rested, and only a standing Pal can block.", "palworld:cr:9.4.2")
-        return layers.forbidden(game, "block", pal)
+        return gate.barrier(game, "block", pal)
 
     prompt, pals = f"Which Pal does Player {defender} block with", game.board.pals(defender)
     blockers = choose_pieces(game, "block", prompt, "palworld:cr:9.4.2", pals, objection, 1, optional=True)

@@ -7,7 +7,7 @@ from cards.catalogue.palworld import PalworldCard
 from judge.engine.kernel.errors import UnreadableError, quoted
 from judge.engine.kernel.questions import Option, Question, find_option, only_legal, piece_option, yes_or_no
 from judge.engine.kernel.steps import Breach, Player
-from judge.engine.palworld import layers
+from judge.engine.palworld import gate
 from judge.engine.palworld.abilities import Match
 from judge.engine.palworld.board import Board, Cards, Piece, Zone
 from judge.engine.palworld.game import Game, Scene
@@ -83,7 +83,7 @@ def choose_targets(scene: Scene, match: Match, most: int, chooser: Player, *, op
     game = scene.game
 
     def objection(piece: Piece) -> Breach | None:
-        return misfit(scene, match, piece) or layers.forbidden(game, "be chosen", piece, scene.this)
+        return misfit(scene, match, piece) or gate.barrier(game, "be chosen", piece, scene.this)
 
     prompt = f"{scene.this}: which card does Player {chooser} choose ({match.text})"
     source = "palworld:cr:10.6.3.1.1" if optional else "palworld:cr:10.6.3.1"

@@ -4,15 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar, cast
 
-from judge.engine.kernel.steps import Breach, Player
+from judge.engine.kernel.steps import Player
 from judge.engine.palworld.abilities import (
     NIGHT_WHILE_RESTED,
     THIS,
     Ability,
     Boost,
-    Deed,
     Discount,
-    Forbid,
     Grant,
     Marker,
     Stat,
@@ -142,26 +140,3 @@ def cost_changes(game: Game, piece: Piece, *, playing: bool = False) -> Iterator
 
 def cost(game: Game, piece: Piece) -> int:
     return min((lowered for lowered, _ in cost_changes(game, piece)), default=piece.card.cost or 0)
-
-
-def forbidden(game: Game, deed: Deed, piece: Piece, by: Piece | None = None) -> Breach | None:
-    for forbid, holder, origin in in_force(game, Forbid):
-        if forbid.deed != deed:
-            continue
-        scene = Scene(game, holder)
-        if forbid.who.test(scene, piece) and (not forbid.by or (by and forbid.by.test(scene, by))):
-            game.applied(holder, forbid)
-            cause = origin or ("its own text" if holder.id == piece.id else str(holder))
-            agent = f" {'to' if deed == 'be assigned' else 'by'} {by}" if forbid.by else ""
-            return Breach(f"{piece} cannot {deed}{agent}, because of {cause}.", _FORBIDDING_RULES[deed])
-    return None
-
-
-_FORBIDDING_RULES: dict[Deed, str] = {
-    "be attacked": "palworld:cr:9.2.4.1",
-    "be chosen": "palworld:cr:1.3.3",
-    "block": "palworld:cr:9.4.2",
-    "stand": "palworld:cr:1.3.3",
-    "stand in the stand phase": "palworld:cr:1.3.3",
-    "be assigned": "palworld:cr:1.3.3",
-}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.engine.palworld import layers, triggers
+from judge.engine.palworld import gate, triggers
 from judge.engine.palworld.board import Board, Event, Lasting, Piece, Zone
 from judge.engine.palworld.game import Game
 
@@ -38,7 +38,7 @@ def stand(game: Game, piece: Piece) -> bool:
     if not piece.rested:
         game.run.note(f"{piece} is already standing, so nothing changes.", "palworld:cr:1.3.2.1")
         return False
-    if barred := layers.forbidden(game, "stand", piece):
+    if barred := gate.barrier(game, "stand", piece):
         game.run.note(*barred)
         return False
     game.run.change(

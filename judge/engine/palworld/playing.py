@@ -68,6 +68,7 @@ def _pay_for_card(scene: Scene, card: Piece, discount: int) -> None:
     if len(kept) < len(game.board.player_effects):
         game.run.board = game.board._replace(player_effects=kept)
     game.run.require(supplies.lacks_souls(game, card.player, souls))
+    game.run.checked()
     supplies.pay_souls(game, card.player, souls)
 
 
@@ -113,8 +114,11 @@ def play_ability(scene: Scene, act: Act) -> None:
     effect = _choose_mode(scene, act)
     costs = _choose_way_to_pay(scene, act)
     game.run.require(_lacking(scene.this, costs, game))
+    if not any(cost.needs_unseen_cards for cost in costs):
+        game.run.checked()
     for cost in costs:
         cost.pay(scene)
+    game.run.checked()
     game.applied(scene.this, act)
     effect.perform(scene)
 
@@ -174,6 +178,7 @@ def draw_with_souls(game: Game, player: Player) -> None:
     if game.happened(fact, fact, prompt, "palworld:cr:8.5.2"):
         game.run.breach("Souls can be paid to draw only once a turn.", "palworld:cr:8.5.2")
     game.run.require(supplies.lacks_souls(game, player, SOULS_TO_DRAW))
+    game.run.checked()
     game.remember(fact)
     supplies.pay_souls(game, player, SOULS_TO_DRAW)
     zones.draw(game, player, 1, "palworld:cr:8.5.1")

@@ -4,17 +4,18 @@ from cards.catalogue.index import CardIndex
 from cards.catalogue.palworld import PalworldCard
 from judge.engine.kernel.phrases import Command
 from judge.engine.kernel.picture import Picture
-from judge.engine.kernel.rules import Coverage, Offer, Rules
+from judge.engine.kernel.rules import Coverage, Described, Offer, Rules
 from judge.engine.kernel.run import NoAnswers, Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import PLAYERS, Breach
-from judge.engine.palworld import actions, drawing, entry, overrides, stand_ins
+from judge.engine.palworld import actions, describing, drawing, entry, overrides, stand_ins
 from judge.engine.palworld.abilities import Script
 from judge.engine.palworld.board import Board
-from judge.engine.palworld.cards import SCRIPTS
+from judge.engine.palworld.cards import READ_FROM, SCRIPTS
 from judge.engine.palworld.game import Game
 
 _FULL = Coverage("full")
+_REWORDED = "whatever has changed in its text since the engine's reading was written"
 
 
 class PalworldRules(Rules[Board, PalworldCard]):
@@ -41,7 +42,14 @@ class PalworldRules(Rules[Board, PalworldCard]):
         script = self.scripts.get(card.function)
         if script is None:
             return Coverage("manual", "all of its text") if card.text_hash else _FULL
+        if READ_FROM.get(card.function, card.text_hash) != card.text_hash:
+            return Coverage("partial", _REWORDED)
         return Coverage("partial", script.missing) if script.missing else _FULL
+
+    def describe(self, card: PalworldCard) -> Sequence[Described]:
+        script, missing = self.scripts.get(card.function), self.coverage(card).missing
+        known = [describing.describe(ability) for ability in script.abilities] if script else []
+        return [*known, Described("", missing, is_modelled=False)] if missing else known
 
     def build_board(self, sheet: Sheet[PalworldCard]) -> Board:
         return entry.build_board(sheet)

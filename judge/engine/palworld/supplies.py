@@ -1,9 +1,8 @@
 """The primitives that change life, souls and resources. A gain to an unknown amount leaves it unknown."""
 
 from judge.engine.kernel.questions import how_many
-from judge.engine.kernel.steps import Breach, Player, count_of, opponent
-from judge.engine.palworld import layers
-from judge.engine.palworld.abilities import NO_LIFE_FOR_OPPONENT
+from judge.engine.kernel.steps import Breach, Player, count_of
+from judge.engine.palworld import gate
 from judge.engine.palworld.board import SOUL_LIMIT, Resource, Side
 from judge.engine.palworld.game import Game, Scene
 
@@ -21,9 +20,8 @@ def _making(amount: int | None) -> str:
 
 
 def gain_life(game: Game, player: Player, gain: int) -> None:
-    for holder in layers.holders(game, NO_LIFE_FOR_OPPONENT, opponent(player)):
-        game.applied(holder, NO_LIFE_FOR_OPPONENT)
-        game.run.note(f"Player {player} gains no life, because of {holder}.", "palworld:cr:1.3.3")
+    if barred := gate.barrier(game, "gain life", player):
+        game.run.note(*barred)
         return
     side = game.board.side(player)
     life = _plus(side.life, gain)

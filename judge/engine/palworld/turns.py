@@ -5,7 +5,7 @@ from collections.abc import Callable
 from judge.engine.kernel.piles import Pile
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.steps import PLAYERS, Breach, Player, opponent
-from judge.engine.palworld import layers, moves, supplies, triggers, zones
+from judge.engine.palworld import gate, layers, moves, supplies, triggers, zones
 from judge.engine.palworld.abilities import MUST_ATTACK
 from judge.engine.palworld.attacks import cannot_target, conceivable_attacks
 from judge.engine.palworld.board import Board, Cards, Event, Lasting, Pending, Side
@@ -26,6 +26,7 @@ _REDRAWS = (
 
 
 def set_up(game: Game) -> None:
+    game.run.checked()
     options = [Option(player, player, f"Player {player}") for player in PLAYERS]
     prompt = "The player picked at random chooses who starts. Who goes first?"
     first = game.run.ask(Question("first player", prompt, "palworld:cr:6.2.1.3", options))
@@ -69,6 +70,7 @@ def end_turn(game: Game) -> None:
         if able:
             message = f"{able} can still attack, and because of {holders[0]} it must."
             game.run.breach(message, "palworld:cr:7.5.2.1")
+    game.run.checked()
     game.run.note(f"Player {player} goes to the end phase.", "palworld:cr:7.5.3")
     for piece in game.board.pieces:
         moves.resolve_by_hand_if_unmodelled(game, piece)
@@ -156,8 +158,8 @@ def _stand_phase(game: Game, player: Player) -> None:
     for piece in game.board.pieces:
         if piece.player == player and piece.rested:
             held = any(lasting.stand_phase_of == player for lasting in piece.effects)
-            barred = layers.forbidden(game, "stand", piece) or (
-                held and layers.forbidden(game, "stand in the stand phase", piece)
+            barred = gate.barrier(game, "stand", piece) or (
+                held and gate.barrier(game, "stand in the stand phase", piece)
             )
             if barred:
                 game.run.note(*barred)

@@ -76,7 +76,10 @@ CARDS = (
     card(
         "EBP01-040",
         "Antique Dresser",
-        once([discarding(1)], Effect("own cards gain a declared name this turn", _declare_name)),
+        once(
+            [discarding(1)],
+            Effect("your cards gain a name that you declare, for the turn", _declare_name),
+        ),
         once([DISCARD_X], choose(X, YOUR_PAL), pump(1000, 1)),
     ),
     card("EBP01-041", "Hot Spring", once([assign()], up_to(2, PAL & cost_up_to(6)), REST, FREEZE)),
@@ -88,7 +91,7 @@ CARDS = (
         act(
             [REST_THIS],
             choose(1, PAL),
-            when(chosen_is(called("Pengullet")), pump(500), gains(_ROCKET), otherwise=pump(200)),
+            when(chosen_is(PAL & called("Pengullet")), pump(500), gains(_ROCKET), otherwise=pump(200)),
         ),
     ),
     card("EBP01-045", "Grappling Gun", equip(gains(VIGILANCE))),
@@ -153,7 +156,7 @@ CARDS = (
             choose(1, YOUR_PAL),
             when(
                 DID,
-                Effect("X is its cost", _note_cost),
+                Effect("its cost is X", _note_cost),
                 fetch("hand", 1, PAL & cost_exactly(X), "base", optional=False),
             ),
         ),

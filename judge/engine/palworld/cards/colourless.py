@@ -99,13 +99,13 @@ CARDS = (
     card(
         "ETD01-023",
         "Lamball – My First Pal",
-        Forbid("costly Pals cannot attack it", "be attacked", THIS, cost_from(4)),
+        Forbid("costly Pals cannot attack it", "be attacked", THIS, PAL & cost_from(4)),
     ),
     card("ETD01-024", "Ribbuny – Little Princess", on_graveyard(get(1, "Material"))),
     card(
         "ETD02-023",
         "Cattiva – My First Pal",
-        Forbid("cheap Pals cannot attack it", "be attacked", THIS, cost_up_to(3)),
+        Forbid("cheap Pals cannot attack it", "be attacked", THIS, PAL & cost_up_to(3)),
     ),
     card("ETD02-024", "Chikipi – My First Pal", on_graveyard(get(1, "Ingredient"))),
 )

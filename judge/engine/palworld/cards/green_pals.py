@@ -78,7 +78,10 @@ CARDS = (
         boost(THIS, times(300, number_of(PAL & called("Beegarde")))),
         act(
             [consume(1, "Ingredient")],
-            Effect("a Beegarde on top of the deck may be played for 2 less", _play_top_beegarde),
+            Effect(
+                "you may play a Beegarde from the top of your deck for 2 less, but at least 1",
+                _play_top_beegarde,
+            ),
         ),
     ),
     card("EBP01-054", "Warsect – Iron Fortress", TAUNT),

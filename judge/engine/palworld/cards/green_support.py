@@ -69,7 +69,7 @@ CARDS = (
     ),
     card("EBP01-066", "Ranch", once([assign()], get_either(3), draw(1))),
     card("EBP01-067", "No Pals Beyond Sign", once([assign()], ASSIGNED_PAL, gains_through_next_turn(TAUNT))),
-    card("EBP01-068", "Digtoise's Headband", equip(when(chosen_is(called("Digtoise")), get_either(2)))),
+    card("EBP01-068", "Digtoise's Headband", equip(when(chosen_is(PAL & called("Digtoise")), get_either(2)))),
     card("EBP01-069", "Farming Hat", equip(get(1, "Ingredient"))),
     card(
         "EBP01-070",
@@ -101,8 +101,8 @@ CARDS = (
     card(
         "EBP02-067",
         "Wooden Chest",
-        once([], Effect("store the top card under it", _store_top_card)),
-        once([souls(2), assign()], Effect("take the stored cards", _empty_chest)),
+        once([], Effect("store your top card face down under this card", _store_top_card)),
+        once([souls(2), assign()], Effect("take the cards stored under it into your hand", _empty_chest)),
     ),
     card(
         "EBP02-068",

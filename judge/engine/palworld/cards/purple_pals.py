@@ -14,6 +14,7 @@ from judge.engine.palworld.abilities import (
     Match,
 )
 from judge.engine.palworld.game import Scene
+from judge.engine.palworld.naming import Naming
 from judge.engine.palworld.vocabulary.costs import REST_THIS, butchering, discarding
 from judge.engine.palworld.vocabulary.flow import (
     ITSELF,
@@ -77,13 +78,15 @@ from judge.engine.palworld.vocabulary.targets import BUTCHER, DESTROY, REST, STA
 def _bar_from_that_structure(scene: Scene) -> None:
     structure = event_of(scene).other
     assert structure is not None
-    that_one = Match(str(structure), lambda _, piece: piece.id == structure.id)
+    that_one = Match(Naming(proper=str(structure)), lambda _, piece: piece.id == structure.id)
     gains(Forbid(f"cannot be assigned to {structure}", "be assigned", THIS, that_one)).perform(scene)
 
 
 _NOCTURNAL_PAL = PAL & having(NOCTURNAL)
 _SCAVENGE = dig(3, (1, PAL), rest="graveyard", revealed=True)
-_OWN_PAL_BUTCHERED = both(involving(YOUR_PAL), Condition("it was butchered", lambda s: event_of(s).butchered))
+_OWN_PAL_BUTCHERED = both(
+    involving("{} leaves the base", YOUR_PAL), Condition("it was butchered", lambda s: event_of(s).butchered)
+)
 _TIRES = Auto(
     "Rests at the end of the turn",
     "turn ends",
@@ -185,7 +188,7 @@ CARDS = (
         trigger(
             "When a Pal is assigned",
             "assigned",
-            involving(YOUR_PAL),
+            involving("{} is assigned", YOUR_PAL),
             THAT_PAL,
             STAND,
             Effect("it cannot be assigned there again this turn", _bar_from_that_structure),

@@ -64,10 +64,15 @@ def _release_to_base(scene: Scene) -> None:
 _NOCTURNAL_PAL = PAL & having(NOCTURNAL)
 _SLEEPER = you_have(_NOCTURNAL_PAL & RESTED)
 _DUSK = once([milling(3)], NIGHT_FALLS)
-_EMPTY = Condition("it holds no exiled Pal", lambda scene: not scene.this.exiled)
+_EMPTY = Condition("this card holds no exiled Pal", lambda scene: not scene.this.exiled)
 
 CARDS = (
-    card("EBP01-088", "Lamp", _DUSK, Grant("own Pals have Nocturnal", NOCTURNAL)),
+    card(
+        "EBP01-088",
+        "Lamp",
+        _DUSK,
+        Grant("each of your Pals gains Nocturnal, on top of any that it has", NOCTURNAL),
+    ),
     card("EBP01-089", "Shoddy Bed", _DUSK, at_turn_end(when(_SLEEPER, draw(1)))),
     card(
         "EBP01-090",
@@ -119,12 +124,18 @@ CARDS = (
         "EBP02-088",
         "Chandelier",
         _DUSK,
-        Grant("own Nocturnal Pals have Retaliate", RETALIATE, needs=NOCTURNAL),
+        Grant("each of your Pals with Nocturnal gains Retaliate", RETALIATE, needs=NOCTURNAL),
     ),
     card(
         "EBP02-089",
         "Bear Trap (Small)",
-        trigger("When a Pal attacks", "attacks", involving(THEIR_PAL & cost_up_to(5)), THAT_PAL, pump(-500)),
+        trigger(
+            "When a Pal attacks",
+            "attacks",
+            involving("{} attacks", THEIR_PAL & cost_up_to(5)),
+            THAT_PAL,
+            pump(-500),
+        ),
     ),
     card("EBP02-090", "Fine Bed", _DUSK, at_turn_end(when(_SLEEPER, up_to(1, PAL & cost_up_to(3)), DESTROY))),
     card(

@@ -1,6 +1,6 @@
 """Red Pals."""
 
-from judge.engine.palworld.abilities import ALWAYS, ASSAULT, Act, DamageChange, Effect
+from judge.engine.palworld.abilities import ALWAYS, ASSAULT, Act, Condition, DamageChange, Effect
 from judge.engine.palworld.game import Scene
 from judge.engine.palworld.vocabulary.costs import REST_THIS, consume, discarding, souls
 from judge.engine.palworld.vocabulary.flow import ITSELF, choose, every, in_order, may, up_to, when
@@ -55,7 +55,7 @@ CARDS = (
         "EBP01-002",
         "Suzaku – Hellfire Wings",
         DamageChange(
-            "+200 to a red effect's damage",
+            "your red cards deal 200 more to Pals with their effects, but not in battle damage",
             False,
             YOURS & RED,
             lambda damage: damage + 200,
@@ -68,7 +68,12 @@ CARDS = (
         "EBP01-004",
         "Bushi – Ephemeral Blade",
         trigger(
-            "End of battle", "battle ends", involving(THIS), ITSELF, may(BOUNCE), source="palworld:cr:9.7.1"
+            "End of battle",
+            "battle ends",
+            involving("a battle in which {} attacked ends", THIS),
+            ITSELF,
+            may(BOUNCE),
+            source="palworld:cr:9.7.1",
         ),
         INTERRUPT,
     ),
@@ -90,7 +95,7 @@ CARDS = (
         "EBP02-001",
         "Orserk – Thunderclap Roar",
         Act(
-            "[2 Material] an option not yet taken this turn",
+            "spend 2 Material for an option not yet taken this turn",
             (
                 in_order(choose(1, YOUR_PAL), pump(500, 1)),
                 in_order(choose(1, THEIR_PAL), deal(900)),
@@ -106,7 +111,7 @@ CARDS = (
         trigger(
             "After Interrupt",
             "interrupts",
-            ALWAYS,
+            Condition("you Interrupt with this card", ALWAYS.holds),
             when(souls_from(6), may(Effect("deploy it from the graveyard, rested", _return_from_graveyard))),
         ),
         INTERRUPT,
@@ -125,7 +130,7 @@ CARDS = (
     card(
         "EBP02-005",
         "Rayhound – Soaring Flash",
-        DamageChange("double battle damage", True, THIS, lambda damage: damage * 2),
+        DamageChange("this card's battle damage is doubled", True, THIS, lambda damage: damage * 2),
     ),
     card(
         "EBP02-006", "Mossanda Lux – Apex Grenadier", act([consume(2, "Material")], up_to(2, PAL), deal(400))

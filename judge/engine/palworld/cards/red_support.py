@@ -1,10 +1,10 @@
 """Red structures, gear and events."""
 
-from judge.engine.palworld import moves
 from judge.engine.palworld.abilities import MUST_ATTACK, Discount, Effect, Forbid, PlayDiscount
 from judge.engine.palworld.game import Scene
 from judge.engine.palworld.vocabulary.costs import REST_THIS, assign, consume, consume_x, souls
 from judge.engine.palworld.vocabulary.flow import (
+    ALL_ASSIGNED,
     ITSELF,
     THAT_PAL,
     choose,
@@ -12,7 +12,6 @@ from judge.engine.palworld.vocabulary.flow import (
     in_order,
     may,
     repeat,
-    select,
     up_to,
     when,
 )
@@ -63,11 +62,6 @@ def _discount_next_gear(scene: Scene) -> None:
     player_gains(Discount(name, as_count(scene.x), YOURS & GEAR & IN_HAND, next_play=True)).perform(scene)
 
 
-def _select_assigned(scene: Scene) -> None:
-    rested = [pal for pal in scene.game.board.pals(scene.player) if pal.rested]
-    select(scene, [pal for pal in rested if moves.was_assigned(scene.game, pal)])
-
-
 _GATHER = once([assign()], get(3, "Material"), draw(1))
 
 CARDS = (
@@ -80,7 +74,13 @@ CARDS = (
         "EBP01-016",
         "Primitive Furnace",
         _GATHER,
-        once([consume_x("Material")], Effect("the next gear is cheaper by X", _discount_next_gear)),
+        once(
+            [consume_x("Material")],
+            Effect(
+                "your next gear from hand this turn costs X less, but at least 1",
+                _discount_next_gear,
+            ),
+        ),
     ),
     card(
         "EBP01-017",
@@ -93,16 +93,16 @@ CARDS = (
         "Alarm Bell",
         once(
             [souls(1), assign()],
-            Effect("on each Pal assigned this turn:", _select_assigned),
+            ALL_ASSIGNED,
             STAND,
-            player_gains(Forbid("no Pal can be assigned", "be assigned", YOUR_PAL)),
+            player_gains(Forbid("your Pals cannot be assigned", "be assigned", YOUR_PAL)),
             player_gains(MUST_ATTACK),
         ),
     ),
     card(
         "EBP01-019",
         "Foxparks' Harness",
-        equip(when(chosen_is(called("Foxparks")), gains(on_attack(up_to(1, PAL), deal(700))))),
+        equip(when(chosen_is(PAL & called("Foxparks")), gains(on_attack(up_to(1, PAL), deal(700))))),
     ),
     card("EBP01-020", "Pump-Action Shotgun", on_deploy(every(THEIR_PAL), deal(1200)), equip()),
     card("EBP01-021", "Makeshift Handgun", on_deploy(up_to(1, PAL), deal(500)), equip()),
@@ -142,7 +142,10 @@ CARDS = (
     card(
         "EBP02-019",
         "Flamethrower",
-        PlayDiscount("Material may pay for it", _pay_with_material),
+        PlayDiscount(
+            "each Material spent as you play it takes 1 off its cost, down to 1",
+            _pay_with_material,
+        ),
         equip(when(you_have(PAL & cost_from(5)), every(PAL), deal(500))),
     ),
     card("EBP02-020", "Musket", act([REST_THIS], choose(1, PAL), deal(200), ITSELF, FREEZE_OWN)),
@@ -152,7 +155,7 @@ CARDS = (
         trigger(
             "When Material is consumed",
             "consumes",
-            involving(YOUR_PAL & called("Mossanda Lux")),
+            involving("{} spends Material on its own ability", YOUR_PAL & called("Mossanda Lux")),
             THAT_PAL,
             may(STAND),
             when(DID, ITSELF, BOUNCE),

@@ -4,13 +4,14 @@ from functools import partial
 
 from judge.engine.kernel.questions import how_many
 from judge.engine.kernel.steps import Breach, count_of
-from judge.engine.palworld import layers, moves, supplies, triggers, zones
+from judge.engine.palworld import gate, moves, supplies, triggers, zones
 from judge.engine.palworld.abilities import Cost, Match
 from judge.engine.palworld.board import Event, Piece, Resource, Zone
 from judge.engine.palworld.choices import Search, choose_pieces, misfit
 from judge.engine.palworld.game import Scene
 from judge.engine.palworld.moves import Departure
 from judge.engine.palworld.readings import CHOSEN_X
+from judge.engine.palworld.vocabulary.matches import some
 from judge.engine.palworld.vocabulary.measures import yours
 from judge.engine.palworld.vocabulary.piles import discard_from, pick
 
@@ -35,7 +36,7 @@ def choose_x(scene: Scene, most: int, things: str) -> int:
 
 def souls(number: int) -> Cost:
     return Cost(
-        count_of(number, "soul"),
+        f"pay {count_of(number, 'soul')}",
         lambda scene: supplies.lacks_souls(scene.game, scene.player, number),
         lambda scene: supplies.pay_souls(scene.game, scene.player, number),
     )
@@ -53,20 +54,20 @@ def consume(amount: int, name: Resource) -> Cost:
         message = f"This consumes {amount} {name}, and Player {scene.player} has {held}."
         return Breach(message, "palworld:cr:3.3.3.2") if held < amount else None
 
-    return Cost(f"{amount} {name}", lacking, lambda scene: _consume(scene, amount, name))
+    return Cost(f"spend {amount} {name}", lacking, lambda scene: _consume(scene, amount, name))
 
 
 def consume_x(name: Resource) -> Cost:
     def pay(scene: Scene) -> None:
         _consume(scene, choose_x(scene, scene.game.resource(scene.player, name), f"{name} consumed"), name)
 
-    return Cost(f"X {name}", _free, pay)
+    return Cost(f"spend X {name}", _free, pay)
 
 
 def _cannot_assign(scene: Scene, pal: Piece) -> Breach | None:
     if pal.rested:
         return Breach(f"{pal} is rested, so it cannot be assigned.", "palworld:cr:5.17.1.1")
-    return layers.forbidden(scene.game, "be assigned", pal, scene.this)
+    return gate.barrier(scene.game, "be assigned", pal, scene.this)
 
 
 def _assignable(scene: Scene) -> int:
@@ -91,17 +92,17 @@ def assign(number: int = 1) -> Cost:
             else None
         )
 
-    return Cost(f"assign {number}", lacking, lambda scene: _assign(scene, number))
+    return Cost(f"assign {count_of(number, 'Pal')}", lacking, lambda scene: _assign(scene, number))
 
 
-ASSIGN_X = Cost("assign X", _free, lambda s: _assign(s, choose_x(s, _assignable(s), "Pals assigned")))
+ASSIGN_X = Cost("assign X Pals", _free, lambda s: _assign(s, choose_x(s, _assignable(s), "Pals assigned")))
 REST_THIS = Cost(
-    "rest it",
+    "rest this card",
     lambda scene: _short(f"{scene.this} is already rested") if scene.this.rested else None,
     lambda scene: moves.rest(scene.game, scene.this),
 )
 DISCARD_THIS = Cost(
-    "discard it", _free, lambda scene: zones.discard(scene.game, scene.player, scene.this.card)
+    "discard this card", _free, lambda scene: zones.discard(scene.game, scene.player, scene.this.card)
 )
 
 
@@ -111,7 +112,7 @@ def discarding(number: int, match: Match | None = None) -> Cost:
         needed = number + (scene.this.zone == "hand")
         hand = scene.game.board.side(scene.player).hand
         if match and not hand.hides_cards and not _fitting(scene, match, "hand"):
-            return _short(f"no card in the hand fits ({match.text})")
+            return _short(f"no card in the hand is {match.text}")
         if match or scene.game.hand_has(scene.player, needed):
             return None
         return _short(f"it needs {count_of(needed, 'card')} in the hand")
@@ -120,7 +121,7 @@ def discarding(number: int, match: Match | None = None) -> Cost:
         discard_from(scene, scene.player, Search("hand", match, number))
         scene.game.run.require(_short("too few cards were discarded") if scene.done < number else None)
 
-    return Cost(f"discard {number}{f' ({match.text})' if match else ''}", lacking, pay)
+    return Cost(f"discard {some(str(number), match)}", lacking, pay, needs_unseen_cards=bool(match))
 
 
 def _discard_x(scene: Scene) -> None:
@@ -128,7 +129,7 @@ def _discard_x(scene: Scene) -> None:
     discard_from(scene, scene.player, Search("hand", None, number))
 
 
-DISCARD_X = Cost("discard X", _free, _discard_x)
+DISCARD_X = Cost("discard X cards", _free, _discard_x)
 
 
 def milling(number: int) -> Cost:
@@ -140,7 +141,11 @@ def milling(number: int) -> Cost:
             else None
         )
 
-    return Cost(f"mill {number}", lacking, lambda scene: zones.mill(scene.game, scene.player, number))
+    return Cost(
+        f"send the top {number} cards of your deck to the graveyard",
+        lacking,
+        lambda scene: zones.mill(scene.game, scene.player, number),
+    )
 
 
 def butchering(match: Match) -> Cost:
@@ -153,7 +158,7 @@ def butchering(match: Match) -> Cost:
         )
 
     return Cost(
-        f"butcher 1 ({match.text})",
+        f"butcher one of your {match.naming.plural}",
         lambda s: None if yours(s, match) else _short("there is no Pal to butcher"),
         pay,
     )
@@ -161,7 +166,7 @@ def butchering(match: Match) -> Cost:
 
 def exiling(number: int, match: Match) -> Cost:
     """From the graveyard."""
-    too_few = _short(f"it needs {number} cards in the graveyard that fit ({match.text})")
+    too_few = _short(f"it needs {some(str(number), match)} in the graveyard")
 
     def lacking(scene: Scene) -> Breach | None:
         graveyard = scene.game.board.side(scene.player).graveyard
@@ -177,7 +182,9 @@ def exiling(number: int, match: Match) -> Cost:
         for card in cards:
             zones.move(scene.game, scene.player, card, "graveyard", "exile", "palworld:cr:5.5.1")
 
-    return Cost(f"exile {number} from the graveyard ({match.text})", lacking, pay)
+    return Cost(
+        f"exile {some(str(number), match)} from your graveyard", lacking, pay, needs_unseen_cards=True
+    )
 
 
 def _fitting(scene: Scene, match: Match, zone: Zone) -> int:

@@ -1,14 +1,14 @@
 """Putting instructions together, and choosing the cards in the base that the next ones act on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from judge.engine.kernel.steps import opponent
-from judge.engine.palworld import choices, layers
-from judge.engine.palworld.abilities import Condition, Count, Effect, Match
+from judge.engine.palworld import choices, gate, moves
+from judge.engine.palworld.abilities import Chosen, Condition, Count, Effect, Match
 from judge.engine.palworld.board import Piece
 from judge.engine.palworld.game import Scene
 from judge.engine.palworld.readings import CHOOSE_ALL
-from judge.engine.palworld.vocabulary.matches import as_count
+from judge.engine.palworld.vocabulary.matches import as_count, some
 
 
 def in_order(*effects: Effect) -> Effect:
@@ -16,7 +16,24 @@ def in_order(*effects: Effect) -> Effect:
         for effect in effects:
             effect.perform(scene)
 
-    return Effect("; ".join(effect.text for effect in effects).replace(":;", ":"), perform)
+    return Effect(_told(effects), perform)
+
+
+def _told(effects: Sequence[Effect]) -> str:
+    """A choice is told within the instruction that follows it, unless that one starts with a condition."""
+    parts: list[str] = []
+    chosen: Chosen | None = None
+    for effect in effects:
+        text = effect.text
+        if chosen and chosen.first != chosen.later and (text.startswith("if ") or "{it}" not in text):
+            parts.append(f"pick {chosen.first}")
+            chosen = Chosen(chosen.later, chosen.later)
+        if chosen and "{it}" in text:
+            text = text.replace("{it}", chosen.first, 1).replace("{it}", chosen.later)
+            chosen = Chosen(chosen.later, chosen.later)
+        chosen = effect.chooses or chosen
+        parts.append(text)
+    return "; ".join(filter(None, parts))
 
 
 def when(condition: Condition, *effects: Effect, otherwise: Effect | None = None) -> Effect:
@@ -31,9 +48,8 @@ def when(condition: Condition, *effects: Effect, otherwise: Effect | None = None
             text = f"Part of {scene.this} applies only if {condition.text}, so it is skipped."
             scene.game.run.note(text, "palworld:cr:10.3.3")
 
-    return Effect(
-        f"if {condition.text}: {then.text}{f', or else {otherwise.text}' if otherwise else ''}", perform
-    )
+    text = f"if {condition.text}, {then.text.replace('; ', ' and ')}"
+    return Effect(f"{text}; otherwise {otherwise.text}" if otherwise else text, perform)
 
 
 def may(*effects: Effect) -> Effect:
@@ -41,10 +57,10 @@ def may(*effects: Effect) -> Effect:
 
     def perform(scene: Scene) -> None:
         scene.done = 0
-        if choices.may(scene, then.text):
+        if choices.may(scene, then.text.replace("{it}", "it")):
             then.perform(scene)
 
-    return Effect(f"optionally {then.text}", perform)
+    return Effect(f"you may {then.text}", perform)
 
 
 def repeat(count: Count, *effects: Effect) -> Effect:
@@ -54,7 +70,7 @@ def repeat(count: Count, *effects: Effect) -> Effect:
         for _ in range(count.value(scene)):
             each_time.perform(scene)
 
-    return Effect(f"{count.text} times over: {each_time.text}", perform)
+    return Effect(f"{count.text} times over, {each_time.text}", perform)
 
 
 def select(scene: Scene, pieces: Iterable[Piece | None]) -> None:
@@ -73,31 +89,32 @@ def still_in_base(scene: Scene) -> list[Piece]:
     return present
 
 
-def _choosing(text: str, number: int | Count, match: Match, *, optional: bool, by_opponent: bool) -> Effect:
+def _choosing(number: int | Count, match: Match, *, optional: bool, by_opponent: bool) -> Effect:
     most = as_count(number)
 
     def perform(scene: Scene) -> None:
         chooser = opponent(scene.player) if by_opponent else scene.player
         select(scene, choices.choose_targets(scene, match, most.value(scene), chooser, optional=optional))
 
-    return Effect(f"{text} {most.text} ({match.text})", perform)
+    cards = some(f"{'up to ' * optional}{most.text}", match) + " that the opponent picks" * by_opponent
+    return Effect("", perform, Chosen(cards, "it" if number == 1 else "each of them"))
 
 
 def choose(number: int | Count, match: Match) -> Effect:
-    return _choosing("pick", number, match, optional=False, by_opponent=False)
+    return _choosing(number, match, optional=False, by_opponent=False)
 
 
 def up_to(number: int | Count, match: Match) -> Effect:
-    return _choosing("pick at most", number, match, optional=True, by_opponent=False)
+    return _choosing(number, match, optional=True, by_opponent=False)
 
 
 def opponent_chooses(number: int, match: Match) -> Effect:
-    return _choosing("the opponent picks", number, match, optional=False, by_opponent=True)
+    return _choosing(number, match, optional=False, by_opponent=True)
 
 
 def every(match: Match) -> Effect:
     def reaches(scene: Scene, piece: Piece) -> bool:
-        barred = layers.forbidden(scene.game, "be chosen", piece, scene.this)
+        barred = gate.barrier(scene.game, "be chosen", piece, scene.this)
         if barred and scene.game.run.takes_usual(CHOOSE_ALL):
             scene.game.run.note(*barred)
             return False
@@ -106,12 +123,25 @@ def every(match: Match) -> Effect:
     def perform(scene: Scene) -> None:
         select(scene, [p for p in scene.game.board.pieces if match.test(scene, p) and reaches(scene, p)])
         if not scene.chosen:
-            scene.game.run.note(f"No card fits ({match.text}).", "palworld:cr:10.6.3.1.3")
+            scene.game.run.note(
+                f"There is no {match.naming.singular} for {scene.this} to act on.", "palworld:cr:10.6.3.1.3"
+            )
 
-    return Effect(f"pick every card ({match.text})", perform)
+    return Effect("", perform, Chosen(match.naming.each, "each of them"))
 
 
-ITSELF = Effect("on itself:", lambda scene: select(scene, [scene.this]))
-THAT_PAL = Effect("on that Pal:", lambda scene: select(scene, [scene.event and scene.event.subject]))
-BATTLE_OPPONENT = Effect("on its battle opponent:", lambda s: select(s, [s.event and s.event.other]))
-ASSIGNED_PAL = Effect("on the assigned Pal:", lambda scene: select(scene, scene.paid))
+def _meaning(cards: str, find: Callable[[Scene], Iterable[Piece | None]]) -> Effect:
+    """These cards are named by the text, not chosen, so no shield against being chosen applies."""
+    return Effect("", lambda scene: select(scene, find(scene)), Chosen(cards, cards))
+
+
+def _assigned_this_turn(scene: Scene) -> list[Piece]:
+    rested = [pal for pal in scene.game.board.pals(scene.player) if pal.rested]
+    return [pal for pal in rested if moves.was_assigned(scene.game, pal)]
+
+
+ITSELF = _meaning("this card", lambda scene: [scene.this])
+THAT_PAL = _meaning("that Pal", lambda scene: [scene.event and scene.event.subject])
+BATTLE_OPPONENT = _meaning("the Pal that it was fighting", lambda scene: [scene.event and scene.event.other])
+ASSIGNED_PAL = _meaning("the assigned Pal", lambda scene: scene.paid)
+ALL_ASSIGNED = _meaning("each Pal that was assigned this turn", _assigned_this_turn)

@@ -35,19 +35,22 @@ def event_of(scene: Scene) -> Event:
     return scene.event
 
 
-def involving(subject: Match, other: Match | None = None) -> Condition:
+def involving(deed: str, subject: Match, other: Match | None = None) -> Condition:
+    """`deed` says what happens, with {0} for the subject and {1} for the other card."""
+
     def holds(scene: Scene) -> bool:
         event = event_of(scene)
         if not event.subject or not subject.test(scene, event.subject):
             return False
         return other is None or (event.other is not None and other.test(scene, event.other))
 
-    return Condition(subject.text, holds)
+    return Condition(deed.format(subject.text, other and other.text), holds)
 
 
 def to_graveyard(subject: Match, opposing: Match | None = None) -> Condition:
-    involved = involving(subject, opposing).holds
-    return Condition(subject.text, lambda s: event_of(s).destination == "graveyard" and involved(s))
+    deed = "{0} goes to the graveyard " + ("in a battle with {1}" if opposing else "from the base")
+    text, involved = involving(deed, subject, opposing)
+    return Condition(text, lambda s: event_of(s).destination == "graveyard" and involved(s))
 
 
 def trigger(
@@ -58,23 +61,32 @@ def trigger(
 
 
 def on_deploy(*effects: Effect) -> Auto:
-    return trigger("On Deploy", "deployed", involving(THIS), *effects, source="palworld:cr:12.3.2")
+    return trigger(
+        "On Deploy", "deployed", involving("{} is deployed", THIS), *effects, source="palworld:cr:12.3.2"
+    )
 
 
 def on_attack(*effects: Effect, against: Match | None = None) -> Auto:
-    return trigger("On Attack", "attacks", involving(THIS, against), *effects, source="palworld:cr:12.4.2")
+    attacking = involving("{0} attacks {1}" if against else "{} attacks", THIS, against)
+    return trigger("On Attack", "attacks", attacking, *effects, source="palworld:cr:12.4.2")
 
 
 def on_farming(*effects: Effect) -> Auto:
-    return trigger("On Assign", "assigned", involving(THIS, FARMING), *effects, source="palworld:cr:12.5.2")
+    return trigger(
+        "On Assign",
+        "assigned",
+        involving("{0} is assigned to {1}", THIS, FARMING),
+        *effects,
+        source="palworld:cr:12.5.2",
+    )
 
 
 def on_attacked(who: Match, *effects: Effect) -> Auto:
-    return trigger("When attacked", "attacks", involving(ANY_CARD, who), *effects)
+    return trigger("When attacked", "attacks", involving("{1} is attacked", ANY_CARD, who), *effects)
 
 
 def on_arrival(who: Match, *effects: Effect) -> Auto:
-    return trigger("When a Pal is deployed", "deployed", involving(who), *effects)
+    return trigger("When a Pal is deployed", "deployed", involving("{} is deployed", who), *effects)
 
 
 def on_graveyard(*effects: Effect) -> Auto:
@@ -82,7 +94,13 @@ def on_graveyard(*effects: Effect) -> Auto:
 
 
 def on_leaving(*effects: Effect) -> Auto:
-    return trigger("When it leaves", "leaves", involving(THIS), *effects, source="palworld:cr:10.8.4")
+    return trigger(
+        "When it leaves",
+        "leaves",
+        involving("{} leaves the base", THIS),
+        *effects,
+        source="palworld:cr:10.8.4",
+    )
 
 
 def on_victory(*effects: Effect, itself: Match = THIS) -> Auto:
@@ -98,7 +116,7 @@ def act(costs: Sequence[Cost], *effects: Effect, once: bool = False, or_pay: Seq
     ways = (tuple(costs), tuple(or_pay)) if or_pay else (tuple(costs),)
     price = " or ".join(", ".join(cost.text for cost in way) for way in ways)
     effect = in_order(*effects)
-    return Act(f"[{price}] {effect.text}" if price else effect.text, (effect,), ways, once_per_turn=once)
+    return Act(f"{price}: {effect.text}" if price else effect.text, (effect,), ways, once_per_turn=once)
 
 
 def once(costs: Sequence[Cost], *effects: Effect) -> Act:
@@ -118,7 +136,7 @@ def event(*effects: Effect, quick: bool = False) -> Act:
 
 def one_of(*modes: Effect) -> Act:
     """An event with options."""
-    return Act(" OR ".join(mode.text for mode in modes), modes, zone="resolution")
+    return Act("; or ".join(mode.text for mode in modes), modes, zone="resolution")
 
 
 def boost(who: Match, amount: int | Count, when: Condition = ALWAYS, stat: Stat = "power") -> Boost:

@@ -1,7 +1,7 @@
 """Instructions about a player's life, souls and resources."""
 
 from judge.engine.kernel.questions import Option, Question, how_many
-from judge.engine.kernel.steps import opponent
+from judge.engine.kernel.steps import count_of, opponent
 from judge.engine.palworld import supplies
 from judge.engine.palworld.abilities import Count, Effect
 from judge.engine.palworld.board import Resource
@@ -9,11 +9,11 @@ from judge.engine.palworld.game import Scene
 from judge.engine.palworld.vocabulary.matches import as_count
 
 _RESOURCES: tuple[Resource, ...] = ("Material", "Ingredient")
-GAIN_LIFE = Effect("+1 life", lambda scene: supplies.gain_life(scene.game, scene.player, 1))
+GAIN_LIFE = Effect("gain 1 life", lambda scene: supplies.gain_life(scene.game, scene.player, 1))
 
 
 def get(amount: int, name: Resource) -> Effect:
-    return Effect(f"+{amount} {name}", lambda s: supplies.gain_resource(s.game, s.player, name, amount))
+    return Effect(f"gain {amount} {name}", lambda s: supplies.gain_resource(s.game, s.player, name, amount))
 
 
 def get_either(amount: int) -> Effect:
@@ -24,7 +24,7 @@ def get_either(amount: int) -> Effect:
         name = scene.game.run.ask(Question(scene.key("resource"), prompt, "palworld:cr:3.3.1", options))
         supplies.gain_resource(scene.game, scene.player, name, amount)
 
-    return Effect(f"+{amount} of either resource", perform)
+    return Effect(f"gain {amount} Material or {amount} Ingredient", perform)
 
 
 def opponent_loses_resources(total: int) -> Effect:
@@ -37,12 +37,14 @@ def opponent_loses_resources(total: int) -> Effect:
             supplies.lose_resource(game, victim, name, lost, "loses", "palworld:cr:3.3.3")
             left -= lost
 
-    return Effect(f"the opponent loses at most {total} resources", perform)
+    return Effect(f"the opponent loses up to {total} Material and Ingredient in all, as you pick", perform)
 
 
 def stand_souls(number: int | Count) -> Effect:
     most = as_count(number)
-    return Effect(f"stand souls ({most.text})", lambda scene: supplies.stand_souls(scene, most.value(scene)))
+    return Effect(
+        f"stand {most.text} of your souls", lambda scene: supplies.stand_souls(scene, most.value(scene))
+    )
 
 
 def add_souls(number: int, *, rested: bool = True) -> Effect:
@@ -50,4 +52,4 @@ def add_souls(number: int, *, rested: bool = True) -> Effect:
         scene.game.souls(scene.player)
         supplies.add_souls(scene.game, scene.player, number, "palworld:qa:75", rested=rested)
 
-    return Effect(f"+{number} souls{', rested' if rested else ''}", perform)
+    return Effect(f"add {count_of(number, 'soul')} from your soul deck{', rested' * rested}", perform)

@@ -25,12 +25,19 @@ from judge.engine.palworld.vocabulary.targets import DESTROY, STAND
 
 
 def brave(power: int) -> Auto:
-    return trigger("Brave", "attacks", involving(THIS), ITSELF, pump(power), source="palworld:cr:12.6.2")
+    return trigger(
+        "Brave", "attacks", involving("{} attacks", THIS), ITSELF, pump(power), source="palworld:cr:12.6.2"
+    )
 
 
 def serious(power: int) -> Auto:
     return trigger(
-        "Serious", "assigned", involving(THIS), choose(1, PAL), pump(power), source="palworld:cr:12.7.2"
+        "Serious",
+        "assigned",
+        involving("{} is assigned", THIS),
+        choose(1, PAL),
+        pump(power),
+        source="palworld:cr:12.7.2",
     )
 
 
@@ -64,7 +71,7 @@ BREAKTHROUGH = Auto(
     "Breakthrough",
     "leaves",
     to_graveyard(PAL, THIS & ATTACKING),
-    Effect("its strike is dealt to the fallen Pal's master", _break_through),
+    Effect("deal this card's strike as damage to that Pal's master", _break_through),
     "palworld:cr:12.14.2",
     # Q&A 65: the strike is what it was while the fallen Pal was still in the base.
     x=Count("its strike", lambda scene: layers.value(scene.game, scene.this, "strike")),

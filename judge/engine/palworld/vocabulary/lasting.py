@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from judge.engine.kernel.steps import opponent
-from judge.engine.palworld import layers, moves, triggers
-from judge.engine.palworld.abilities import Ability, Auto, Boost, Effect, Forbid, Stat
+from judge.engine.palworld import layers, moves
+from judge.engine.palworld.abilities import Ability, Boost, Effect, Forbid, Stat
 from judge.engine.palworld.board import Lasting
+from judge.engine.palworld.describing import as_gained
 from judge.engine.palworld.game import Scene
 from judge.engine.palworld.vocabulary.flow import in_order, still_in_base
 from judge.engine.palworld.vocabulary.matches import THIS, as_count
@@ -29,7 +30,7 @@ def _for_each_chosen(text: str, lasting: Callable[[Scene], Lasting]) -> Effect:
         for piece in still_in_base(scene):
             moves.give(scene.game, piece, lasting(scene), f"{piece} {text}.")
 
-    return Effect(f"it {text}", perform)
+    return Effect(f"{{it}} {text}", perform)
 
 
 def _changing(stat: Stat, amount: int) -> Effect:
@@ -40,29 +41,31 @@ def _changing(stat: Stat, amount: int) -> Effect:
             text = f"{piece} gets {amount:+} {layers.stat_name(piece, stat)} for this turn."
             moves.give(scene.game, piece, Lasting(boost, scene.origin, 1), text, "palworld:cr:10.10.1.4")
 
-    return Effect(f"{amount:+} {stat} this turn", perform)
+    return Effect("", perform)
 
 
 def pump(power: int = 0, strike: int = 0) -> Effect:
     changes: tuple[tuple[Stat, int], ...] = (("power", power), ("strike", strike))
-    return in_order(*(_changing(stat, amount) for stat, amount in changes if amount))
+    text = " and ".join(f"{amount:+} {stat}" for stat, amount in changes if amount)
+    effect = in_order(*(_changing(stat, amount) for stat, amount in changes if amount))
+    return effect._replace(text=f"give {{it}} {text} for the turn")
 
 
 def gains(ability: Ability) -> Effect:
-    gained = triggers.describe(ability) if isinstance(ability, Auto) else ability.name
-    return _for_each_chosen(f"gains “{gained}” for this turn", lambda s: Lasting(ability, str(s.this), 1))
+    return _for_each_chosen(
+        f"gains {as_gained(ability)} for this turn", lambda s: Lasting(ability, str(s.this), 1)
+    )
 
 
 def gains_through_next_turn(ability: Ability) -> Effect:
     return _for_each_chosen(
-        f"gains “{ability.name}” {_LONG}", lambda s: Lasting(ability, str(s.this), _through_opponents_turn(s))
+        f"gains {as_gained(ability)} {_LONG}",
+        lambda s: Lasting(ability, str(s.this), _through_opponents_turn(s)),
     )
 
 
 def later(delayed: Ability) -> Effect:
-    return _for_each_chosen(
-        f"has an ability waiting: {delayed.name}", lambda s: Lasting(delayed, str(s.this))
-    )
+    return _for_each_chosen(delayed.name.lower(), lambda s: Lasting(delayed, str(s.this)))
 
 
 FREEZE = _for_each_chosen(
@@ -96,7 +99,7 @@ def player_gains(ability: Ability) -> Effect:
         text = f"For the rest of this turn, for Player {scene.player}: {ability.name}."
         moves.give_player(scene.game, scene.this, Lasting(ability, str(scene.this), 1), text)
 
-    return Effect(f"this turn, {ability.name}", perform)
+    return Effect(f"for the rest of the turn, {ability.name}", perform)
 
 
 def _night_falls(scene: Scene) -> None:
@@ -106,4 +109,4 @@ def _night_falls(scene: Scene) -> None:
     scene.game.run.change(board, text, "palworld:cr:5.3.2")
 
 
-NIGHT_FALLS = Effect(f"night falls {_LONG}", _night_falls)
+NIGHT_FALLS = Effect(f"night falls, and lasts {_LONG}", _night_falls)

@@ -12,15 +12,19 @@ from judge.engine.palworld.readings import ADDED_NAMES
 
 X = Count("X", lambda scene: scene.x)
 OWN_POWER = Count("its power", lambda s: layers.explained_value(s.game, s.game.current(s.this), "power"))
-INGREDIENTS = Count("Ingredient", lambda scene: scene.game.resource(scene.player, "Ingredient"))
+INGREDIENTS = Count(
+    "1 for each Ingredient that you have", lambda scene: scene.game.resource(scene.player, "Ingredient")
+)
 
 NIGHT = Condition("it is night", lambda scene: layers.is_night(scene.game))
-YOUR_TURN = Condition("it is its master's turn", lambda scene: scene.game.board.turn == scene.player)
-IS_RESTED = Condition("it is rested", lambda scene: scene.game.current(scene.this).rested)
-DID = Condition("that happened", lambda scene: scene.done > 0)
-DID_NOT = Condition("that did not happen", lambda scene: scene.done == 0)
-WAS_ASSIGNED = Condition("it was assigned this turn", lambda s: moves.was_assigned(s.game, s.this))
-FIRST_CARD_PLAYED = Condition("it is the player's first card", lambda s: not s.game.has_played(s.player))
+YOUR_TURN = Condition("it is your turn", lambda scene: scene.game.board.turn == scene.player)
+IS_RESTED = Condition("this card is rested", lambda scene: scene.game.current(scene.this).rested)
+DID = Condition("that was done", lambda scene: scene.done > 0)
+DID_NOT = Condition("that was not done", lambda scene: scene.done == 0)
+WAS_ASSIGNED = Condition("this card was assigned this turn", lambda s: moves.was_assigned(s.game, s.this))
+FIRST_CARD_PLAYED = Condition(
+    "this is the first card that you have played in the game", lambda s: not s.game.has_played(s.player)
+)
 
 
 def yours(scene: Scene, match: Match) -> list[Piece]:
@@ -28,11 +32,13 @@ def yours(scene: Scene, match: Match) -> list[Piece]:
 
 
 def number_of(match: Match) -> Count:
-    return Count(f"the count of own cards ({match.text})", lambda scene: len(yours(scene, match)))
+    return Count(f"1 for each of your {match.naming.plural}", lambda scene: len(yours(scene, match)))
 
 
 def times(factor: int, count: Count) -> Count:
-    return Count(f"{factor} × {count.text}", lambda scene: factor * count.value(scene))
+    _, per, unit = count.text.partition(" for each ")
+    text = f"{factor}{per}{unit}" if per else f"{factor} × {count.text}"
+    return Count(text, lambda scene: factor * count.value(scene))
 
 
 def cost_of_subject(plus: int = 0) -> Count:
@@ -42,29 +48,30 @@ def cost_of_subject(plus: int = 0) -> Count:
         subject = scene.event and scene.event.subject
         return ((subject.card.cost or 0) if subject else 0) + plus
 
-    return Count(f"that Pal's{f' {plus:+}' if plus else ''}", value)
+    return Count(f"that Pal's cost{f' {plus:+}' if plus else ''}", value)
 
 
 def cost_of_assigned(plus: int) -> Count:
     return Count(
-        f"the assigned Pal's {plus:+}", lambda scene: sum(pal.card.cost or 0 for pal in scene.paid) + plus
+        f"the assigned Pal's cost {plus:+}",
+        lambda scene: sum(pal.card.cost or 0 for pal in scene.paid) + plus,
     )
 
 
 def you_have(match: Match, at_least: int = 1) -> Condition:
-    text = f"its master has {at_least} or more ({match.text})"
+    text = f"you have {match.naming.counted(f'at least {at_least}')}"
     return Condition(text, lambda scene: len(yours(scene, match)) >= at_least)
 
 
 def souls_from(least: int) -> Condition:
-    return Condition(f"its master has {least} or more souls", lambda s: s.game.souls(s.player) >= least)
+    return Condition(f"you have at least {least} souls", lambda s: s.game.souls(s.player) >= least)
 
 
 def chosen_is(match: Match) -> Condition:
     def holds(scene: Scene) -> bool:
         return any(match.test(scene, scene.game.current(piece)) for piece in scene.chosen)
 
-    return Condition(f"that card fits ({match.text})", holds)
+    return Condition(f"it is {match.text}", holds)
 
 
 def did_all(cards: int) -> Condition:
@@ -83,10 +90,10 @@ def graveyard_has(least: int, match: Match) -> Condition:
         unnamed = len(graveyard.cards) - len(graveyard.known)
         if found >= least or (not graveyard.more and found + unnamed < least):
             return found >= least
-        prompt = f"Does Player {player}'s graveyard hold {least} or more cards that fit ({match.text})?"
+        prompt = f"Does Player {player}'s graveyard hold {least} or more {match.naming.plural}?"
         return scene.game.run.ask(yes_or_no(scene.key("graveyard"), prompt, "palworld:cr:4.7.2"))
 
-    return Condition(f"the graveyard holds {least} or more ({match.text})", holds)
+    return Condition(f"your graveyard holds at least {least} {match.naming.plural}", holds)
 
 
 def _with_word(scene: Scene, match: Match, word: str) -> list[Piece]:
@@ -113,9 +120,9 @@ def names_containing(word: str, match: Match) -> Count:
             return _differently_named(pieces)
         return len({name for piece in pieces for name in piece.names if word in name})
 
-    return Count(f"the count of different own {word} names", value)
+    return Count(f"1 for each different {word} name among your {match.naming.plural}", value)
 
 
 def differently_named(least: int, word: str, match: Match) -> Condition:
-    text = f"its master has {least} differently named {word} cards"
+    text = f"you have {least} differently named {word} {match.naming.plural}"
     return Condition(text, lambda scene: _differently_named(_with_word(scene, match, word)) >= least)

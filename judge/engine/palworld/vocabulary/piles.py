@@ -10,7 +10,7 @@ from judge.engine.palworld.abilities import Count, Effect, Match
 from judge.engine.palworld.board import Piece, Zone
 from judge.engine.palworld.choices import Search, choose_cards, may
 from judge.engine.palworld.game import Scene
-from judge.engine.palworld.vocabulary.matches import as_count
+from judge.engine.palworld.vocabulary.matches import as_count, some
 
 ANY_NUMBER = 200
 Destination = Literal["hand", "base", "base, rested", "deck"]
@@ -21,15 +21,29 @@ _PURPOSES: dict[Destination, str] = {
     "base, rested": "deploy rested",
     "deck": "put on top of the deck",
 }
+_SENDING: dict[Destination, str] = {
+    "hand": "take {} into your hand",
+    "base": "deploy {}",
+    "base, rested": "deploy {}, rested",
+    "deck": "put {} back on top of your deck",
+}
+_LEFT_OVER: dict[Rest, str] = {
+    "shuffle": "are shuffled back",
+    "graveyard": "go to the graveyard",
+    "bottom": "go under the deck",
+}
 
 
 def draw(number: int | Count) -> Effect:
     cards = as_count(number)
-    return Effect(f"draw {cards.text}", lambda s: zones.draw(s.game, s.player, cards.value(s)))
+    return Effect(f"draw {some(cards.text, None)}", lambda s: zones.draw(s.game, s.player, cards.value(s)))
 
 
 def mill(cards: int) -> Effect:
-    return Effect(f"mill {cards}", lambda scene: zones.mill(scene.game, scene.player, cards))
+    return Effect(
+        f"send the top {cards} cards of your deck to the graveyard",
+        lambda scene: zones.mill(scene.game, scene.player, cards),
+    )
 
 
 def pick(scene: Scene, player: Player, search: Search, purpose: str) -> list[PalworldCard | None]:
@@ -77,8 +91,9 @@ def fetch(
         if zone == "deck":
             zones.shuffle(scene.game, scene.player)
 
-    amount = "any number" if number == ANY_NUMBER else f"{'at most ' * optional}{most.text}"
-    return Effect(f"from the {zone}, {_PURPOSES[to]} {amount}{f' ({match.text})' if match else ''}", perform)
+    amount = "any number of" if number == ANY_NUMBER else f"{'up to ' * optional}{most.text}"
+    cards = f"{some(amount, match)}{', no two with one name,' * different_names} from your {zone}"
+    return Effect(_SENDING[to].format(cards), perform)
 
 
 def look(scene: Scene, depth: int, *, revealed: bool) -> int:
@@ -118,10 +133,12 @@ def dig(
         _put_away(scene, left, rest)
 
     wanted = " and ".join(
-        f"{'any number' if most == ANY_NUMBER else most} ({match.text if match else 'any'})"
+        some("any number of" if most == ANY_NUMBER else f"{'up to ' * bool(match)}{most}", match)
         for most, match in wants
     )
-    return Effect(f"of the top {depth}, {_PURPOSES[to]} {wanted}", perform)
+    taking = _SENDING[to].format(wanted)
+    looking = f"{'turn up' if revealed else 'look through'} your top {depth} cards"
+    return Effect(f"{looking} and {taking} (the others {_LEFT_OVER[rest]})", perform)
 
 
 def _put_away(scene: Scene, left: int, rest: Rest) -> None:
@@ -146,19 +163,19 @@ def discard_from(scene: Scene, player: Player, search: Search) -> None:
 
 def discard(match: Match | None = None, *, optional: bool = False) -> Effect:
     search = Search("hand", match, 1, optional)
-    text = f"{'optionally ' * optional}discard 1{f' ({match.text})' if match else ''}"
+    text = f"{'you may ' * optional}discard {some('1', match)}"
     return Effect(text, lambda scene: discard_from(scene, scene.player, search))
 
 
 OPPONENT_DISCARDS = Effect(
-    "the opponent discards 1",
+    "the opponent discards a card of their choice",
     lambda scene: discard_from(scene, opponent(scene.player), Search("hand", None, 1)),
 )
 
 
 def refill_hand(size: int) -> Effect:
     return Effect(
-        f"draw up to a hand of {size}",
+        f"draw until you hold {size} cards",
         lambda s: zones.draw(s.game, s.player, size - s.game.hand_size(s.player)),
     )
 
@@ -168,7 +185,7 @@ def opponent_discards_to(size: int) -> Effect:
         victim = opponent(scene.player)
         discard_from(scene, victim, Search("hand", None, max(0, scene.game.hand_size(victim) - size)))
 
-    return Effect(f"the opponent discards down to {size}", perform)
+    return Effect(f"the opponent discards down to {size} cards", perform)
 
 
 def may_reveal(match: Match, cards: int = 1) -> Effect:
@@ -178,7 +195,7 @@ def may_reveal(match: Match, cards: int = 1) -> Effect:
             seen = f"Both players saw {names} in Player {scene.player}'s hand."
             scene.game.run.note(f"Player {scene.player} reveals {names}.", "palworld:cr:4.2.2", seen=seen)
 
-    return Effect(f"optionally reveal {cards} from the hand ({match.text})", perform)
+    return Effect(f"you may show {some(str(cards), match)} from your hand", perform)
 
 
 def turn_up_top(match: Match, *, fitting: Literal["deploy", "hand"], otherwise: Zone) -> Effect:
@@ -195,6 +212,8 @@ def turn_up_top(match: Match, *, fitting: Literal["deploy", "hand"], otherwise: 
                 to: Zone = "hand" if fits else otherwise
                 zones.move(game, player, card, "deck", to, "palworld:cr:5.4.1")
 
+    fate = "you may deploy it" if fitting == "deploy" else "it goes to your hand"
     return Effect(
-        f"reveal the top card: to {fitting} if it fits ({match.text}), or else to {otherwise}", perform
+        f"turn up your top card: if it is {match.text}, {fate}; otherwise it goes to your {otherwise}",
+        perform,
     )

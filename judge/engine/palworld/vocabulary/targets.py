@@ -18,7 +18,12 @@ def deal(amount: int | Count) -> Effect:
             for piece in targets:
                 damage.deal(scene.game, scene.this, piece, each)
 
-    return Effect(f"damage of {count.text}", perform)
+    return Effect(
+        f"deal {{it}} damage equal to {count.text}"
+        if isinstance(amount, Count)
+        else f"deal {amount} damage to {{it}}",
+        perform,
+    )
 
 
 def _rest(scene: Scene) -> None:
@@ -40,12 +45,12 @@ def _sending(text: str, to: Zone, source: str, *, butchered: bool = False) -> Ef
     return Effect(text, perform)
 
 
-REST = Effect("rest it", _rest)
-STAND = Effect("stand it", _stand)
-DESTROY = _sending("send it to the graveyard", "graveyard", "palworld:cr:5.4.1")
-BUTCHER = _sending("butcher it", "graveyard", "palworld:cr:5.16.1", butchered=True)
-BOUNCE = _sending("send it back to the hand", "hand", "palworld:cr:5.4.1")
-_EXILE = _sending("exile it", "exile", "palworld:cr:5.5.1")
+REST = Effect("rest {it}", _rest)
+STAND = Effect("stand {it}", _stand)
+DESTROY = _sending("send {it} to the graveyard", "graveyard", "palworld:cr:5.4.1")
+BUTCHER = _sending("butcher {it}", "graveyard", "palworld:cr:5.16.1", butchered=True)
+BOUNCE = _sending("send {it} back to its owner's hand", "hand", "palworld:cr:5.4.1")
+_EXILE = _sending("exile {it}", "exile", "palworld:cr:5.5.1")
 
 
 def _imprison(scene: Scene) -> None:
@@ -56,4 +61,4 @@ def _imprison(scene: Scene) -> None:
     game.run.board = game.board.with_piece(jailer._replace(exiled=jailer.exiled + held))
 
 
-IMPRISON = Effect("exile it, held by this card", _imprison)
+IMPRISON = Effect(_EXILE.text, _imprison)

@@ -198,7 +198,7 @@ def reassign(scene):
 )
 def test_an_endless_loop_is_a_draw_or_if_it_keeps_changing_stops_for_the_judge(extra, outcome, result):
     again = (ITSELF, targets.STAND, Effect("assign it", reassign), *extra)
-    loop = forms.trigger("Loop", "assigned", forms.involving(forms.THIS), *again)
+    loop = forms.trigger("Loop", "assigned", forms.involving("{} is assigned", forms.THIS), *again)
     board = "earlier this turn: nothing else\nA life: 1\nA base: Flopie\nA base: Stone Pit"
     trace = play(board, "A uses a2", with_script("ETD02-003", loop))
     assert (trace.outcome, trace.board.result) == (outcome, result)

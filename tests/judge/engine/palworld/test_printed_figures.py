@@ -38,8 +38,8 @@ def test_a_script_has_the_figures_of_its_card_and_no_others():
 def test_cost_limits_once_a_turn_and_quick_are_as_printed():
     for name, printed, abilities in readings():
         limits = re.findall(r"◇([1-9]) or (less|greater)", printed)
-        modelled = re.findall(r"cost at (most|least) (\d)", " ".join(map(described, abilities)))
-        assert [("most" if way == "less" else "least", cost) for cost, way in limits] == modelled, name
+        modelled = re.findall(r"costing (\d) or (less|more)", " ".join(map(described, abilities)))
+        assert [(cost, "less" if way == "less" else "more") for cost, way in limits] == modelled, name
         acts = [each for each in abilities if isinstance(each, Act) and each is not INTERRUPT]
         assert sum(act.once_per_turn for act in acts) == printed.count("Once per turn"), name
         assert any(act.quick for act in acts) == printed.startswith("Quick"), name
