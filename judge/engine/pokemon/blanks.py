@@ -116,10 +116,7 @@ def read_blank(text: str) -> Blank | None:
     )
 
 
-def is_blank(card: PokemonCard) -> bool:
-    return card.id.startswith("blank ")
-
-
+@lru_cache(maxsize=1024)
 def blank_script(card: PokemonCard) -> Script:
     blank = read_blank(card.id)
     assert blank

@@ -77,6 +77,11 @@ class Origin(NamedTuple):
     holder: str = ""
     """The Pokémon that has it, or that its card is attached to."""
 
+    @property
+    def title(self) -> str:
+        """Its name, with its card's where that is another."""
+        return self.name if self.name == self.card.name else f"{self.card.name}'s {self.name}"
+
 
 class Mark(NamedTuple):
     """A rule in force, such as one that an attack has left behind for a turn."""

@@ -8,6 +8,7 @@ from judge.engine.pokemon import figures, standing, testimony, triggers
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.game import Blow, Game
 from judge.engine.pokemon.scene import Attacking, Happening, Scene
+from judge.engine.pokemon.stand_ins import is_blank
 from judge.engine.pokemon.vocabulary.terms import Filter, value
 from judge.engine.pokemon.vocabulary.traits import DamageShield, Deals, Pierces, Takes
 
@@ -143,7 +144,9 @@ def _targets_effects(game: Game, attack: Attacking, attacker: Pokemon, target: P
         if shield.least <= amount <= (shield.most or amount) and from_this_attacker(
             scene, shield.by, shield.opposing
         ):
-            game.note(f"Step 5, on {target}: {scene.name} prevents the damage, making 0.", _PREVENTION)
+            game.note(
+                f"Step 5, on {target}: {scene.origin.title} prevents the damage, making 0.", _PREVENTION
+            )
             return 0
     amount = _last_defences(game, attacker, target, amount)
     if steps == len(game.run.steps):
@@ -196,7 +199,7 @@ def _catalogue_gap(name: str, modifiers: Sequence[TypeModifier], attacker: Pokem
         return f"no type for {attacker}"
     # Few Pokémon but Dragons are printed with no Weakness, so on any other it may be missing from the source.
     may_lack_it = name == "Weakness" and target.card.is_pokemon and "Dragon" not in target.card.types
-    return f"no Weakness for {target}" if may_lack_it and not modifiers else ""
+    return f"no Weakness for {target}" if may_lack_it and not (modifiers or is_blank(target.card)) else ""
 
 
 def _apply(game: Game, amount: int, name: str, modifier: TypeModifier, source: str) -> int:

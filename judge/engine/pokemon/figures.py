@@ -99,7 +99,11 @@ def tool_limit(game: Game, pokemon: Pokemon) -> int:
 def immunity(game: Game, pokemon: Pokemon, condition: SpecialCondition) -> str:
     if not pokemon.card.is_pokemon:
         return "the Fossil's own text"
-    found = (scene.name for scene, trait in traits(game, pokemon, t.Immune) if condition in trait.conditions)
+    found = (
+        scene.origin.title
+        for scene, trait in traits(game, pokemon, t.Immune)
+        if condition in trait.conditions
+    )
     return next(found, "")
 
 

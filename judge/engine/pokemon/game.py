@@ -86,6 +86,10 @@ class Game:
         """An Active Spot that was never entered is not an empty one."""
         return [player for player in self._had_active if not self.board.active(player)]
 
+    def lacks_active(self, player: Player) -> bool:
+        """Whether this player's Active Pokémon was never entered."""
+        return player not in self._had_active and not self.board.active(player)
+
     def once(self, key: Hashable, asking: Callable[[], T]) -> T:
         """Asks no more than once an action."""
         if key not in self._asked:

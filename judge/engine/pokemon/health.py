@@ -26,17 +26,8 @@ def add_counters(game: Game, target: Pokemon, counters: int, cause: str, source:
     game.update(hurt, text, source)
 
 
-def place_counters(scene: Scene, target: Pokemon, counters: int) -> int:
-    if counters <= 0 or not standing.reaches(scene, target, counters=True):
-        return 0
-    add_counters(scene.game, target, counters, scene.name, COUNTERS)
-    return counters
-
-
 def heal(scene: Scene, target: Pokemon, amount: int | None) -> int:
     game, target = scene.game, scene.game.now(target)
-    if not target.damage or amount == 0 or not standing.reaches(scene, target):
-        return 0
     if name := standing.forbidder(game, target, Cannot("be healed")):
         scene.note(f"{name} keeps {target} from being healed.", _HEALING)
         return 0
@@ -46,12 +37,13 @@ def heal(scene: Scene, target: Pokemon, amount: int | None) -> int:
         amount *= trait.factor
     healed = min(amount, target.damage)
     text = f"{target} is healed by {healed}, and now has {target.damage - healed} damage."
-    scene.update(game.now(target)._replace(damage=target.damage - healed), text, _HEALING)
+    game.update(game.now(target)._replace(damage=target.damage - healed), f"{scene.name}: {text}", _HEALING)
     game.record(target.player, "was healed", target, amount=healed)
     return healed
 
 
-def inflict(scene: Scene, target: Pokemon, condition: SpecialCondition) -> bool:
+def inflict(scene: Scene, target: Pokemon, condition: SpecialCondition, counters: int = 0) -> bool:
+    """`counters` is in place of the usual number, for Poison or Confusion."""
     game, source = scene.game, CONDITION_SOURCES[condition]
     if not game.now(target).active:
         scene.note(f"{target} is on the Bench, so it is not {condition}.", "pokemon:rules:conditions")
@@ -65,17 +57,14 @@ def inflict(scene: Scene, target: Pokemon, condition: SpecialCondition) -> bool:
     ]
     changed = target._replace(
         conditions=(*(each for each in target.conditions if each not in (*replaced, condition)), condition),
-        poison_counters=1 if condition == "Poisoned" else target.poison_counters,
-        confusion_counters=3 if condition == "Confused" else target.confusion_counters,
+        poison_counters=(counters or 1) if condition == "Poisoned" else target.poison_counters,
+        confusion_counters=(counters or 3) if condition == "Confused" else target.confusion_counters,
     )
-    if replaced:
-        scene.update(
-            changed,
-            f"{target} becomes {condition} in place of {replaced[0]}.",
-            "pokemon:rules:conditions.stacking",
-        )
-    else:
-        scene.update(changed, f"{target} becomes {condition}.", source)
+    instead = f" in place of {replaced[0]}" if replaced else ""
+    is_worse = counters and condition in ("Poisoned", "Confused")
+    worse = f", at {count_of(counters, 'damage counter')} a time" if is_worse else ""
+    text = f"{scene.name}: {target} becomes {condition}{instead}{worse}."
+    game.update(changed, text, "pokemon:rules:conditions.stacking" if replaced else source)
     return True
 
 

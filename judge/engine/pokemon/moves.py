@@ -77,6 +77,23 @@ def devolve(game: Game, target: Pokemon, landing: zones.Landing, cause: str) -> 
     game.record(new.player, "entered play", new)
 
 
+def stages_beneath(game: Game, pokemon: Pokemon) -> int:
+    while not (lowest := (pokemon.card, *pokemon.underneath)[-1]).is_basic_pokemon and lowest.is_pokemon:
+        if pokemon.underneath and pokemon.stamp:
+            break
+        question = Question(
+            f"{pokemon.id} underneath",
+            f"Which card lies under {lowest.name} on {pokemon}?",
+            "pokemon:rules:evolution.devolve",
+            entry="card",
+            read_entry=lambda text: Option(text, game.read_pokemon(text)),
+            owner=pokemon.player,
+        )
+        pokemon = pokemon._replace(underneath=(*pokemon.underneath, game.ask(question)))
+        game.learn(game.board.with_pokemon(pokemon))
+    return len(pokemon.underneath)
+
+
 def leaving(board: Board, gone: Pokemon, landing: zones.Landing, attached_to: zones.Landing) -> Board:
     board = zones.put(board, gone.player, attached_to, gone.attached) if gone.attached else board
     board = zones.put(board, gone.player, landing, (gone.card, *gone.underneath))

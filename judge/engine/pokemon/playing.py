@@ -33,7 +33,7 @@ def from_hand(game: Game, player: Player, card: PokemonCard, *, to_evolve: bool 
         if (to_evolve or not lock.to_evolve) and lock.cards.fits(scene, card):
             is_fossil = game.rules.library.script(card).is_fossil
             source = "pokemon:ruling:2325" if is_fossil else "pokemon:rules:trainers.lock"
-            game.run.breach(f"{scene.name} keeps Player {player} from playing {card.name}.", source)
+            game.run.breach(f"{scene.origin.title} keeps Player {player} from playing {card.name}.", source)
             break
     return (
         card

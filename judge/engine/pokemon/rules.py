@@ -12,6 +12,7 @@ from judge.engine.kernel.run import NoAnswers, Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import Breach
 from judge.engine.pokemon import actions, drawing, entry, faults, overrides, standing
+from judge.engine.pokemon.blanks import read_blank
 from judge.engine.pokemon.board import Board
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.library import Library
@@ -47,6 +48,8 @@ class PokemonRules(Rules[Board, PokemonCard]):
         """By name, by set and number, or by both, as in `Dragapult ex TWM 130`. `Fire` means Fire Energy."""
         if unlisted := stand_in(text):
             return [unlisted]
+        if blank := read_blank(text):
+            return [blank.card]
         words = text.split()
         numbered = self.cards.with_code(" ".join(words[-2:])) if len(words) > 1 else ()
         if numbered and len(words) > 2:

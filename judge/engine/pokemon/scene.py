@@ -144,6 +144,3 @@ class Scene:
 
     def note(self, text: str, source: str = "") -> None:
         self.game.note(f"{self.name}: {text}", source or self.source)
-
-    def update(self, changed: Pokemon, text: str, source: str = "") -> None:
-        self.game.update(changed, f"{self.name}: {text}", source or self.source)

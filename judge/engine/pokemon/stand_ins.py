@@ -13,6 +13,11 @@ def is_stand_in(card: PokemonCard) -> bool:
     return not card.number
 
 
+def is_blank(card: PokemonCard) -> bool:
+    """Whether it is a stand-in that was described in full, and has no text."""
+    return card.id.startswith("blank ")
+
+
 def stand_in(text: str) -> PokemonCard | None:
     if not (described := _DESCRIPTION.fullmatch(text)):
         return None

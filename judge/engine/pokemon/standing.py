@@ -17,7 +17,6 @@ from judge.engine.pokemon.vocabulary.traits import Cannot, EffectShield, May, No
 
 TraitT = TypeVar("TraitT", bound=Trait)
 _Chain = frozenset[tuple[str, str]]
-_BLOCKED = {"attack": "pokemon:rules:attack.prevent-effects", "Ability": "pokemon:ruling:2264"}
 
 
 class Index:
@@ -117,7 +116,7 @@ def forbidder(game: Game, pokemon: Pokemon, wanted: Cannot) -> str:
     """The name of the text that stops this, if any does."""
     for scene, trait in traits(game, pokemon, Cannot):
         if trait.what == wanted.what and trait.attack in ("", wanted.attack):
-            return scene.name
+            return scene.origin.title
     return ""
 
 
@@ -158,7 +157,7 @@ def silencer(game: Game, pokemon: Pokemon, ability: str, chain: _Chain = frozens
             continue
         if _lock_holds(game, mark, pokemon, chain | {(pokemon.id, ability)}):
             game.run.applied.add((origin.name, origin.card.function))
-            return origin.name
+            return origin.title
     return ""
 
 
@@ -201,42 +200,17 @@ def _ability_wards(game: Game, pokemon: Pokemon) -> Iterator[Mark]:
                 yield mark
 
 
-def _locks_warded_off(game: Game, pokemon: Pokemon) -> Iterator[str]:
+def locks_warded_off(game: Game, pokemon: Pokemon) -> Iterator[str]:
     for mark in on_table(game, NoAbilities):
         rule, scene = mark.rule, scene_of(game, mark)
         if isinstance(rule, Aura) and _is_warded(game, pokemon, mark.origin):
             is_whole = isinstance(rule.trait, NoAbilities) and not rule.trait.self_knock_out_only
             if is_whole and _covers(scene, mark, rule, pokemon) and (not rule.when or rule.when.holds(scene)):
-                yield mark.origin.name
+                yield mark.origin.title
 
 
 def _covers(scene: Scene, mark: Mark, rule: Aura, pokemon: Pokemon) -> bool:
     return mark.on == pokemon.id if mark.on else rule.who.includes(scene, pokemon)
-
-
-def protector(scene: Scene, target: Pokemon, *, counters: bool = False) -> str:
-    """The name of the text that keeps this scene's effect off the target, if any does."""
-    origin = scene.origin
-    user = scene.board.get(origin.holder) or (scene.attack and scene.attack.attacker)
-    for shield_scene, shield in traits(scene.game, target, EffectShield):
-        if origin.kind not in shield.kinds or (shield.counters_only and not counters):
-            continue
-        if shield.opposing and origin.player == target.player:
-            continue
-        if shield.by is None or (user and shield.by.fits_pokemon(shield_scene, user)):
-            return shield_scene.name
-    return ""
-
-
-def reaches(scene: Scene, target: Pokemon, *, counters: bool = False) -> bool:
-    """Says so if the effect is blocked, which is legal."""
-    if name := protector(scene, target, counters=counters):
-        for lock in _locks_warded_off(scene.game, target):
-            text = f"{lock} does not turn off {name} on {target}, whichever came first."
-            scene.game.note(text, "pokemon:ruling:2426")
-        source = _BLOCKED.get(scene.origin.kind, "pokemon:rules:trainers.protection")
-        scene.note(f"the use is legal, but {name} keeps the effect off {target}.", source)
-    return not name
 
 
 def unmodelled(game: Game) -> list[str]:

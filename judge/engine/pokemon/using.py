@@ -11,6 +11,8 @@ from judge.engine.pokemon.scene import Located, Scene, Spot
 from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.vocabulary.flow import costs_of
 from judge.engine.pokemon.vocabulary.forms import OnlyIf, Replaces, Usable
+from judge.engine.pokemon.vocabulary.groups import InPlay
+from judge.engine.pokemon.vocabulary.terms import Condition
 
 _STADIUM = "pokemon:rules:trainers.stadium"
 _SUPPORTER = "pokemon:rules:trainers.supporter"
@@ -116,7 +118,7 @@ def _use(scene: Scene, part: Part, user: Pokemon | None) -> None:
 def _check_use(scene: Scene, part: Part) -> None:
     run = scene.game.run
     for each in part.forms(OnlyIf):
-        if not each.condition.holds(scene):
+        if not _is_met(scene, each.condition):
             run.breach(f"{part.name} is {each}.", _IN_FULL)
     for cost in costs_of(part.effect):
         if not cost.can_pay(scene):
@@ -126,6 +128,14 @@ def _check_use(scene: Scene, part: Part) -> None:
             f"{part.name} can do nothing here, so it cannot be used.", "pokemon:rules:trainers.no-effect"
         )
     run.checked()
+
+
+def _is_met(scene: Scene, condition: Condition) -> bool:
+    """The judge is asked where it turns on an Active Pokémon that was not entered."""
+    if not any(isinstance(term, InPlay) and term.open_active_spots(scene) for term in condition.walk()):
+        return condition.holds(scene)
+    prompt = f"{scene.name} is usable only when {condition}. Is that so for Player {scene.you}?"
+    return scene.game.ask(yes_or_no(f"{scene.name} usable", prompt, _IN_FULL))
 
 
 def _resolve(scene: Scene, part: Part) -> None:

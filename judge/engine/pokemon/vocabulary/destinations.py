@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from judge.engine.kernel.steps import Player
-from judge.engine.pokemon import figures, moves, playing, standing, zones
+from judge.engine.pokemon import changing, figures, moves, playing, standing, zones
 from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.scene import Located, Scene, Spot
 from judge.engine.pokemon.vocabulary.filters import Like
@@ -13,7 +13,6 @@ from judge.engine.pokemon.vocabulary.terms import Group, Term
 from judge.engine.pokemon.vocabulary.traits import Cannot
 
 PLENTY = 200
-_BY_EFFECT = "pokemon:rules:energy.effects"
 
 
 class Destination(Term):
@@ -80,13 +79,7 @@ class To(Destination):
 
     def _is_held_back(self, scene: Scene, at: Located) -> bool:
         holder = scene.board.get(at.spot.holder)
-        return self.landing == "hand" and holder is not None and is_kept_in_play(scene, holder)
-
-
-def is_kept_in_play(scene: Scene, pokemon: Pokemon) -> bool:
-    if cause := standing.forbidder(scene.game, pokemon, Cannot("go back to the hand, nor can its cards")):
-        scene.note(f"{cause} keeps {pokemon} and its cards from going to the hand.")
-    return bool(cause)
+        return self.landing == "hand" and holder is not None and changing.is_kept_in_play(scene, holder)
 
 
 class Shown(Destination):
@@ -147,9 +140,7 @@ class Onto(Destination):
             target = self._target(scene, batch)
             for at in batch if target else ():
                 assert target
-                if standing.reaches(scene, target):
-                    source = scene.source if at.card and at.card.kind == "Tool" else _BY_EFFECT
-                    moves.attach(scene.game, at, target, f"{scene.name}: ", source)
+                if changing.attach(scene, target, at):
                     landed.append(Located(Spot(target.player, "attached", target.id), at.card))
                 elif at.spot.zone == "attached":
                     scene.note("what cannot be attached is discarded.", "pokemon:rules:energy.moving")
@@ -191,8 +182,8 @@ class Evolving(Destination):
     def receive(self, scene: Scene, cards: Sequence[Located]) -> list[Located]:
         for at in cards:
             target = Pick(self.like.group).one(scene, lambda each, at=at: self._suits(scene, each, at), [])  # type: ignore[misc]
-            if target and at.card:
-                scene.it = [moves.evolve(scene.game, at.spot, at.card, target, f"{scene.name}: ").id]
+            if target and at.card and changing.evolve(scene, target, at.spot, at.card):
+                scene.it = [target.id]
                 return [at]
         return []
 

@@ -37,6 +37,8 @@ class Steps(Effect):
             if isinstance(step, Select):
                 if not step.group.offers(trial):
                     return False
+                if step.group.is_incomplete(trial):
+                    return True
                 trial.it = trial.chosen = [each.id for each in step.group.entered(trial)]
             elif isinstance(step, Pay):
                 trial.about_to_pay += step.cards_from_hand

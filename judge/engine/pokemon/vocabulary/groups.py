@@ -53,8 +53,22 @@ class InPlay(Group):
         players = () if self.where == "Active" else scene.players(self.whose)
         return [player for player in players if not scene.board.side(player).whole_bench]
 
+    def open_active_spots(self, scene: Scene) -> list[Player]:
+        players = () if self.where == "Benched" else scene.players(self.whose)
+        return [player for player in players if scene.game.lacks_active(player)]
+
     def may_have_more(self, scene: Scene) -> bool:
         return bool(self.open_benches(scene))
+
+    def is_incomplete(self, scene: Scene) -> bool:
+        return self.may_have_more(scene) or bool(self.open_active_spots(scene))
+
+    def select(self, scene: Scene, useful: Useful | None = None) -> list[Pokemon]:
+        for player in self.open_active_spots(scene):
+            scene.note(
+                f"Player {player}'s Active Pokémon was not entered, so the board shows no change to it."
+            )
+        return super().select(scene, useful)
 
     def members(self, scene: Scene) -> list[Pokemon]:
         for player in self.open_benches(scene):
@@ -79,6 +93,9 @@ class Pick(Group):
 
     def may_have_more(self, scene: Scene) -> bool:
         return self.group.may_have_more(scene)
+
+    def is_incomplete(self, scene: Scene) -> bool:
+        return self.group.is_incomplete(scene)
 
     def members(self, scene: Scene) -> list[Pokemon]:
         return self.group.members(scene)

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
-from judge.engine.kernel.steps import count_of
-from judge.engine.pokemon import choices, health, standing
-from judge.engine.pokemon.board import CONDITIONS, Pokemon, SpecialCondition
+from judge.engine.pokemon import changing, choices, standing
+from judge.engine.pokemon.board import Pokemon, SpecialCondition
 from judge.engine.pokemon.scene import Scene
 from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.terms import Effect, Group, Number, value
@@ -45,7 +44,11 @@ class Counters(Effect):
         scene.soon(lambda: self._place(scene, shares))
 
     def _place(self, scene: Scene, shares: dict[str, int]) -> None:
-        scene.did = sum(health.place_counters(scene, each, shares[each.id]) for each in scene.in_play(shares))
+        scene.did = sum(
+            changing.place_counters(scene, each, shares[each.id]) or 0
+            for each in scene.in_play(shares)
+            if shares[each.id] > 0
+        )
 
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene)
@@ -94,12 +97,9 @@ class MoveCounters(Effect):
             shares = share_out(scene, self.target, number, giver.id)
         if cause := standing.forbidder(scene.game, giver, Cannot("lose damage counters to a move")):
             scene.note(f"{cause} keeps the counters on {giver}.", "pokemon:ruling:2350")
-        elif shares and standing.reaches(scene, giver):
-            giver = scene.game.now(giver)
-            text = f"{giver} loses {count_of(number, 'damage counter')}, which is not healing."
-            scene.update(giver._replace(damage=giver.damage - 10 * number), text, "pokemon:ruling:2254")
+        elif shares and changing.lift_counters(scene, giver, number):
             for taker in scene.in_play(shares):
-                if not health.place_counters(scene, taker, shares[taker.id]):
+                if not changing.place_counters(scene, taker, shares[taker.id]):
                     scene.note(f"the counters meant for {taker} go nowhere.", "pokemon:ruling:2257")
             scene.did += number
 
@@ -125,7 +125,11 @@ class Heal(Effect):
         amounts = {
             each.id: None if self.amount is None else for_target(self.amount, scene, each) for each in targets
         }
-        healed = [each.id for each in targets if health.heal(scene, each, amounts[each.id])]
+        healed = [
+            each.id
+            for each in targets
+            if each.damage and amounts[each.id] != 0 and changing.heal(scene, each, amounts[each.id])
+        ]
         scene.did, scene.it = len(healed), healed or scene.it
 
     def can_act(self, scene: Scene) -> bool:
@@ -145,21 +149,10 @@ class Inflict(Effect):
 
     def _inflict(self, scene: Scene, ids: list[str]) -> None:
         chosen = choices.word(scene, "condition", self.conditions) if self.pick_one and ids else ""
-        scene.did = 0
-        for target in scene.in_play(ids):
-            for condition in self.conditions if standing.reaches(scene, target) else ():
-                if chosen in ("", condition) and health.inflict(scene, target, condition):
-                    scene.did += 1
-                    self._worsen(scene, scene.game.now(target), condition)
-
-    def _worsen(self, scene: Scene, target: Pokemon, condition: SpecialCondition) -> None:
-        if self.counters and condition in ("Poisoned", "Confused"):
-            worse = (
-                target._replace(poison_counters=self.counters)
-                if condition == "Poisoned"
-                else target._replace(confusion_counters=self.counters)
-            )
-            scene.update(worse, f"being {condition} gives {target} {self.counters} counters each time.")
+        given = [each for each in self.conditions if chosen in ("", each)]
+        scene.did = sum(
+            changing.inflict(scene, each, given, self.counters) or 0 for each in scene.in_play(ids)
+        )
 
     def can_act(self, scene: Scene) -> bool:
         """To give a condition that is already there does nothing."""
@@ -174,29 +167,21 @@ class Cure(Effect):
 
     def run(self, scene: Scene) -> None:
         for target in self.group.select(scene):
-            conditions = [each for each in CONDITIONS if each in target.conditions]
-            chosen = choices.word(scene, "condition", conditions) if self.only_one and conditions else ""
-            for condition in conditions:
-                if chosen in ("", condition):
-                    health.cure(scene.game, target, condition, scene.name)
+            if target.conditions:
+                changing.cure(scene, target, only_one=self.only_one)
 
     def can_act(self, scene: Scene) -> bool:
         holders = self.group.entered(scene) or [
             each for each in scene.board.pokemon if each.player == scene.you
         ]
-        return any(each.conditions for each in holders)
+        return any(each.conditions for each in holders) or scene.game.lacks_active(scene.you)
 
 
 class KnockOut(Effect):
     group: Group
 
     def run(self, scene: Scene) -> None:
-        scene.did = 0
-        for target in self.group.select(scene):
-            if standing.reaches(scene, target):
-                scene.game.doomed.add(target.id)
-                scene.note(f"{target} is to be Knocked Out, and not by damage.")
-                scene.did += 1
+        scene.did = sum(bool(changing.knock_out(scene, each)) for each in self.group.select(scene))
 
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from judge.engine.pokemon import standing, winning
+from judge.engine.pokemon import changing, winning
 from judge.engine.pokemon.board import LAST_TURN, Mark
 from judge.engine.pokemon.scene import Scene
 from judge.engine.pokemon.vocabulary.forms import Aura, Rule, Trigger
@@ -43,16 +43,14 @@ class Lasting(Effect):
             if isinstance(rule, Aura) and rule.trait == Cannot("attack", CHOSEN_ATTACK):
                 rule = replace(rule, trait=Cannot("attack", scene.named))
             who = rule.who if isinstance(rule, Aura | Trigger) else None
-            holders = (
-                [each for each in who.select(scene) if standing.reaches(scene, each)]
-                if isinstance(who, The)
-                else [None]
-            )
-            for holder in holders:
-                mark = Mark(scene.origin, rule, holder.id if holder else "", first, last)
-                text = f"{scene.name} leaves an effect on {holder or 'the game'} ({self.span}): {rule}."
+            mark, words = Mark(scene.origin, rule, "", first, last), str(replace(self, rules=(rule,)))
+            if isinstance(who, The):
+                for holder in who.select(scene):
+                    changing.leave_mark(scene, holder, mark, words)
+            else:
+                board = scene.board._replace(marks=(*scene.board.marks, mark))
                 scene.game.run.change(
-                    scene.board._replace(marks=(*scene.board.marks, mark)), text, scene.source
+                    board, f"{scene.name} leaves an effect on the game: {words}.", scene.source
                 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar, Literal
 
-from judge.engine.pokemon import standing, zones
+from judge.engine.pokemon import changing, zones
 from judge.engine.pokemon.board import Cards, Pokemon
 from judge.engine.pokemon.scene import Located, Scene, Spot, Whose
 from judge.engine.pokemon.vocabulary.groups import Pick
@@ -30,7 +30,11 @@ class Place(Term):
 
     def open(self, scene: Scene, fits: Fits) -> Pools:
         """For taking cards out."""
-        return self.pools(scene)
+        return {
+            spot: pile
+            for spot, pile in self.pools(scene).items()
+            if not (holder := scene.board.get(spot.holder)) or changing.may_lose_cards(scene, holder)
+        }
 
     def is_private(self, scene: Scene) -> bool:
         """Whether a player may fail to find a described card here."""
@@ -118,7 +122,7 @@ class AttachedTo(Place):
 
     def pools(self, scene: Scene) -> Pools:
         pools = {_spot(each): zones.pile_at(scene.board, _spot(each)) for each in self.holders.entered(scene)}
-        return pools | ({Spot(scene.you, "attached"): Cards()} if self.holders.may_have_more(scene) else {})
+        return pools | ({Spot(scene.you, "attached"): Cards()} if self.holders.is_incomplete(scene) else {})
 
     def open(self, scene: Scene, fits: Fits) -> Pools:
         def has_some(pokemon: Pokemon) -> bool:
@@ -126,7 +130,7 @@ class AttachedTo(Place):
 
         is_choice = isinstance(self.holders, Pick)
         holders = self.holders.select(scene, has_some if is_choice else None)
-        holders = [each for each in holders if has_some(each) and standing.reaches(scene, each)]
+        holders = [each for each in holders if has_some(each) and changing.may_lose_cards(scene, each)]
         return {_spot(each): Cards((*scene.game.energy(each), *each.tools), False) for each in holders}
 
 

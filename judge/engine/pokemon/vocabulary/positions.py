@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.steps import Player
-from judge.engine.pokemon import choices, moves, standing, zones
+from judge.engine.pokemon import changing, moves, zones
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.scene import Located, Scene, Spot
-from judge.engine.pokemon.vocabulary.destinations import Destination, is_kept_in_play
+from judge.engine.pokemon.vocabulary.destinations import Destination
 from judge.engine.pokemon.vocabulary.filters import Kind
 from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.terms import Effect, Group
+
+_SWITCHING = "pokemon:rules:retreat.switching"
 
 
 class Switch(Effect):
@@ -23,32 +24,27 @@ class Switch(Effect):
     minds_order = True
 
     def run(self, scene: Scene) -> None:
-        if not self._switch(scene):
+        leaver = next((each for each in self.active.entered(scene) if each.active), None)
+        is_unentered = leaver is None and self.active.is_incomplete(scene)
+        if is_unentered and not self.benched.entered(scene):
+            scene.note("the switch is made, between Pokémon that were not entered.", _SWITCHING)
+            scene.did, scene.it, scene.chosen = 1, [], []
+        elif not (leaver or is_unentered) or not self.benched.offers(scene):
+            scene.note("no switch is made.", _SWITCHING)
+            scene.did, scene.it = 0, []
+        elif newcomer := self._switch(scene, leaver):
+            scene.did, scene.it, scene.chosen = 1, [newcomer.id], [leaver.id] if leaver else []
+        else:
             scene.did, scene.it = 0, []
 
-    def _switch(self, scene: Scene) -> bool:
-        """Either Pokémon may be `it`, which must stand until both have been found."""
-        leaver = next((each for each in self.active.entered(scene) if each.active), None)
-        if (
-            leaver is None
-            or not self.benched.offers(scene)
-            or not (self.aimed_at_bench or standing.reaches(scene, leaver))
-        ):
-            scene.note("no switch is made.", "pokemon:rules:retreat.switching")
-            return False
-        newcomer = next((each for each in self.benched.select(scene) if not each.active), None)
-        if newcomer is None or (self.aimed_at_bench and not standing.reaches(scene, newcomer)):
-            return False
-        source = (
-            "pokemon:rules:retreat.switching"
-            if leaver.player == scene.you
-            else "pokemon:rules:retreat.forced-switch"
-        )
-        moves.make_active(
-            scene.game, newcomer, f"{scene.name}: {newcomer} changes places with {leaver}.", source
-        )
-        scene.did, scene.it, scene.chosen = 1, [newcomer.id], [leaver.id]
-        return True
+    def _switch(self, scene: Scene, leaver: Pokemon | None) -> Pokemon | None:
+        def find_newcomer() -> Pokemon | None:
+            return next((each for each in self.benched.select(scene) if not each.active), None)
+
+        if leaver and not self.aimed_at_bench:
+            return changing.switch_out(scene, leaver, find_newcomer)
+        newcomer = find_newcomer()
+        return newcomer and changing.switch_in(scene, newcomer)
 
     def can_act(self, scene: Scene) -> bool:
         return self.active.offers(scene, lambda each: each.active) and self.benched.offers(
@@ -65,22 +61,9 @@ class Remove(Effect):
     minds_order = True
 
     def run(self, scene: Scene) -> None:
-        scene.did = 0
-        for target in self.group.select(scene):
-            if standing.reaches(scene, target) and not (
-                self.landing == "hand" and is_kept_in_play(scene, target)
-            ):
-                board = moves.leaving(
-                    scene.board, target, self.landing, "discard" if self.discarding_attached else self.landing
-                )
-                rest = (
-                    "what was attached is discarded"
-                    if self.discarding_attached
-                    else "so do its attached cards"
-                )
-                text = f"{scene.name}: {target} goes {zones.LANDINGS[self.landing]}, and {rest}."
-                scene.game.run.change(board, text, "pokemon:rules:zones.leaving-play")
-                scene.did += 1
+        attached_to = "discard" if self.discarding_attached else self.landing
+        targets = self.group.select(scene)
+        scene.did = sum(bool(changing.remove(scene, each, self.landing, attached_to)) for each in targets)
 
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene)
@@ -92,37 +75,13 @@ class Devolve(Effect):
     any_number: bool = False
 
     def run(self, scene: Scene) -> None:
-        scene.did = 0
-        for target in self.group.select(scene):
-            if not Kind("evolved").fits_pokemon(scene, target) or not standing.reaches(scene, target):
-                continue
-            if self.landing == "hand" and is_kept_in_play(scene, target):
-                continue
-            stages = len(_stages_beneath(scene, target))
-            for _ in range(choices.number(scene, "stages come off", 1, stages) if self.any_number else 1):
-                moves.devolve(scene.game, target, self.landing, f"{scene.name}: ")
-            scene.did += 1
+        targets = [each for each in self.group.select(scene) if Kind("evolved").fits_pokemon(scene, each)]
+        scene.did = sum(
+            bool(changing.devolve(scene, each, self.landing, any_number=self.any_number)) for each in targets
+        )
 
     def can_act(self, scene: Scene) -> bool:
         return self.group.offers(scene)
-
-
-def _stages_beneath(scene: Scene, pokemon: Pokemon) -> tuple[object, ...]:
-    game = scene.game
-    while not (lowest := (pokemon.card, *pokemon.underneath)[-1]).is_basic_pokemon and lowest.is_pokemon:
-        if pokemon.underneath and pokemon.stamp:
-            break
-        question = Question(
-            f"{pokemon.id} underneath",
-            f"Which card lies under {lowest.name} on {pokemon}?",
-            "pokemon:rules:evolution.devolve",
-            entry="card",
-            read_entry=lambda text: Option(text, game.read_pokemon(text)),
-            owner=pokemon.player,
-        )
-        pokemon = pokemon._replace(underneath=(*pokemon.underneath, game.ask(question)))
-        game.learn(game.board.with_pokemon(pokemon))
-    return pokemon.underneath
 
 
 class InPlaceOf(Destination):
@@ -137,16 +96,11 @@ class InPlaceOf(Destination):
     def receive(self, scene: Scene, cards: Sequence[Located]) -> list[Located]:
         picker = self.group if isinstance(self.group, Pick) else Pick(self.group)
         for spot, card in cards:
-            if card and (target := picker.one(scene, None, [])):
-                board = zones.remove(scene.board, spot, card).with_pokemon(target._replace(card=card))
-                board = zones.put(
-                    board, spot.player, "deck" if spot.zone == "deck" else "discard", [target.card]
-                )
-                text = (
-                    f"{scene.name}: {card.name} takes the place of {target}, which goes to"
-                    f" {zones.place_name(board, spot)}."
-                )
-                scene.game.run.change(board, text, scene.source)
+            if (
+                card
+                and (target := picker.one(scene, None, []))
+                and changing.replace_card(scene, target, spot, card)
+            ):
                 scene.it = [target.id]
                 return [Located(Spot(spot.player, "attached", target.id), card)]
         return []

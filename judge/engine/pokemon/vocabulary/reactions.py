@@ -1,9 +1,8 @@
 """Effects that change how the event behind a trigger turns out."""
 
-from judge.engine.pokemon import figures, standing
+from judge.engine.pokemon import changing
 from judge.engine.pokemon.board import ZoneName
 from judge.engine.pokemon.scene import Happening, Scene
-from judge.engine.pokemon.vocabulary.destinations import is_kept_in_play
 from judge.engine.pokemon.vocabulary.terms import Effect
 
 _PRIZES = "pokemon:rules:knock-out.prizes"
@@ -55,10 +54,7 @@ class Survive(Reaction):
 
     def react(self, scene: Scene, happening: Happening) -> None:
         assert happening.subject
-        pokemon = scene.game.now(happening.subject)
-        happening.cancelled = True
-        saved = pokemon._replace(damage=figures.hp(scene.game, pokemon) - self.hp)
-        scene.update(saved, f"{pokemon} hangs on with {self.hp} HP.", "pokemon:rules:knock-out.hp")
+        changing.rescue(scene, happening.subject, happening, self.hp)
 
 
 class FallsTo(Reaction):
@@ -66,7 +62,4 @@ class FallsTo(Reaction):
 
     def react(self, scene: Scene, happening: Happening) -> None:
         assert happening.subject
-        if standing.reaches(scene, happening.subject) and not (
-            self.zone == "hand" and is_kept_in_play(scene, happening.subject)
-        ):
-            happening.goes_to = self.zone
+        changing.divert(scene, happening.subject, happening, self.zone)

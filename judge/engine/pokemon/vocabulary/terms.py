@@ -92,6 +92,11 @@ class Group(Term):
         return [each for each in scene.board.pokemon if self.includes(scene, each)]
 
     def may_have_more(self, scene: "Scene") -> bool:
+        """Whether it takes in a Bench that was not entered in full."""
+        return False
+
+    def is_incomplete(self, scene: "Scene") -> bool:
+        """Whether it may have a member that was not entered, Benched or Active."""
         return False
 
     def members(self, scene: "Scene") -> list[Pokemon]:
@@ -104,7 +109,7 @@ class Group(Term):
         return selected
 
     def offers(self, scene: "Scene", useful: Callable[[Pokemon], bool] = lambda each: True) -> bool:
-        return self.may_have_more(scene) or any(map(useful, self.entered(scene)))
+        return self.is_incomplete(scene) or any(map(useful, self.entered(scene)))
 
 
 class Amount(Term):
