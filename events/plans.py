@@ -73,13 +73,17 @@ def newcomers_of(pod: Pod) -> Q:
     event = pod.event
     if not pod.divisions:
         return entered(event)
-    ages, pods = AgeDivision.values, list(event.pods.all())
+    pods = list(event.pods.all())
+    return entered(event) & Q(
+        division__in=[each for each in ("", *AgeDivision.values) if home_of(each, pods) == pod]
+    )
 
-    def home(division: str) -> Pod:
-        older = set(ages[ages.index(playing_division(event, division)) :])
-        return next((each for each in pods if older.intersection(each.divisions)), pods[-1])
 
-    return entered(event) & Q(division__in=[division for division in ("", *ages) if home(division) == pod])
+def home_of(division: str, pods: list[Pod]) -> Pod:
+    """Which of an event's pods a player of this division joins."""
+    ages = AgeDivision.values
+    older = set(ages[ages.index(division or AgeDivision.MASTERS) :])
+    return next((each for each in pods if older.intersection(each.divisions)), pods[-1])
 
 
 def plan_of(pod: Pod) -> Plan:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from events.listings import by_name, by_table, shown_name
 from events.models import Event, Round
 from events.models.pod import division_name
-from events.progress import is_over
+from events.progress import Progress, Step
 from events.records import standings_of
 from events.swiss.wording import percent
 from foundation.printing.paper import Paper
@@ -49,7 +49,10 @@ def cut_and_stack(slips: Sequence[T], on_a_page: int = SLIPS_ON_A_PAGE) -> list[
 
 def pages_of(kind: Printout, event: Event, rounds: Sequence[Round], full_names: bool) -> list[Page]:
     if kind == Printout.STANDINGS:
-        return _standings(event, full_names)
+        return _standings(event, rounds, full_names)
+    if kind == Printout.SLIPS:
+        # A pod that has finished needs none. When all have, it can only be a reprint that is wanted.
+        rounds = [each for each in rounds if not each.is_finished] or rounds
     layouts: dict[Printout, Callable[[Event, Round, bool], list[Page]]] = {
         Printout.BY_NAME: _by_name,
         Printout.BY_TABLE: _by_table,
@@ -93,11 +96,16 @@ def _slips(event: Event, round_: Round, full_names: bool) -> list[Page]:
     return [Page(round_.title, (), page) for page in cut_and_stack(slips)]
 
 
-def _standings(event: Event, full_names: bool) -> list[Page]:
-    title = _("Final standings") if is_over(event) else _("Standings")
+def _standings(event: Event, rounds: Sequence[Round], full_names: bool) -> list[Page]:
+    """Of the pods that these rounds are in."""
+    is_over = {each.pod_id: Progress(each.pod).step is Step.DONE for each in rounds}
+    chosen = [place for place in standings_of(event) if place.player.pod_id in is_over]
     headings = ("#", _("Player"), _("W–L–T"), _("Points"), *event.swiss.tiebreak_labels)
     pages = []
-    for division, places in groupby(standings_of(event), key=lambda place: place.standing.division):
+    for division, group in groupby(chosen, key=lambda place: place.standing.division):
+        places = list(group)
+        is_final = all(is_over[place.player.pod_id or 0] for place in places)
+        title = _("Final standings") if is_final else _("Standings")
         rows = [
             (
                 row.place,

@@ -110,6 +110,17 @@ class Progress:
             return str(error) if error.rematches_would_help else ""
         return ""
 
+    @property
+    def takes_newcomers(self) -> bool:
+        """Whether a round is still to be published that a player with no points could join."""
+        published = [each for each in self.rounds if not each.is_draft]
+        event, played = self.pod.event, len(published)
+        if any(each.is_cut for each in self.rounds) or 0 < self.plan.phase_one_rounds <= played:
+            return False
+        if event.until_undefeated:
+            return self.step not in (Step.CUT, Step.DONE)
+        return played < self.plan.rounds
+
     def _swiss_is_over(self) -> bool:
         event, played = self.pod.event, len(self.rounds)
         if not event.until_undefeated:

@@ -12,6 +12,7 @@ from events.views import (
     public,
     rounds,
     scoring,
+    slips,
     standings,
 )
 
@@ -65,7 +66,7 @@ event_pages: list[URLPattern | URLResolver] = [
     # Most events have one pod, so its addresses may leave the pod out.
     path("rounds/<int:number>/", include(round_pages)),
     path("pods/<int:pod>/", include(pod_pages)),
-    path("slips/", scoring.slips, name="slips"),
+    path("slips/", slips.slips, name="slips"),
     path("clock/", clock.clock_page, name="clock"),
     path("extensions/<int:extension_id>/withdraw/", clock.withdraw, name="withdraw-extension"),
     path("print/", paper.print_page, name="print"),

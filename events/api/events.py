@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from events.api.serializers import EventSerializer, SheetsSerializer
-from events.api.support import staffed_event, valid
+from events.api.support import as_read, staffed_event, valid
 from events.permissions import events_staffed_by
 from events.services import events, sheets
 from foundation.accounts.requests import signed_in_user
@@ -30,7 +30,8 @@ def event(request: Request, code: str) -> Response:
     """An event's settings. A change that bears on legality has its lists checked again."""
     found = staffed_event(request, code)
     if request.method == "PATCH":
-        found = events.change_event(signed_in_user(request), found, **valid(EventSerializer, request))
+        with as_read(request, found):
+            found = events.change_event(signed_in_user(request), found, **valid(EventSerializer, request))
     return Response(EventSerializer(found).data)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from events.api.support import VersionField, VersionSerializer
 from events.clock import Phase, round_clock, table_clock
 from events.models import Match, Pod, Round, TimeExtension, TomEntry
 from events.models.round import PLAYED_OUTCOMES
@@ -16,6 +17,7 @@ from foundation.printing.paper import Paper
 Plain = serializers.Serializer[Any]
 
 _PLAYED = [each.value for each in PLAYED_OUTCOMES]
+_MATCH_VERSION = "The match's version as you last read it."
 
 
 def _player_id() -> serializers.IntegerField:
@@ -28,7 +30,7 @@ class ClockSerializer(Plain):
     is_ticking = serializers.BooleanField()
 
 
-class SetClockSerializer(Plain):
+class SetClockSerializer(VersionSerializer):
     paused = serializers.BooleanField()
     minutes = serializers.IntegerField(help_text="The round's length. 0 is no clock.")
 
@@ -36,7 +38,10 @@ class SetClockSerializer(Plain):
 class MatchSerializer(serializers.ModelSerializer[Match]):
     class Meta:
         model = Match
-        fields = ["table", "first", "second", "note", "outcome", "version", "is_disputed", "extra_minutes"]
+        fields = [
+            *("id", "table", "first", "second", "note", "outcome"),
+            *("version", "is_disputed", "extra_minutes"),
+        ]
 
 
 class RoundSerializer(serializers.ModelSerializer[Round]):
@@ -44,12 +49,13 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
     seed = serializers.CharField(help_text="A string, being too long for some JSON readers.")
     clock = serializers.SerializerMethodField()
     matches = MatchSerializer(many=True)
+    version = VersionField("event")
 
     class Meta:
         model = Round
         fields = [
             *("pod", "number", "is_cut", "state", "seed", "allows_rematches", "best_of", "minutes"),
-            *("published_at", "started_at", "clock", "matches"),
+            *("published_at", "started_at", "clock", "matches", "version"),
         ]
 
     @extend_schema_field(ClockSerializer)
@@ -59,10 +65,11 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
 
 class PodSettingsSerializer(serializers.ModelSerializer[Pod]):
     cut_sizes = serializers.DictField(child=serializers.IntegerField(), help_text="By division.")
+    version = VersionField("event")
 
     class Meta:
         model = Pod
-        fields = ["planned_rounds", "best_of", "round_minutes", "table_ranges", "cut_sizes"]
+        fields = ["planned_rounds", "best_of", "round_minutes", "table_ranges", "cut_sizes", "version"]
 
 
 class CutPlanSerializer(Plain):
@@ -82,38 +89,47 @@ class PodSerializer(Plain):
     step = serializers.ChoiceField([each.value for each in Step], help_text="What its staff do next.")
     next_number = serializers.IntegerField()
     dead_end = serializers.CharField(help_text="Why the next round would need a rematch, if it would.")
+    version = VersionField("pod.event")
 
 
 class PairingSerializer(Plain):
     allow_rematches = serializers.BooleanField(default=False)
 
 
-class SwapSerializer(Plain):
+class SwapSerializer(VersionSerializer):
     one = _player_id()
     other = _player_id()
     override = serializers.BooleanField(default=False, help_text="Allows a rematch or a second bye.")
 
 
-class ResultSerializer(Plain):
+class SeenMatchSerializer(Plain):
+    """Either field tells this match from any other that the table has had."""
+
+    match = serializers.IntegerField(required=False, help_text="The match's id.")
+    version = serializers.IntegerField(min_value=0, required=False, help_text=_MATCH_VERSION)
+
+
+class ResultSerializer(SeenMatchSerializer):
     outcome = serializers.ChoiceField(_PLAYED, allow_blank=True)
-    version = serializers.IntegerField(min_value=0, help_text="The match's version as you last read it.")
+    version = serializers.IntegerField(min_value=0, help_text=_MATCH_VERSION)
     reason = serializers.CharField(max_length=500, default="")
     override = serializers.BooleanField(default=False, help_text="Goes against the game's policy, on record.")
 
 
 class OwnReportSerializer(Plain):
     round = serializers.IntegerField(help_text="So that a late request cannot land on the next round.")
+    match = serializers.IntegerField(required=False, help_text="Needed if the round has been paired again.")
     outcome = serializers.ChoiceField(_PLAYED)
 
 
-class ImposedLossSerializer(Plain):
+class ImposedLossSerializer(SeenMatchSerializer):
     player = _player_id()
     reason = serializers.CharField(max_length=500)
     tardy = serializers.BooleanField(default=False)
     withdraw = serializers.BooleanField(default=False, help_text="Takes the loss back.")
 
 
-class NoShowsSerializer(Plain):
+class NoShowsSerializer(VersionSerializer):
     players = serializers.ListField(child=_player_id(), max_length=MAX_NO_SHOWS)
     drop = serializers.BooleanField(default=True)
 
@@ -129,6 +145,11 @@ class TimeExtensionSerializer(serializers.ModelSerializer[TimeExtension]):
     @extend_schema_field(ClockSerializer)
     def get_clock(self, extension: TimeExtension) -> object:
         return ClockSerializer(table_clock(extension.match)).data
+
+
+class NewExtensionSerializer(SeenMatchSerializer):
+    minutes = serializers.IntegerField()
+    reason = serializers.CharField(max_length=500, allow_blank=True, default="")
 
 
 class PublicPairingSerializer(Plain):

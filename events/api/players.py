@@ -18,9 +18,10 @@ from events.api.serializers import (
     PlayerSerializer,
     ReasonSerializer,
 )
-from events.api.support import staffed_event, valid
+from events.api.support import VERSION, VersionSerializer, as_read, staffed_event, valid
 from events.models import Player
 from events.services import attendance, lists, players, rosters
+from events.services.versions import ATTENDANCE, presence_of, subject_of
 from events.spreadsheets.rows import MAX_BYTES
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
@@ -54,16 +55,18 @@ def player(request: Request, code: str, player_id: int) -> Response:
         if "decklist" in details:
             raise ValidationError({"decklist": "Post a list to the player's list/ address."})
         details.pop("is_namesake", None)
-        found = players.change_player(signed_in_user(request), found, **details)
+        with as_read(request, found.event):
+            found = players.change_player(signed_in_user(request), found, **details)
     return Response(PlayerSerializer(found).data)
 
 
-@extend_schema(request=None, responses={200: PlayerSerializer})
+@extend_schema(parameters=[VERSION], request=VersionSerializer, responses={200: PlayerSerializer})
 @api_view(["POST", "DELETE"])
 def drop(request: Request, code: str, player_id: int) -> Response:
     """POST drops the player, and DELETE brings them back."""
     found = staffed_player(request, code, player_id)
-    players.set_dropped(signed_in_user(request), found, request.method == "POST")
+    with as_read(request, found.event, presence_of(found)):
+        players.set_dropped(signed_in_user(request), found, request.method == "POST")
     return Response(PlayerSerializer(found).data)
 
 
@@ -86,21 +89,22 @@ def import_roster(request: Request, code: str) -> Response:
     return accepted(rosters.start_import(signed_in_user(request), event, data))
 
 
-@extend_schema(request=None, responses=CountSerializer)
+@extend_schema(request=VersionSerializer, responses=CountSerializer)
 @api_view(["POST"])
 def drop_absentees(request: Request, code: str) -> Response:
     """Before round 1, drops everyone who has not checked in."""
-    return Response(
-        {"count": attendance.drop_absentees(signed_in_user(request), staffed_event(request, code))}
-    )
+    event = staffed_event(request, code)
+    with as_read(request, event, ATTENDANCE, is_optional=True):
+        return Response({"count": attendance.drop_absentees(signed_in_user(request), event)})
 
 
-@extend_schema(request=None, responses={200: PlayerSerializer})
+@extend_schema(parameters=[VERSION], request=VersionSerializer, responses={200: PlayerSerializer})
 @api_view(["POST", "DELETE"])
 def check_in(request: Request, code: str, player_id: int) -> Response:
     """POST checks the player in, and DELETE takes that back."""
     found = staffed_player(request, code, player_id)
-    attendance.set_checked_in(signed_in_user(request), found, request.method == "POST")
+    with as_read(request, found.event, subject_of(found, "check-in")):
+        attendance.set_checked_in(signed_in_user(request), found, request.method == "POST")
     return Response(PlayerSerializer(found).data)
 
 
@@ -119,7 +123,8 @@ def disqualification(request: Request, code: str, player_id: int, undo: bool) ->
     """Disqualifies a player, or at reinstate/ undoes that."""
     found = staffed_player(request, code, player_id)
     change = players.undo_disqualification if undo else players.disqualify
-    change(signed_in_user(request), found, **valid(ReasonSerializer, request))
+    with as_read(request, found.event, presence_of(found)):
+        change(signed_in_user(request), found, **valid(ReasonSerializer, request))
     return Response(PlayerSerializer(found).data)
 
 
@@ -144,10 +149,11 @@ def accept_finding(request: Request, code: str, player_id: int) -> Response:
     return Response(StoredListSerializer(check).data)
 
 
-@extend_schema(request=None, responses=PlayerSerializer)
+@extend_schema(request=VersionSerializer, responses=PlayerSerializer)
 @api_view(["POST"])
 def replace_link(request: Request, code: str, player_id: int) -> Response:
     """Gives the player a new secret link. The old one stops working."""
     found = staffed_player(request, code, player_id)
-    players.replace_link(signed_in_user(request), found)
+    with as_read(request, found.event, subject_of(found, "link")):
+        players.replace_link(signed_in_user(request), found)
     return Response(PlayerSerializer(found).data)

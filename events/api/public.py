@@ -1,6 +1,7 @@
 """What needs no account: the public pages' figures, and what a player does with their secret."""
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -18,9 +19,9 @@ from events.api.play_serializers import (
     PlaceSerializer,
     PublicPairingSerializer,
 )
-from events.api.support import valid
+from events.api.support import Conflict, valid
 from events.listings import current_by_name
-from events.models import Event, Player
+from events.models import Event, Match, Player
 from events.records import public_brackets_of, standings_of
 from events.services import players
 from events.services.reports import report_result
@@ -77,7 +78,21 @@ def report(request: Request, secret: str) -> Response:
     match = current_match_of(player)
     if match is None or match.round.number != asked["round"]:
         raise ValidationError({"round": "That is not the round that you are playing."})
+    _refuse_another_match(player, match, asked.get("match"))
     return Response(MatchSerializer(report_result(player, match, asked["outcome"])).data)
+
+
+def _refuse_another_match(player: Player, match: Match, seen_id: int | None) -> None:
+    """The round's number is enough, unless the player has been given two matches under it."""
+    own = Match.with_undone.filter(Q(first=player) | Q(second=player), round__published_at__isnull=False)
+    if seen_id != match.id and (seen_id or own.filter(round__number=match.round.number).count() > 1):
+        opponent = match.second if match.first_id == player.id else match.first
+        raise Conflict(
+            "This round has been paired again, so nothing was saved. Send the id of your “match”.",
+            field="match",
+            match=match.id,
+            opponent=opponent and opponent.public_name,
+        )
 
 
 @extend_schema(request=None, responses={204: None})

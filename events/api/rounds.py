@@ -1,4 +1,3 @@
-from django.db import transaction
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -16,11 +15,22 @@ from events.api.play_serializers import (
     SwapSerializer,
 )
 from events.api.serializers import ReasonSerializer
-from events.api.support import POD, objected, pod_number, staffed_event, staffed_round, valid
+from events.api.support import (
+    POD,
+    VERSION,
+    VersionSerializer,
+    as_read,
+    objected,
+    pod_number,
+    staffed_event,
+    staffed_round,
+    valid,
+)
 from events.clock import round_clock
 from events.progress import Progress, progress_of
 from events.services import clock, pods, rounds, swaps
 from events.services.results import OverrideNeededError
+from events.services.versions import draft_of, pairing_of, subject_of
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
 
@@ -37,18 +47,19 @@ def pod_list(request: Request, code: str) -> Response:
 def one_pod(request: Request, code: str, pod: int) -> Response:
     """Sets a pod's own rounds, clock, tables or cut, once its first round is drafted."""
     found = get_object_or_404(staffed_event(request, code).pods, number=pod)
-    changed = pods.change_pod(signed_in_user(request), found, **valid(PodSettingsSerializer, request))
+    with as_read(request, found.event):
+        changed = pods.change_pod(signed_in_user(request), found, **valid(PodSettingsSerializer, request))
     return Response(PodSerializer(Progress(changed)).data)
 
 
-@extend_schema(request=None, responses=PodSerializer)
+@extend_schema(request=VersionSerializer, responses=PodSerializer)
 @api_view(["POST"])
 def end_swiss(request: Request, code: str, pod: int) -> Response:
     """Ends the Swiss after the rounds that have been played."""
     found = get_object_or_404(staffed_event(request, code).pods, number=pod)
-    pods.end_swiss(signed_in_user(request), found)
-    found.refresh_from_db()
-    return Response(PodSerializer(Progress(found)).data)
+    with as_read(request, found.event, *pods.rounds_at_the_end(found)):
+        ended = pods.end_swiss(signed_in_user(request), found)
+    return Response(PodSerializer(Progress(ended)).data)
 
 
 @extend_schema(operation_id="events_rounds_list", responses=RoundSerializer(many=True))
@@ -60,13 +71,16 @@ def round_list(request: Request, code: str) -> Response:
 
 
 @extend_schema(methods=["GET"], parameters=[POD], responses=RoundSerializer)
-@extend_schema(methods=["DELETE"], parameters=[POD], responses={204: None})
+@extend_schema(
+    methods=["DELETE"], parameters=[POD, VERSION], request=VersionSerializer, responses={204: None}
+)
 @api_view(["GET", "DELETE"])
 def one_round(request: Request, code: str, number: int) -> Response:
     """One round. Only a draft can be deleted."""
     round_ = staffed_round(request, code, number)
     if request.method == "DELETE":
-        rounds.discard_draft(signed_in_user(request), round_)
+        with as_read(request, round_.event, draft_of(round_)):
+            rounds.discard_draft(signed_in_user(request), round_)
         return Response(status=status.HTTP_204_NO_CONTENT)
     return Response(RoundSerializer(round_).data)
 
@@ -88,25 +102,30 @@ def swap(request: Request, code: str, number: int) -> Response:
     round_, asked = staffed_round(request, code, number), valid(SwapSerializer, request)
     one, other = (get_object_or_404(round_.event.players, id=asked[side]) for side in ("one", "other"))
     try:
-        swaps.swap_players(signed_in_user(request), round_, one, other, asked["override"])
+        with as_read(request, round_.event, draft_of(round_)):
+            swaps.swap_players(signed_in_user(request), round_, one, other, asked["override"])
     except OverrideNeededError as objection:
         return objected(objection)
     return Response(RoundSerializer(round_).data)
 
 
-@extend_schema(parameters=[POD], request=None, responses=RoundSerializer)
+@extend_schema(parameters=[POD], request=VersionSerializer, responses=RoundSerializer)
 @api_view(["POST"])
 def publish(request: Request, code: str, number: int) -> Response:
     """Shows a draft to the players."""
-    rounds.publish(signed_in_user(request), staffed_round(request, code, number))
+    round_ = staffed_round(request, code, number)
+    with as_read(request, round_.event, draft_of(round_)):
+        rounds.publish(signed_in_user(request), round_)
     return Response(RoundSerializer(staffed_round(request, code, number)).data)
 
 
-@extend_schema(parameters=[POD], request=None, responses=RoundSerializer)
+@extend_schema(parameters=[POD], request=VersionSerializer, responses=RoundSerializer)
 @api_view(["POST"])
 def start(request: Request, code: str, number: int) -> Response:
     """Starts play, and the clock."""
-    rounds.start(signed_in_user(request), staffed_round(request, code, number))
+    round_ = staffed_round(request, code, number)
+    with as_read(request, round_.event, pairing_of(round_)):
+        rounds.start(signed_in_user(request), round_)
     return Response(RoundSerializer(staffed_round(request, code, number)).data)
 
 
@@ -115,7 +134,8 @@ def start(request: Request, code: str, number: int) -> Response:
 def undo(request: Request, code: str, number: int) -> Response:
     """Takes back a pod's latest round. Its results stay on record."""
     round_ = staffed_round(request, code, number)
-    rounds.undo_round(signed_in_user(request), round_, **valid(ReasonSerializer, request))
+    with as_read(request, round_.event, pairing_of(round_)):
+        rounds.undo_round(signed_in_user(request), round_, **valid(ReasonSerializer, request))
     return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -126,9 +146,11 @@ def round_timer(request: Request, code: str, number: int) -> Response:
     round_ = staffed_round(request, code, number)
     if request.method == "PATCH":
         asked = valid(SetClockSerializer, request)
-        with transaction.atomic():
+        clock_state = [subject_of(round_, "clock")] if "paused" in asked else []
+        with as_read(request, round_.event, pairing_of(round_), *clock_state):
             if "minutes" in asked:
-                clock.set_length(signed_in_user(request), round_, asked["minutes"])
+                with as_read(request, round_.event):
+                    clock.set_length(signed_in_user(request), round_, asked["minutes"])
             if "paused" in asked:
                 clock.set_paused(signed_in_user(request), round_, asked["paused"])
         round_.refresh_from_db()

@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from decklists.models import ListStatus
 from decklists.services import validate_list_text
+from events.api.support import VersionField, VersionSerializer
 from events.models import Event, Player
 from events.models.event import MAX_BANS
 from events.models.pod import AgeDivision
@@ -20,6 +21,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
     waived_rules = _strings()
     banned_cards = _strings()
     allowed_sets = _strings()
+    version = VersionField()
 
     class Meta:
         model = Event
@@ -35,6 +37,7 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
         write_only=True, required=False, help_text="Registers a second person of the same name."
     )
     secret_url = serializers.CharField(read_only=True)
+    version = VersionField("event")
     decklist = serializers.CharField(
         write_only=True, required=False, trim_whitespace=False, validators=[validate_list_text]
     )
@@ -60,6 +63,7 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
             "list_status",
             "secret_url",
             "decklist",
+            "version",
         ]
 
 
@@ -75,7 +79,7 @@ class AcceptanceSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=500)
 
 
-class ReasonSerializer(serializers.Serializer[Any]):
+class ReasonSerializer(VersionSerializer):
     reason = serializers.CharField(max_length=500)
 
 

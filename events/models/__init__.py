@@ -1,3 +1,4 @@
+from events.models.change import Change
 from events.models.event import Event, Invitation, Role, Staff
 from events.models.mirror import TomEntry, TomFile, TomWatch
 from events.models.play import PairedIn
@@ -8,6 +9,7 @@ from events.models.table import Report, ResultVersion, TimeExtension
 
 __all__ = [
     "AgeDivision",
+    "Change",
     "Event",
     "Invitation",
     "Match",

@@ -167,12 +167,17 @@ class Event(PlaySettings):
     def has_begun(self) -> bool:
         return self.rounds.filter(published_at__isnull=False).exists()
 
+    def has_shown_pairings(self) -> bool:
+        """Undoing a round does not make players forget who they were to play."""
+        return self.rounds.model.with_undone.filter(event=self, published_at__isnull=False).exists()
+
     def takes_registrations(self) -> bool:
-        return self.registration_open and not self.has_begun()
+        return self.registration_open and not self.has_shown_pairings()
 
     def takes_lists(self) -> bool:
         """Until the deadline, and never once players have seen who they play."""
-        return not (self.list_deadline and timezone.now() > self.list_deadline) and not self.has_begun()
+        is_late = self.list_deadline and timezone.now() > self.list_deadline
+        return not is_late and not self.has_shown_pairings()
 
 
 class Role(models.TextChoices):

@@ -94,10 +94,13 @@ class Match(models.Model):
     outcome = models.CharField(max_length=12, blank=True)
     """That of the newest result version; empty while the match is open."""
     version = models.PositiveIntegerField(default=0)
+    """Rises with each result. Whoever sits at this table in this round, it is never the same twice."""
     is_disputed = models.BooleanField(default=False)
     """The players have reported different results."""
     first_forfeits = models.BooleanField(default=False)
     second_forfeits = models.BooleanField(default=False)
+    has_judges_loss = models.BooleanField(default=False)
+    """A judge imposed a loss directly, with no penalty on record."""
     extra_minutes = models.PositiveSmallIntegerField(default=0)
     """The sum of its time extensions."""
     undone_at = models.DateTimeField(null=True)

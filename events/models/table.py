@@ -20,6 +20,8 @@ class ResultVersion(models.Model):
     """A judge's decision, not the result of play."""
     overrides = models.CharField(max_length=60, blank=True)
     """The source id of the rule that it was entered against."""
+    drops = models.JSONField(null=True)
+    """The ids of the players whom its slip dropped. Null where it came from no slip."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

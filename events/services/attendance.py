@@ -11,6 +11,7 @@ from events.models import Event, Player
 from events.permissions import May, require
 from events.services.locking import lock
 from events.services.namesakes import number_namesakes
+from events.services.versions import ATTENDANCE, note_change, subject_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 
@@ -34,6 +35,8 @@ def add_players(event: Event, players: Sequence[Player], *, within_cap: bool = T
         player.division = player.division or player.division_by_age()
         player.is_waiting = free is not None and position >= free
         player.checked_in_at = timezone.now() if is_late else None  # they are standing at the desk
+    if players and event.uses_check_in:
+        note_change(None, event, ATTENDANCE, _("registered"))
     number_namesakes(event, players)
     return Player.objects.bulk_create(players)
 
@@ -68,6 +71,10 @@ def set_checked_in(actor: User, player: Player, present: bool) -> None:
         raise ValidationError(_("They have already been paired. If they have left, drop them."))
     player.checked_in_at = timezone.now() if present else None
     player.save(update_fields=["checked_in_at"])
+    what = _("checked them in") if present else _("checked them out")
+    note_change(actor, player.event, subject_of(player, "check-in"), what)
+    if not present:
+        note_change(actor, player.event, ATTENDANCE, _("checked a player out"))
     record(
         actor, "player.checked-in" if present else "player.checked-out", player.event.scope, player=player.id
     )

@@ -10,6 +10,7 @@ from events.models import Match, Round, TimeExtension
 from events.models.play import MAX_MINUTES
 from events.permissions import May, require
 from events.services.locking import lock, locked_match, locked_round
+from events.services.versions import note_change, note_field, subject_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 
@@ -56,6 +57,8 @@ def set_paused(actor: User, round_: Round, paused: bool) -> None:
         round_.paused_for += timezone.now() - round_.paused_at
     round_.paused_at = timezone.now() if paused else None
     round_.save()
+    what = _("paused the clock") if paused else _("resumed the clock")
+    note_change(actor, round_.event, subject_of(round_, "clock"), what)
     record(actor, "clock.paused" if paused else "clock.resumed", round_.event.scope, round=round_.id)
 
 
@@ -66,5 +69,7 @@ def set_length(actor: User, round_: Round, minutes: int) -> None:
     if not 0 <= minutes <= MAX_MINUTES:
         raise ValidationError({"minutes": _("A round lasts at most %d minutes.") % MAX_MINUTES})
     record(actor, "clock.set", round_.event.scope, round=round_.id, minutes=(round_.minutes, minutes))
-    round_.minutes = minutes
-    round_.save()
+    if minutes != round_.minutes:
+        round_.minutes = minutes
+        round_.save()
+        note_field(actor, round_.event, round_, "minutes")

@@ -17,7 +17,8 @@ from events.permissions import May, require
 from events.services.attendance import fill_places
 from events.services.lists import start_recheck
 from events.services.locking import lock
-from events.services.pods import refuse_fewer_rounds
+from events.services.pods import keeping_drawn_cuts, refuse_fewer_rounds
+from events.services.versions import note_field
 from foundation.accounts.models import User
 from foundation.audit.log import record
 
@@ -60,10 +61,13 @@ def change_event(actor: User, event: Event, **fields: Any) -> Event:
             raise ValidationError(_("That would turn age divisions on or off, and the event has begun."))
     if "planned_rounds" in changes:
         refuse_fewer_rounds(event.planned_rounds, list(event.pods.all()))
-    event.save()
-    if changes:
-        record(actor, "event.changed", event.scope, **changes)
-        _follow_settings(actor, event, changes.keys())
+    with keeping_drawn_cuts(event, changes):
+        event.save()
+        if changes:
+            record(actor, "event.changed", event.scope, **changes)
+            _follow_settings(actor, event, changes.keys())
+    for name in changes:
+        note_field(actor, event, event, name)
     if event.terms != terms_before:
         start_recheck(event, actor)
     return event

@@ -11,6 +11,7 @@ from events.permissions import May, require
 from events.services.locking import lock, locked_match
 from events.services.players import set_dropped
 from events.services.results import set_forfeit
+from events.services.tardiness import set_tardy
 from foundation.accounts.models import User
 
 MAX_NO_SHOWS = 500
@@ -31,7 +32,7 @@ def sweep_no_shows(actor: User, round_: Round, player_ids: Collection[int], drop
             _("There is already a result at: %s. Nothing was changed.") % ", ".join(settled)
         )
     for seat in seats:
-        round_.event.players.filter(id=seat.player_id).update(tardy=True)
+        set_tardy(actor, seat.player, True)
         # The drop comes first, so that it falls inside the round even if this result is its last.
         if drop:
             set_dropped(actor, seat.player, True)

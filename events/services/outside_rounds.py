@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from events.models import Match, Pod, ResultVersion, Round
 from events.plans import match_terms
 from events.services.pairing import add_seats
 from events.services.results import settle_state
 from events.services.rounds import hide_matches
+from events.services.versions import new_match_version, note_change, pairing_of, subject_of
+from events.signals import round_published
 from events.swiss.records import Outcome
 from foundation.accounts.models import User
 
@@ -60,12 +63,14 @@ def mirror_round(
             match.outcome, match.version = outcome or "", match.version + 1
             versions.append(match)
 
+    gone = [match.id for match in by_players.values() if not match.undone_at]
+    _note(actor, round_, [*new, *moved], has_gone=bool(gone), has_results=bool(versions))
     corrected = [match for match in versions if match.id]
-    for ids in _batches([match.id for match in by_players.values() if not match.undone_at]):
+    for ids in _batches(gone):
         hide_matches(Match.objects.filter(id__in=ids))
     for ids in _batches([match.id for match in moved]):
         Match.objects.filter(id__in=ids).update(table=None)  # two matches may be trading tables
-    Match.with_undone.bulk_update(moved, ["table", "undone_at"], batch_size=_BATCH)
+    Match.with_undone.bulk_update(moved, ["table", "undone_at", "version"], batch_size=_BATCH)
     Match.with_undone.bulk_update(corrected, ["outcome", "version"], batch_size=_BATCH)
     add_seats([*Match.objects.bulk_create(new), *returning])
     ResultVersion.objects.bulk_create(
@@ -80,7 +85,18 @@ def mirror_round(
         if match.second_id
     )
     settle_state(round_)
+    round_published.send(Round, round_=round_)
     return round_
+
+
+def _note(actor: User, round_: Round, seated: list[Match], *, has_gone: bool, has_results: bool) -> None:
+    """Matches that are new at their table get a version that the table has not had."""
+    if has_results:
+        note_change(actor, round_.event, subject_of(round_), _("read in results of %s") % round_)
+    if seated or has_gone:
+        fresh = new_match_version(actor, round_, pairing_of(round_), _("read in %s") % round_)
+        for match in seated:
+            match.version = max(match.version, fresh)
 
 
 def _round(pod: Pod, number: int, is_cut: bool) -> Round:

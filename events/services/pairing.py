@@ -36,7 +36,7 @@ def cut_pairings(pod: Pod) -> list[Pairing]:
     ]
 
 
-def seat(round_: Round, pairings: list[Pairing]) -> None:
+def seat(round_: Round, pairings: list[Pairing], version: int) -> None:
     matches = Match.objects.bulk_create(
         Match(
             round_id=round_.id,
@@ -44,6 +44,7 @@ def seat(round_: Round, pairings: list[Pairing]) -> None:
             first_id=int(pairing.first),
             second_id=int(pairing.second) if pairing.second else None,
             note=pairing.note,
+            version=version,
             outcome=pairing.outcome or "",
         )
         for pairing in _at_tables(round_.pod, pairings)

@@ -10,16 +10,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events.games import RoundLimit
-from events.models import Event, Player, Round, TomEntry
+from events.models import Event, Player, Pod, Round, TomEntry
 from events.models.event import new_secret
 from events.permissions import May, require
-from events.records import matches_off_the_bracket
+from events.progress import Progress, Step
+from events.records import matches_off_the_bracket, public_brackets_of
 from events.services import lists
 from events.services.attendance import add_players, fill_places, places_left
 from events.services.locking import lock
 from events.services.namesakes import could_be_same, number_namesakes
+from events.services.pods import keeping_drawn_cuts
 from events.services.results import set_forfeit
 from events.services.tom_entries import add_entry, withdraw_entry
+from events.services.versions import note_change, note_field, presence_of, subject_of
+from events.signals import is_decided_by_penalty, player_returning
 from events.spreadsheets.cells import MAX_NAME_LENGTH, name_key, tidy_name
 from events.tables import current_match_of
 from foundation.accounts.models import User
@@ -27,6 +31,8 @@ from foundation.audit.log import record
 
 MAX_PASTED_NAMES = 5000
 DOUBLE_REGISTRATION = "double-registration"
+
+_PERSONAL = ("name", "official_id", "birth_year")
 
 _LIST_MARKER = re.compile(r"^\s*(?:\d{1,4}[.):]?\s+|[-*•]\s+)")
 
@@ -101,7 +107,11 @@ def change_player(actor: User, player: Player, **details: Any) -> Player:
     _validate(player)
     if player.short_name != public_name or player.name != before.get("name", player.name):
         number_namesakes(player.event, [player])
-    player.save(update_fields=[*details, "division", "namesake", "shares_full_name"])
+    changed = [name for name in details if getattr(player, name) != before[name]]
+    with keeping_drawn_cuts(player.event, changed):
+        player.save(update_fields=[*details, "division", "namesake", "shares_full_name"])
+    for name in changed:
+        note_field(actor, player.event, player, name, is_private=name in _PERSONAL)
     record(actor, "player.changed", player.event.scope, player=player.id, before=before)
     return player
 
@@ -113,6 +123,7 @@ def replace_link(actor: User, player: Player) -> None:
     lock(player.event)
     player.secret = new_secret()
     player.save(update_fields=["secret"])
+    note_change(actor, player.event, subject_of(player, "link"), _("replaced their link"))
     record(actor, "player.link-replaced", player.event.scope, player=player.id)
 
 
@@ -132,6 +143,10 @@ def set_dropped(actor: User | None, player: Player, dropped: bool) -> None:
         return
     if player.disqualified_at:
         raise ValidationError(_("A disqualified player returns only if the disqualification is undone."))
+    if dropped and has_finished(player):
+        raise ValidationError(_("There is no match left to drop from, and the places are final."))
+    if not dropped:
+        player_returning.send(Player, player=player, is_reinstated=False)
     if not dropped and not event.has_begun():
         player.is_waiting = places_left(event) == 0  # someone may have taken their place
     player.dropped_at = timezone.now() if dropped else None
@@ -140,6 +155,7 @@ def set_dropped(actor: User | None, player: Player, dropped: bool) -> None:
     fill_places(actor, event)
     if event.is_mirror:
         (add_entry if dropped else withdraw_entry)(TomEntry.Kind.DROP, player)
+    note_change(actor, event, presence_of(player), _("dropped them") if dropped else _("brought them back"))
     record(actor, "player.dropped" if dropped else "player.returned", event.scope, player=player.id)
 
 
@@ -157,6 +173,7 @@ def disqualify(actor: User, player: Player, reason: str) -> None:
     match = current_match_of(player)
     if match and match.second_id and not match.outcome:
         set_forfeit(actor, match, player, True, _("Disqualified"))
+    note_change(actor, event, presence_of(player), _("disqualified them"))
     record(actor, "player.disqualified", event.scope, player=player.id, reason=reason)
 
 
@@ -167,10 +184,15 @@ def undo_disqualification(actor: User, player: Player, reason: str) -> None:
     since = player.disqualified_at
     if not since:
         return
+    player_returning.send(Player, player=player, is_reinstated=True)
     match = current_match_of(player)
-    if match and (
-        match.results.filter(is_imposed=True, created_at__gte=since).exists()
-        or player.tom_entries.filter(match=match, created_at__gte=since).exists()
+    if (
+        match
+        and not is_decided_by_penalty(match, player)
+        and (
+            match.results.filter(is_imposed=True, created_at__gte=since).exists()
+            or player.tom_entries.filter(match=match, created_at__gte=since).exists()
+        )
     ):
         set_forfeit(actor, match, player, False, reason)
     withdraw_entry(TomEntry.Kind.DISQUALIFICATION, player)
@@ -180,7 +202,19 @@ def undo_disqualification(actor: User, player: Player, reason: str) -> None:
     )
     player.save(update_fields=["disqualified_at", "dropped_at"])
     _refuse_late_return(player)
+    note_change(actor, event, presence_of(player), _("reinstated them"))
     record(actor, "player.reinstated", event.scope, player=player.id, reason=reason)
+
+
+def has_finished(player: Player) -> bool:
+    """Dropping now could only move a place that has been won."""
+    pod = Pod.objects.filter(players=player.id).first()
+    return bool(pod and (Progress(pod).step is Step.DONE or is_champion(player)))
+
+
+def is_champion(player: Player) -> bool:
+    brackets = public_brackets_of(player.pod) if player.pod else []
+    return any(each.bracket.champion == str(player.id) for each in brackets)
 
 
 def late_entry_objection(event: Event) -> RoundLimit | None:

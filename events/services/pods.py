@@ -1,5 +1,7 @@
 """Forming an event's pods, and what is set for one of them."""
 
+import contextlib
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -10,11 +12,18 @@ from django.utils.translation import gettext as _
 from events.models import Event, Pod, Round, Seat, TopCut
 from events.models.play import validate_cut_size
 from events.permissions import May, require
-from events.plans import head_count, newcomers_of, pods_of
+from events.plans import head_count, newcomers_of, plan_of, pods_of
 from events.progress import Progress, Step
+from events.records import matches_off_the_bracket
 from events.services.locking import lock
+from events.services.versions import note_field, pairing_at
 from foundation.accounts.models import User
 from foundation.audit.log import record
+
+_CUT_FIELDS = (
+    *("cut_size", "cut_sizes", "asymmetrical_cut", "third_place_match", "structure", "planned_rounds"),
+    *("until_undefeated", "phase_one_rounds", "date", "level", "birth_year"),
+)
 
 
 def form_pods(event: Event) -> None:
@@ -48,6 +57,7 @@ def admit_newcomers(pod: Pod, number: int) -> None:
 def change_pod(actor: User, pod: Pod, **fields: Any) -> Pod:
     require(actor, pod.event, May.ORGANISE)
     pod = lock(pod.event).pods.get(id=pod.id)
+    changed = [name for name, value in fields.items() if getattr(pod, name) != value]
     for name, value in fields.items():
         setattr(pod, name, value)
     pod.clean_fields(exclude=["attendance"])
@@ -56,21 +66,62 @@ def change_pod(actor: User, pod: Pod, **fields: Any) -> Pod:
             raise ValidationError({"cut_sizes": _("This pod has no division called “%s”.") % division})
         validate_cut_size(size)
     refuse_fewer_rounds(pod.planned_rounds, [pod])
-    pod.save()
+    with keeping_drawn_cuts(pod.event, changed):
+        pod.save()
+    for name in changed:
+        note_field(actor, pod.event, pod, name)
     record(actor, "pod.changed", pod.event.scope, pod=pod.number, **fields)
     return pod
 
 
 @transaction.atomic
-def end_swiss(actor: User, pod: Pod) -> None:
+def end_swiss(actor: User, pod: Pod) -> Pod:
     """The rounds played so far become all of them. Clearing the pod's number of rounds undoes it."""
     require(actor, pod.event, May.OVERRULE)
-    progress = Progress(lock(pod.event).pods.get(id=pod.id))
+    progress = between_rounds(lock(pod.event).pods.get(id=pod.id))
+    progress.pod.planned_rounds = len(progress.rounds)
+    progress.pod.save(update_fields=["planned_rounds"])
+    note_field(actor, pod.event, progress.pod, "planned_rounds")
+    record(actor, "swiss.ended", pod.event.scope, pod=pod.number, rounds=len(progress.rounds))
+    return progress.pod
+
+
+def between_rounds(pod: Pod) -> Progress:
+    progress = Progress(pod)
     if progress.step not in (Step.PAIR, Step.WAIT) or not progress.latest:
         raise ValidationError(_("The Swiss can be ended only between two of its rounds."))
-    progress.pod.planned_rounds = progress.latest.number
-    progress.pod.save(update_fields=["planned_rounds"])
-    record(actor, "swiss.ended", pod.event.scope, pod=pod.number, rounds=progress.latest.number)
+    return progress
+
+
+def rounds_at_the_end(pod: Pod) -> list[str]:
+    """What ending the Swiss rests on: that its last round is the one that was seen, and none came after."""
+    played = pod.rounds.count()
+    return [pairing_at(pod, played), pairing_at(pod, played + 1)]
+
+
+@contextlib.contextmanager
+def keeping_drawn_cuts(event: Event, changed: Iterable[str]) -> Iterator[None]:
+    """Refuses settings, saved in the block, that come too late for a cut that has been published."""
+    before = _cut_terms(event)
+    yield
+    if late := [pod for pod, terms in _cut_terms(event).items() if terms != before.get(pod, terms)]:
+        message = _("The top cut has been drawn, so this can no longer apply. Undo the cut's rounds first.")
+        if event.pods.count() > 1:
+            message = f"{late[0]}: {message} " + _("Each pod also has settings of its own.")
+        raise ValidationError({next((name for name in changed if name in _CUT_FIELDS), "__all__"): message})
+
+
+def _cut_terms(event: Event) -> dict[Pod, object]:
+    stored = Event.objects.get(id=event.id)
+    drawn = stored.pods.filter(
+        id__in=stored.rounds.filter(is_cut=True).exclude(published_at=None).values("pod")
+    )
+    terms: dict[Pod, object] = {}
+    for pod in drawn if stored.is_paired_here else []:
+        plan, divisions = plan_of(pod), list(pod.players.order_by("id").values_list("division", flat=True))
+        swiss = (plan.rounds, plan.phase_one_rounds, stored.until_undefeated)
+        terms[pod] = (swiss, plan.cuts, stored.uses_divisions and divisions, matches_off_the_bracket(pod))
+    return terms
 
 
 def refuse_fewer_rounds(planned: int | None, pods: list[Pod]) -> None:

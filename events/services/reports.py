@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from events.models import Match, Player, Round
 from events.services.locking import locked_match
-from events.services.results import store_result
+from events.services.results import is_set_by_judge, store_result
 from events.swiss.records import Outcome
 from foundation.audit.log import record
 
@@ -34,6 +34,8 @@ def report_result(player: Player, match: Match, outcome: str) -> Match:
     if match.outcome:
         if match.outcome == outcome:
             return match
+        if is_set_by_judge(match):
+            raise ValidationError(_("This result was set by a judge. If it is wrong, speak to them."))
         raise ValidationError(_("This match already has its result. If it is wrong, tell the staff."))
     if outcome not in reportable_outcomes(match.round):
         raise ValidationError(_("This match cannot end that way."))

@@ -2,15 +2,18 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events.models import Match, Player, Round, TomEntry
 from events.models.round import PLAYED_OUTCOMES
 from events.permissions import May, require
-from events.services.locking import locked_match
-from events.services.tardiness import lift_tardiness
+from events.services.locking import lock, locked_match
+from events.services.tardiness import lift_tardiness, set_tardy
 from events.services.tom_entries import add_entry, withdraw_entry
+from events.services.versions import StaleWriteError, note_change, subject_of
+from events.signals import is_decided_by_penalty
 from events.swiss.bracket import cut_result_warning
 from events.swiss.cut import Note
 from events.swiss.records import Outcome
@@ -24,8 +27,8 @@ _FORFEITS = {
 }
 
 
-class ResultConflictError(ValidationError):
-    """Someone else changed the result after this person last saw it."""
+class ResultConflictError(StaleWriteError):
+    """The table has other players, or another result, than when this person last saw it."""
 
 
 class OverrideNeededError(ValidationError):
@@ -42,6 +45,8 @@ def enter_result(
 ) -> Match:
     """An empty outcome opens the match again. `seen_version` is the match's version as the actor saw it."""
     require(actor, match.round.event, May.SEE_DESK)
+    lock(match.round.event)
+    _refuse_earlier_pairing(match, seen_version)
     match = locked_match(match)
     event = match.round.event
     if event.is_mirror:
@@ -50,20 +55,53 @@ def enter_result(
         raise ValidationError(_("A result is one of: %s.") % ", ".join(PLAYED_OUTCOMES))
     if outcome == match.outcome:
         return match
-    if seen_version != match.version:
-        last = match.results.last()
-        message = _("%(who)s changed this result while you were looking. Yours was not saved.")
-        raise ResultConflictError(message % {"who": (last and last.entered_by) or _("Someone")})
+    if is_set_by_judge(match):
+        message = _(
+            "This result was set by a judge, so yours was not saved. It stands until they withdraw it."
+        )
+        raise ValidationError(message, code="set-by-judge")
+    refuse_changed_result(match, seen_version)
     objection = _check_change(match, outcome, reason)
     if objection:
         if not override:
             raise objection
         require(actor, event, May.OVERRULE)
     if match.first_forfeits or match.second_forfeits:
-        lift_tardiness([match], outcome)
-    match.first_forfeits = match.second_forfeits = False
+        lift_tardiness(actor, [match], outcome)
+    match.first_forfeits = match.second_forfeits = match.has_judges_loss = False
     store_result(actor, match, outcome, reason, overrides=objection.source if objection else "")
     return match
+
+
+def is_set_by_judge(match: Match) -> bool:
+    """A no-show is the desk's own finding, which the desk may correct."""
+    sides = ((match.first_forfeits, "first"), (match.second_forfeits, "second"))
+    losers: list[Player] = [getattr(match, side) for forfeits, side in sides if forfeits]
+    if losers and (match.has_judges_loss or any(player.disqualified_at for player in losers)):
+        return True
+    return bool(losers or match.outcome == Outcome.TIE) and is_decided_by_penalty(match)
+
+
+def refuse_unless_seen(match: Match, seen_id: int | None, seen_version: int | None) -> None:
+    """For a match that was found by its table. Call it inside the transaction of the write."""
+    lock(match.round.event)
+    refuse_another_match(match, seen_id)
+    if seen_version is not None:
+        _refuse_earlier_pairing(match, seen_version)
+        refuse_changed_result(locked_match(match), seen_version)
+
+
+def refuse_another_match(match: Match, seen_id: int | None) -> None:
+    if seen_id not in (None, match.id):
+        raise paired_again(match)
+
+
+def refuse_changed_result(match: Match, seen_version: int) -> None:
+    if seen_version != match.version:
+        last = match.results.last()
+        message = _("%(who)s changed this result while you were looking. %(now)s Yours was not saved.")
+        who, now = (last and last.entered_by) or _("Someone"), match.result_in_words or _("It is open.")
+        raise ResultConflictError(message % {"who": who, "now": now})
 
 
 @transaction.atomic
@@ -74,8 +112,9 @@ def impose_loss(actor: User, match: Match, player: Player, reason: str, *, tardy
     """
     match = _locked_for_a_judge(actor, match, player)
     if tardy:
-        player.tardy = True
-        player.save(update_fields=["tardy"])
+        set_tardy(actor, player, True)
+    match.has_judges_loss = True
+    match.save(update_fields=["has_judges_loss"])
     return set_forfeit(actor, match, player, True, reason)
 
 
@@ -83,9 +122,10 @@ def impose_loss(actor: User, match: Match, player: Player, reason: str, *, tardy
 def withdraw_loss(actor: User, match: Match, player: Player, reason: str, *, tardy: bool = False) -> Match:
     """Puts back whatever result the imposed loss replaced. With `tardy`, that mark comes off too."""
     match = _locked_for_a_judge(actor, match, player)
+    if is_decided_by_penalty(match, player):
+        raise ValidationError(_("A penalty costs them this match. Withdraw the penalty instead."))
     if tardy:
-        player.tardy = False
-        player.save(update_fields=["tardy"])
+        set_tardy(actor, player, False)
     return set_forfeit(actor, match, player, False, reason)
 
 
@@ -101,6 +141,7 @@ def set_forfeit(actor: User, match: Match, player: Player, forfeits: bool, reaso
     if getattr(match, side) == forfeits:
         return match
     setattr(match, side, forfeits)
+    match.has_judges_loss &= match.first_forfeits or match.second_forfeits
     played = match.results.filter(is_imposed=False).values_list("outcome", flat=True).last() or ""
     imposed = _FORFEITS.get((match.first_forfeits, match.second_forfeits))
     outcome = imposed if imposed and played != Outcome.DOUBLE_LOSS else played
@@ -118,14 +159,17 @@ def store_result(
     *,
     is_imposed: bool = False,
     overrides: str = "",
+    drops: list[int] | None = None,
 ) -> None:
     """Adds a version. The caller has checked it, and holds the lock."""
     match.outcome, match.version, match.is_disputed = outcome, match.version + 1, False
     match.save()
     detail = {"outcome": outcome, "reason": reason[:500], "is_imposed": is_imposed, "overrides": overrides}
-    match.results.create(number=match.version, entered_by=actor, **detail)
+    match.results.create(number=match.version, entered_by=actor, drops=drops, **detail)
     round_ = match.round
     settle_state(round_)
+    what = _("changed the result of %(round)s, %(table)s") % {"round": round_, "table": match}
+    note_change(actor, round_.event, subject_of(match), what)
     record(actor, "result.entered", round_.event.scope, round=round_.number, table=match.table, **detail)
 
 
@@ -136,6 +180,35 @@ def settle_state(round_: Round) -> None:
     else:
         round_.state, round_.finished_at = Round.State.FINISHED, round_.finished_at or timezone.now()
     round_.save(update_fields=["state", "finished_at"])
+
+
+def rounds_resting_on(match: Match) -> QuerySet[Round]:
+    """The published rounds that were paired from its result. In a cut, each division has its own bracket."""
+    later = _rounds_after(match.round)
+    cuts = match.round.pod.cuts.all() if match.round.is_cut else []
+    seeds = next((cut.seeds for cut in cuts if match.first_id in cut.seeds), None)
+    return later.filter(seats__player__in=filter(None, seeds)).distinct() if seeds else later
+
+
+def _rounds_after(round_: Round) -> QuerySet[Round]:
+    return round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False)
+
+
+def _refuse_earlier_pairing(match: Match, seen_version: int) -> None:
+    """A table's versions only rise, so one from before this match was seated is another match's."""
+    if seen_version < match.version:
+        first_result = match.results.values_list("number", flat=True).first()
+        if first_result is None or seen_version < first_result - 1:
+            raise paired_again(match)
+
+
+def paired_again(match: Match) -> ResultConflictError:
+    message = _("Other players are at this table, as it was paired again: %(players)s. Nothing was saved.")
+    players = _("%(first)s against %(second)s") % {
+        "first": match.first.label,
+        "second": match.second and match.second.label,
+    }
+    return ResultConflictError(message % {"players": players})
 
 
 def _locked_for_a_judge(actor: User, match: Match, player: Player) -> Match:
@@ -149,17 +222,18 @@ def _locked_for_a_judge(actor: User, match: Match, player: Player) -> Match:
 def _check_change(match: Match, outcome: str, reason: str) -> OverrideNeededError | None:
     """Refuses what cannot be done, and returns what the game's policy has against the rest."""
     round_, event = match.round, match.round.event
-    later = round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False).count()
+    later = _rounds_after(round_).count()
     if later and match.outcome and event.is_paired_here:
-        if round_.is_cut:
+        if round_.is_cut and rounds_resting_on(match).exists():
             raise ValidationError(_("The bracket has moved on. Undo the later round, then correct this."))
         if not outcome:
             raise ValidationError(
-                _("A later round rests on this result. It can be corrected, but not cleared.")
+                _("A later round has been paired. This result can be corrected, but not cleared.")
             )
         if not reason.strip():
             raise ValidationError(_("A later round has been paired. Give a reason for the correction."))
-        return _objection_to_correcting(round_, later)
+        if not round_.is_cut:
+            return _objection_to_correcting(round_, later)
     if round_.is_cut and outcome and (warning := cut_result_warning(event.swiss, Outcome(outcome))):
         if outcome == Outcome.TIE:
             raise ValidationError(warning.text)

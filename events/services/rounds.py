@@ -20,6 +20,8 @@ from events.services.pairing import cut_pairings, seat, swiss_pairings
 from events.services.pods import admit_newcomers, form_pods
 from events.services.results import settle_state
 from events.services.tardiness import lift_tardiness
+from events.services.versions import draft_of, new_match_version, note_change, pairing_of
+from events.signals import round_published
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from foundation.jobs.models import Job, Queue
@@ -91,7 +93,7 @@ def draft_round(
         paired_from=pairing_digest(group),
         **match_terms(group, is_cut),
     )
-    seat(round_, pairings)
+    seat(round_, pairings, new_match_version(actor, round_, draft_of(round_), _("paired round %d") % number))
     record(
         actor, "round.paired", event.scope, pod=pod, round=number, seed=seed, allow_rematches=allow_rematches
     )
@@ -119,7 +121,9 @@ def publish(actor: User, round_: Round) -> None:
     round_.best_of, round_.minutes, round_.published_at = terms["best_of"], terms["minutes"], timezone.now()
     round_.save()
     settle_state(round_)
+    note_change(actor, round_.event, pairing_of(round_), _("published round %d") % round_.number)
     _record(actor, "round.published", round_)
+    round_published.send(Round, round_=round_)
 
 
 @transaction.atomic
@@ -147,9 +151,10 @@ def undo_round(actor: User, round_: Round, reason: str) -> None:
         raise ValidationError(_("Take back round %d first.") % later.number)
     if not reason.strip():
         raise ValidationError({"reason": _("Give a reason for undoing the round.")})
-    lift_tardiness(round_.matches.all())
+    lift_tardiness(actor, round_.matches.all())
     hide_rounds(Round.objects.filter(id=round_.id))
     _forget_unplayed_cut(round_)
+    note_change(actor, round_.event, pairing_of(round_), _("undid round %d") % round_.number)
     _record(actor, "round.undone", round_, reason=reason)
 
 

@@ -9,6 +9,7 @@ from events.models import Match, Player, Round
 from events.services.locking import locked_round
 from events.services.pairing import add_seats
 from events.services.results import OverrideNeededError
+from events.services.versions import draft_of, note_change
 from events.swiss.records import Outcome
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -42,7 +43,9 @@ def swap_players(actor: User, round_: Round, one: Player, other: Player, overrid
 
     round_.seats.filter(match__in=matches).delete()
     round_.matches.filter(id__in=[match.id for match in matches]).update(table=None)
+    version = note_change(actor, round_.event, draft_of(round_), _("swapped two players"))
     for match in matches:
+        match.version = version
         match.save()
     add_seats(matches)
     detail = {"round": round_.number, "players": list(swapped), "overrides": bool(objections)}

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from django.db.models import F, Q, QuerySet
 
 from events.models import Match, Player, Seat
+from events.services.versions import note_field
 from events.swiss.records import Outcome
+from foundation.accounts.models import User
 
 _FORFEITED = Q(match__first=F("player"), match__first_forfeits=True) | Q(
     match__second=F("player"), match__second_forfeits=True
@@ -16,10 +18,15 @@ def forfeits_of(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(_FORFEITED)
 
 
-def lift_tardiness(matches: Iterable[Match], outcome: str = "") -> None:
+def set_tardy(actor: User, player: Player, tardy: bool) -> None:
+    player.tardy = tardy
+    if Player.objects.filter(id=player.id, tardy=not tardy).update(tardy=tardy):
+        note_field(actor, player.event, player, "tardy")
+
+
+def lift_tardiness(actor: User, matches: Iterable[Match], outcome: str = "") -> None:
     """Call it before these matches are undone, or given `outcome` in place of an imposed loss."""
     for seat in Seat.objects.filter(_FORFEITED, match__in=matches, player__tardy=True):
         still_loses = outcome in (seat.match.loss_for(seat.player_id), Outcome.DOUBLE_LOSS)
         if not still_loses and not forfeits_of(seat.player).exclude(id=seat.id).exists():
-            seat.player.tardy = False
-            seat.player.save(update_fields=["tardy"])
+            set_tardy(actor, seat.player, False)

@@ -6,17 +6,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from events.clock import round_clock, table_clock
-from events.models import Event, TimeExtension
+from events.models import Event, Round, TimeExtension
 from events.play_forms import ExtensionForm, LengthForm
 from events.services import clock
+from events.services.versions import pairing_of, subject_of
 from events.tables import current_matches, current_rounds
 from events.views.live import any_news, live
 from events.views.support import (
+    as_seen,
     cleaned,
     event_page,
     refusals_as_messages,
     refusals_on,
-    round_or_404,
+    round_view,
     staff_view,
 )
 from foundation.accounts.requests import signed_in_user
@@ -29,7 +31,7 @@ def clock_page(request: HttpRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         fields = form.cleaned_data
         if match := matches.filter(table=fields["table"]).first():
-            with refusals_on(form):
+            with refusals_on(form), as_seen(request, event, pairing_of(match.round)):
                 clock.extend_time(signed_in_user(request), match, fields["minutes"], fields["reason"])
                 return redirect("events:clock", event.code)
         else:
@@ -45,10 +47,12 @@ def clock_page(request: HttpRequest, event: Event) -> HttpResponse:
 
 @require_POST
 @staff_view()
-def set_clock(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
-    actor, round_ = signed_in_user(request), round_or_404(event, number, pod)
-    with refusals_as_messages(request):
-        if "paused" in request.POST:
+@round_view
+def set_clock(request: HttpRequest, event: Event, round_: Round) -> HttpResponse:
+    actor, is_pausing = signed_in_user(request), "paused" in request.POST
+    subject = subject_of(round_, "clock" if is_pausing else "minutes")
+    with refusals_as_messages(request), as_seen(request, event, pairing_of(round_), subject):
+        if is_pausing:
             clock.set_paused(actor, round_, request.POST["paused"] == "true")
         else:
             clock.set_length(actor, round_, cleaned(LengthForm(request.POST))["minutes"])

@@ -14,11 +14,12 @@ from decklists.views import preview_of
 from events.forms import NamesForm, RegistrationForm, UploadForm
 from events.models import Event, TomEntry
 from events.plans import entered
-from events.progress import progress_of
+from events.progress import Progress, progress_of
 from events.services import attendance, players, rosters
+from events.services.versions import ATTENDANCE
 from events.views.lists import list_counts, with_list_status
 from events.views.live import any_news, live
-from events.views.support import event_page, refusals_as_messages, refusals_on, staff_view
+from events.views.support import as_seen, event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 
 _PLAYERS_ON_A_PAGE = 100
@@ -47,6 +48,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "has_begun": event.has_begun(),
         "groups": _groups(event),
         "late_entry": players.late_entry_objection(event),
+        "takes_newcomers": _takes_newcomers(event, pods),
         "to_enter": event.tom_entries.filter(state__in=TomEntry.OPEN).count(),
         "tom_file": event.tom_files.defer("content").last(),
         **list_counts(event),
@@ -81,7 +83,10 @@ def add_player(request: HttpRequest, event: Event) -> HttpResponse:
         with refusals_on(form):
             return redirect(players.register(signed_in_user(request), event, **form.registration))
     context = {"preview": preview_of(form, event.terms), "late_entry": players.late_entry_objection(event)}
-    return event_page(request, event, "events/add_player.html", form=form, **context)
+    takes_newcomers = _takes_newcomers(event, progress_of(event))
+    return event_page(
+        request, event, "events/add_player.html", form=form, takes_newcomers=takes_newcomers, **context
+    )
 
 
 @staff_view()
@@ -97,9 +102,17 @@ def import_roster(request: HttpRequest, event: Event) -> HttpResponse:
 @staff_view()
 def drop_absentees(request: HttpRequest, event: Event) -> HttpResponse:
     with refusals_as_messages(request):
-        dropped = attendance.drop_absentees(signed_in_user(request), event)
+        with as_seen(request, event, ATTENDANCE, is_optional=True):
+            dropped = attendance.drop_absentees(signed_in_user(request), event)
         messages.success(request, ngettext("%d player dropped.", "%d players dropped.", dropped) % dropped)
     return redirect("events:desk", event.code)
+
+
+def _takes_newcomers(event: Event, pods: list[Progress]) -> bool | None:
+    """None where nobody would be late, or another program decides."""
+    if event.is_paired_here and event.has_begun():
+        return any(each.takes_newcomers for each in pods)
+    return None
 
 
 def _group_filters(event: Event) -> dict[str, Q]:

@@ -17,7 +17,7 @@ from events.models import Event, Invitation, Role
 from events.permissions import May
 from events.play_forms import PlayForm, PodForm
 from events.services import events, pods, samples, staff
-from events.views.support import event_page, refusals_as_messages, refusals_on, staff_view
+from events.views.support import as_seen, event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.forms import SignUpForm
 from foundation.accounts.requests import signed_in_user
 
@@ -47,7 +47,8 @@ def settings(request: HttpRequest, event: Event) -> HttpResponse:
     form = SettingsForm(event, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            events.change_event(signed_in_user(request), event, **form.cleaned_data)
+            with as_seen(request, event):
+                events.change_event(signed_in_user(request), event, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect("events:desk", event.code)
     return event_page(request, event, "events/settings.html", form=form)
@@ -58,7 +59,8 @@ def play_settings(request: HttpRequest, event: Event) -> HttpResponse:
     form = PlayForm(event, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            events.change_event(signed_in_user(request), event, **form.cleaned_data)
+            with as_seen(request, event):
+                events.change_event(signed_in_user(request), event, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect("events:desk", event.code)
     return event_page(request, event, "events/play_settings.html", form=form)
@@ -69,7 +71,8 @@ def pod_settings(request: HttpRequest, event: Event, pod: int) -> HttpResponse:
     form = PodForm(get_object_or_404(event.pods, number=pod), request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            pods.change_pod(signed_in_user(request), form.pod, **form.settings)
+            with as_seen(request, event):
+                pods.change_pod(signed_in_user(request), form.pod, **form.settings)
             messages.success(request, _("The settings are saved."))
             return redirect("events:desk", event.code)
     return event_page(request, event, "events/pod_settings.html", form=form)

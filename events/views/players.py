@@ -1,6 +1,7 @@
 """One player, as the staff see and change them."""
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -10,9 +11,11 @@ from events.forms import DetailsForm, ReasonForm, SeatingForm
 from events.models import Event
 from events.plans import playing_division
 from events.services import attendance, players
+from events.services.versions import presence_of, subject_of
 from events.tables import current_match_of, seats_of
 from events.views.lists import list_panel
 from events.views.support import (
+    as_seen,
     cleaned,
     event_page,
     player_or_404,
@@ -30,7 +33,8 @@ def player(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     seating = SeatingForm(request.POST if is_seating else None, initial=vars(shown))
     if (sent := seating if is_seating else form).is_valid():
         with refusals_on(sent):
-            changed = players.change_player(signed_in_user(request), shown, **sent.cleaned_data)
+            with as_seen(request, event):
+                changed = players.change_player(signed_in_user(request), shown, **sent.cleaned_data)
             if changed.pod and playing_division(event, changed.division) not in changed.pod.attendance:
                 warning = _("Their pod had nobody of that division, so they will have no top cut in it.")
                 messages.warning(request, warning)
@@ -49,8 +53,9 @@ def player(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
 @staff_view()
 def drop(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = player_or_404(event, player_id)
-    with refusals_as_messages(request):
+    with refusals_as_messages(request), as_seen(request, event, presence_of(shown)):
         players.set_dropped(signed_in_user(request), shown, "undo" not in request.POST)
+    shown.refresh_from_db()
     if shown.dropped_at and (match := current_match_of(shown)) and not match.outcome:
         messages.warning(request, _("Their match at table %d still needs a result.") % (match.table or 0))
     return redirect(shown)
@@ -61,8 +66,13 @@ def drop(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
 def disqualify(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = player_or_404(event, player_id)
     change = players.undo_disqualification if "undo" in request.POST else players.disqualify
-    with refusals_as_messages(request):
-        change(signed_in_user(request), shown, cleaned(ReasonForm(request.POST))["reason"])
+    try:
+        with as_seen(request, event, presence_of(shown)):
+            change(signed_in_user(request), shown, cleaned(ReasonForm(request.POST))["reason"])
+    except ValidationError as refusal:
+        shown.refresh_from_db()
+        context = {"error": " ".join(refusal.messages), "reason": request.POST.get("reason", "")}
+        return event_page(request, event, "events/disqualification_refused.html", player=shown, **context)
     return redirect(shown)
 
 
@@ -70,8 +80,9 @@ def disqualify(request: HttpRequest, event: Event, player_id: int) -> HttpRespon
 @staff_view()
 def check_in(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = player_or_404(event, player_id)
-    with refusals_as_messages(request):
+    with refusals_as_messages(request), as_seen(request, event, subject_of(shown, "check-in")):
         attendance.set_checked_in(signed_in_user(request), shown, "undo" not in request.POST)
+    shown.refresh_from_db()
     if "HX-Request" in request.headers:
         return event_page(request, event, "events/check_in.html", player=shown, with_messages=True)
     return redirect(shown)
@@ -89,6 +100,8 @@ def admit(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
 @staff_view()
 def replace_link(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = player_or_404(event, player_id)
-    players.replace_link(signed_in_user(request), shown)
-    messages.success(request, _("The old link no longer works. Show them the new one."))
+    with refusals_as_messages(request):
+        with as_seen(request, event, subject_of(shown, "link")):
+            players.replace_link(signed_in_user(request), shown)
+        messages.success(request, _("The old link no longer works. Show them the new one."))
     return redirect(f"{shown.get_absolute_url()}?link#link")

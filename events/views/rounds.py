@@ -1,6 +1,7 @@
 """Pairing, publishing and taking back a round."""
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -15,13 +16,16 @@ from events.play_forms import SwapForm
 from events.progress import Progress
 from events.services import pods, rounds, swaps
 from events.services.results import OverrideNeededError
+from events.services.versions import draft_of, pairing_of
 from events.views.live import any_news, is_poll, live
 from events.views.support import (
+    as_seen,
     cleaned,
     event_page,
     refusals_as_messages,
     refusals_on,
     round_or_404,
+    round_view,
     staff_view,
 )
 from foundation.accounts.requests import signed_in_user
@@ -37,7 +41,8 @@ def pair(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpR
     with refusals_as_messages(request):
         if "again" in request.POST and (draft := event.rounds.filter(pod__number=pod, number=number).first()):
             allow_rematches = allow_rematches or draft.allows_rematches
-            rounds.discard_draft(actor, draft)
+            with as_seen(request, event, draft_of(draft)):
+                rounds.discard_draft(actor, draft)
         pod = pod if event.has_begun() else 1  # the pods may have changed since the page was drawn
         return redirect(rounds.start_pairing(actor, event, number, allow_rematches=allow_rematches, pod=pod))
     return redirect("events:desk", event.code)
@@ -63,35 +68,41 @@ def round_page(request: HttpRequest, event: Event, number: int, pod: int = 1) ->
 
 @require_POST
 @staff_view()
-def advance(request: HttpRequest, event: Event, number: int, step: str, pod: int = 1) -> HttpResponse:
-    round_ = round_or_404(event, number, pod)
+@round_view
+def advance(request: HttpRequest, event: Event, round_: Round, step: str) -> HttpResponse:
     steps = {"publish": rounds.publish, "start": rounds.start, "discard": rounds.discard_draft}
+    subject = pairing_of(round_) if step == "start" else draft_of(round_)
     with refusals_as_messages(request):
-        steps[step](signed_in_user(request), round_)
-    if "clock" in request.POST:
-        return redirect("events:clock", event.code)
-    return redirect("events:desk", event.code) if step == "discard" else redirect(round_)
+        with as_seen(request, event, subject):
+            steps[step](signed_in_user(request), round_)
+        if step == "discard":
+            return redirect("events:desk", event.code)
+    return redirect("events:clock", event.code) if "clock" in request.POST else redirect(round_)
 
 
 @require_POST
 @staff_view()
-def undo(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
-    round_ = round_or_404(event, number, pod)
-    with refusals_as_messages(request):
-        rounds.undo_round(signed_in_user(request), round_, cleaned(ReasonForm(request.POST))["reason"])
-        messages.success(request, _("%s is undone. Its results stay on record.") % round_.title)
-        return redirect("events:desk", event.code)
-    return redirect(round_)
+@round_view
+def undo(request: HttpRequest, event: Event, round_: Round) -> HttpResponse:
+    try:
+        with as_seen(request, event, pairing_of(round_)):
+            rounds.undo_round(signed_in_user(request), round_, cleaned(ReasonForm(request.POST))["reason"])
+    except ValidationError as refusal:
+        context = {"error": " ".join(refusal.messages), "reason": request.POST.get("reason", "")}
+        return event_page(request, event, "events/undo_refused.html", round=round_, **context)
+    messages.success(request, _("%s is undone. Its results stay on record.") % round_.title)
+    return redirect("events:desk", event.code)
 
 
 @staff_view(May.RUN_ROUNDS)
-def swap(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
-    round_ = round_or_404(event, number, pod)
+@round_view
+def swap(request: HttpRequest, event: Event, round_: Round) -> HttpResponse:
     form, objection = SwapForm(round_, request.POST or None), None
     if form.is_valid():
         with refusals_on(form):
             try:
-                swaps.swap_players(signed_in_user(request), round_, **form.cleaned_data)
+                with as_seen(request, event, draft_of(round_)):
+                    swaps.swap_players(signed_in_user(request), round_, **form.cleaned_data)
                 return redirect(round_)
             except OverrideNeededError as error:
                 objection = error
@@ -104,11 +115,14 @@ def swap(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpR
     return event_page(request, event, "events/swap.html", **context)
 
 
-@require_POST
-@staff_view()
+@staff_view(May.OVERRULE)
 def end_swiss(request: HttpRequest, event: Event, pod: int) -> HttpResponse:
+    found = get_object_or_404(event.pods, number=pod)
     with refusals_as_messages(request):
-        pods.end_swiss(signed_in_user(request), get_object_or_404(event.pods, number=pod))
+        if request.method != "POST":
+            return event_page(request, event, "events/end_swiss.html", progress=pods.between_rounds(found))
+        with as_seen(request, event, *pods.rounds_at_the_end(found)):
+            pods.end_swiss(signed_in_user(request), found)
     return redirect("events:desk", event.code)
 
 

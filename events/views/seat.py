@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 
 from events.bulletin import Bulletin
 from events.clock import Clock, round_clock
-from events.models import Round
+from events.models import Player, Round
 from events.models.round import result_in_own_words, table_name
 from events.names import public_name
+from events.plans import home_of
+from events.progress import Progress
 from events.seating import OwnMatch, Seating
 from events.services.reports import reportable_outcomes
 from events.swiss.records import Outcome
@@ -34,6 +36,8 @@ class Situation(NamedTuple):
     is_checked_in: bool
     is_dropped: bool
     is_disqualified: bool
+    division: str = ""
+    """Only for a player who has had no match."""
     round: Round | None = None
     """That of their latest match."""
     first_round: Round | None = None
@@ -69,7 +73,7 @@ def _situation(seating: Seating) -> Situation:
     bulletin, own, matches, place_in_queue = seating
     standing = bool(place_in_queue), own.is_checked_in, own.is_dropped, own.is_disqualified
     if not matches:
-        return Situation(*standing)
+        return Situation(*standing, Player(event=bulletin.event, birth_year=own.birth_year).division_by_age())
     match = matches[0]
     return Situation(
         *standing,
@@ -98,6 +102,10 @@ def _stencil(bulletin: Bulletin, situation: Situation) -> Stencil:
                 each for each in words.items() if each[0] in reportable_outcomes(round_)
             ]
             context["their_report"] = situation.their_report and words[Outcome(situation.their_report)]
+    elif bulletin.rounds:
+        pod = home_of(situation.division, list(bulletin.event.pods.all()))
+        context["missed"] = bulletin.latest_in_pod.get(pod.id)
+        context["joins_later"] = Progress(pod).takes_newcomers
     return Stencil(_BLANKS, lambda blanks: render_to_string("events/my_seat.html", context | blanks))
 
 

@@ -8,9 +8,10 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from events.api.support import staffed_event, valid
+from events.api.support import as_read, staffed_event, valid
 from events.models import Event
 from events.permissions import May
+from events.services.versions import subject_of
 from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user
 from judge.floor import serializers as shapes
@@ -56,7 +57,8 @@ def penalty_list(request: Request, code: str) -> Response:
         return Response(shapes.PenaltySerializer(given, many=True).data)
     decision = valid(shapes.DecisionSerializer, request)
     player = get_object_or_404(event.players, id=decision.pop("player"))
-    penalty = penalties.give_penalty(signed_in_user(request), player, penalties.Decision(**decision))
+    with as_read(request, event, is_optional=True):
+        penalty = penalties.give_penalty(signed_in_user(request), player, penalties.Decision(**decision))
     return Response(shapes.PenaltySerializer(penalty).data, status.HTTP_201_CREATED)
 
 
@@ -67,7 +69,10 @@ def penalty_steps(request: Request, code: str, penalty_id: int) -> Response:
     penalty = get_object_or_404(_judged(request, code).penalties, id=penalty_id)
     asked = valid(shapes.PenaltyActionSerializer, request)
     action = PenaltyStep.Action(asked["action"])
-    penalty = penalties.act_on_penalty(signed_in_user(request), penalty, action, asked["note"])
+    with as_read(request, penalty.event, subject_of(penalty), is_optional=True):
+        penalty = penalties.act_on_penalty(
+            signed_in_user(request), penalty, action, asked["note"], asked["is_for_next_match"]
+        )
     return Response(shapes.PenaltySerializer(penalty).data)
 
 

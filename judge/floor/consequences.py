@@ -46,6 +46,8 @@ def _on_the_match(penalty: Penalty, match: Match | None) -> Iterator[Consequence
         yield Consequence(text, source, needs_action=True)
     elif penalty.took_match:
         yield Consequence(_("They lose the match: %s.") % _place(match), source)
+    elif penalty.rank in PRIZE_RANKS and match.outcome:
+        yield Consequence(_("%s is over, and this does not change its result.") % _place(match), source)
     elif penalty.rank in PRIZE_RANKS:
         fewer = 2 if penalty.rank == Rank.DOUBLE_PRIZE else 4
         yield Consequence(

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from events.models import Event, Match
 from events.services.clock import MAX_EXTENSION
-from judge.floor.models import MAX_NOTE, Call, PenaltyStep
-from judge.floor.policy.penalties import Rank, Row, policy
+from judge.floor.models import MAX_NOTE, Call, Penalty, PenaltyStep
+from judge.floor.policy.penalties import LOSS_RANKS, Rank, Row, policy
 
 LARGEST_ID = 2**62
 
@@ -65,6 +65,24 @@ class PenaltyForm(SentOnceForm):
 class PenaltyActionForm(forms.Form):
     action = forms.TypedChoiceField(choices=PenaltyStep.Action.choices, coerce=PenaltyStep.Action)
     note = note_field(_("Note"), _("Withdrawing needs a reason."))
+    is_for_next_match = forms.TypedChoiceField(
+        label=_("Its match has been decided since. If you confirm it, it falls on"),
+        coerce=lambda value: value == "next",
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, penalty: Penalty, data: Any) -> None:
+        super().__init__(data)
+        match, field = penalty.match, self.fields["is_for_next_match"]
+        assert isinstance(field, forms.ChoiceField)
+        facts = {"round": match and match.round, "table": match, "result": match and match.result_in_words}
+        spared = _("Their next match") if penalty.rank in LOSS_RANKS else _("Nothing: the result stands")
+        field.choices = [
+            ("this", _("%(round)s, %(table)s, in place of: %(result)s") % facts),
+            ("next", spared),
+        ]
 
 
 class ExtensionForm(SentOnceForm):

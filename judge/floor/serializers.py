@@ -3,6 +3,7 @@ from uuid import uuid4
 
 from rest_framework import serializers
 
+from events.api.support import VersionField, VersionSerializer
 from events.services.clock import MAX_EXTENSION
 from judge.floor.forms import LARGEST_ID
 from judge.floor.models import MAX_NOTE, Call, Penalty, PenaltyStep
@@ -42,7 +43,7 @@ class AdviceSerializer(serializers.Serializer[Any]):
     notes = AdviceNoteSerializer(source="advice.notes", many=True)
 
 
-class DecisionSerializer(serializers.Serializer[Any]):
+class DecisionSerializer(VersionSerializer):
     player = _id()
     infraction = serializers.CharField(max_length=60)
     rank = serializers.CharField(max_length=20)
@@ -56,9 +57,12 @@ class DecisionSerializer(serializers.Serializer[Any]):
     key = serializers.UUIDField(default=uuid4)
 
 
-class PenaltyActionSerializer(serializers.Serializer[Any]):
+class PenaltyActionSerializer(VersionSerializer):
     action = serializers.ChoiceField(PenaltyStep.Action.choices)
     note = _note()
+    is_for_next_match = serializers.BooleanField(
+        allow_null=True, default=None, help_text="Needed to confirm one whose match has since been decided."
+    )
 
 
 class PenaltyStepSerializer(serializers.ModelSerializer[PenaltyStep]):
@@ -72,6 +76,7 @@ class PenaltyStepSerializer(serializers.ModelSerializer[PenaltyStep]):
 class PenaltySerializer(serializers.ModelSerializer[Penalty]):
     judge = serializers.CharField()
     steps = PenaltyStepSerializer(many=True)
+    version = VersionField("event")
 
     class Meta:
         model = Penalty

@@ -11,7 +11,7 @@ from tests.access.scene import BIRTH_YEAR, DISPUTE, NAME
 from tests.builders import make_event
 
 NOT_AN_EVENTS_RECORD = {
-    *("ExtensionReceipt", "Watch", "Invitation", "TomWatch"),  # of use only while it runs
+    *("ExtensionReceipt", "Watch", "Invitation", "TomWatch", "Change"),  # of use only while it runs
     "TomFile",  # exported as the file itself
     *("OfficialDocument", "OfficialSection"),
 }

@@ -97,11 +97,12 @@ def test_each_division_of_a_shared_pod_cuts_by_its_own_attendance(organiser):
 
 
 @pytest.mark.parametrize("game", ["pokemon", "palworld"])
-def test_going_home_after_the_final_does_not_undo_an_earlier_bye(organiser, game):
+def test_nobody_can_drop_after_the_final(organiser, game):
     event, swiss = after_swiss(organiser, game, cut_size=6)
     play(organiser, event, 3, decide=higher_seed_wins(swiss))
     for player in swiss[:2]:
-        players.set_dropped(organiser, player, True)
+        with refused("places are final"):
+            players.set_dropped(organiser, player, True)
         assert is_over(event)
         assert [place.player for place in standings_of(event)] == swiss
 

@@ -137,7 +137,7 @@ def test_a_player_can_get_back_to_their_page_and_a_shared_device_can_forget(clie
 
 
 def test_a_player_reports_confirms_and_drops_from_their_page(client, organiser):
-    match = publish(organiser, make_event(organiser, player_count=2)).matches.get()
+    match = publish(organiser, make_event(organiser, player_count=2, planned_rounds=2)).matches.get()
     winner, loser = match.first.secret_url, match.second.secret_url
     assert "Waiting for your opponent" in text(
         client.post(f"{winner}matches/{match.id}/", {"outcome": "first"}, follow=True)

@@ -40,10 +40,3 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const isAnotherPage = !detail.serverResponse.includes('id="live"');
   if (isInUse || isTypedIn || isAnotherPage) detail.shouldSwap = false;
 });
-
-// Slips: typing replaces what is in the box, and Esc gives up on this table.
-document.querySelector(".slip-entry [autofocus]")?.select();
-document.addEventListener("keydown", ({ key }) => {
-  const back = document.querySelector("[data-escape]")?.dataset.escape;
-  if (key === "Escape" && back) location.assign(back);
-});

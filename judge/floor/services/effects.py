@@ -1,13 +1,14 @@
 """How a penalty acts on the event. Callers have checked permission, and hold the event's lock."""
 
-from django.db import transaction
-from django.db.models import Q
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from events.models import Event, Match, Player, TomEntry
+from events.models import Match, Player, Round, TomEntry
 from events.services import players, results
-from events.services.locking import lock, locked_match
-from events.services.tardiness import forfeits_of
+from events.services.locking import locked_match
+from events.services.tardiness import forfeits_of, set_tardy
 from events.services.tom_entries import withdraw_entry
 from events.swiss.records import Outcome
 from events.tables import current_match_of
@@ -25,7 +26,7 @@ def apply(actor: User, penalty: Penalty) -> None:
         penalty.lands_on = _next_match(penalty) if _is_carried(penalty) else penalty.match
     # The drop comes first, so that it falls inside the round even if the loss is the round's last result.
     player.refresh_from_db()
-    if penalty.drops_player and not player.dropped_at:
+    if penalty.drops_player and not player.dropped_at and not players.has_finished(player):
         players.set_dropped(actor, player, True)
         penalty.dropped_at = player.dropped_at
     penalty.save()
@@ -39,36 +40,48 @@ def undo(actor: User, penalty: Penalty) -> None:
     in_force = player.penalties.filter(state__in=Penalty.IN_FORCE)
     if penalty.rank == Rank.DISQUALIFICATION and not in_force.filter(rank=penalty.rank).exists():
         players.undo_disqualification(actor, player, _("Penalty %d was withdrawn") % penalty.pk)
-        # That opened their match, which another penalty may still cost them.
-        if (match := current_match_of(player)) and in_force.filter(lands_on=match, took_match=True).exists():
-            results.set_forfeit(actor, match, player, True, _decision())
     is_dropped_by_penalty = (
         player.dropped_at and player.penalties.filter(dropped_at=player.dropped_at).exists()
     )
     if is_dropped_by_penalty and not (player.disqualified_at or in_force.filter(drops_player=True).exists()):
         players.set_dropped(actor, player, False)
-    _leave_undone_match(penalty)
+    _leave_undone_match(actor, penalty)
     _settle(actor, penalty.lands_on)
+    _land(_waiting(player.penalties.all()))  # one may have been waiting behind this one
 
 
-def land_waiting_losses(event_id: int) -> None:
+def land_waiting_losses(round_: Round) -> None:
     """A loss given between rounds, or in a round since undone, falls on the player's next match."""
-    waiting = Penalty.objects.filter(
-        Q(lands_on=None) | Q(lands_on__undone_at__isnull=False),
-        event=event_id,
-        state__in=Penalty.IN_FORCE,
-        rank__in=LOSS_RANKS,
-    )
-    if not waiting.exists():
-        return
-    with transaction.atomic():
-        lock(Event.objects.get(id=event_id))
-        for penalty in waiting.order_by("id"):
-            if match := _next_match(penalty):
-                _leave_undone_match(penalty)
-                penalty.lands_on, penalty.decides_match = match, False
-                penalty.save()
-                _settle(penalty.judge, match)
+    seated = round_.seats.filter(match__second__isnull=False).values("player")
+    waiting = list(_waiting(round_.event.penalties.filter(player__in=seated)))
+    if waiting and not round_.pod.rounds.filter(number__gt=round_.number).exists():
+        _land(waiting)
+
+
+def _waiting(penalties: QuerySet[Penalty]) -> QuerySet[Penalty]:
+    has_no_match = Q(lands_on=None) | Q(lands_on__undone_at__isnull=False)
+    return penalties.filter(has_no_match, state__in=Penalty.IN_FORCE, rank__in=LOSS_RANKS).order_by("id")
+
+
+def _land(waiting: Iterable[Penalty]) -> None:
+    for penalty in waiting:
+        if match := _next_match(penalty):
+            _leave_undone_match(penalty.judge, penalty)
+            penalty.lands_on, penalty.decides_match = match, False
+            penalty.save()
+            _settle(penalty.judge, match)
+
+
+def has_been_overtaken(penalty: Penalty) -> bool:
+    """Its match has been decided since it was proposed, so the head judge must say where it lands."""
+    match = penalty.match
+    costs_a_game = penalty.rank in LOSS_RANKS or penalty.decides_match
+    if not (costs_a_game and match and match.second_id and match.outcome) or _is_carried(penalty):
+        return False
+    is_lost = match.outcome in (match.loss_for(penalty.player_id), Outcome.DOUBLE_LOSS)
+    if current_match_of(penalty.player) != match:
+        return True
+    return not is_lost and match.results.filter(created_at__gt=penalty.created_at).exists()
 
 
 def falls_on_next(match: Match | None, player: Player, *, is_tardiness: bool) -> bool | None:
@@ -136,9 +149,9 @@ def _lost_by_disqualification(penalty: Penalty) -> Match | None:
     return match if was_cut_short or not match.outcome else None
 
 
-def _leave_undone_match(penalty: Penalty) -> None:
+def _leave_undone_match(actor: User, penalty: Penalty) -> None:
     if penalty.took_match and penalty.lands_on and penalty.lands_on.undone_at:
-        _mark(penalty, took_match=False)
+        _mark(actor, penalty, took_match=False)
         withdraw_entry(TomEntry.Kind.LOSS, penalty.player, penalty.lands_on)
 
 
@@ -156,7 +169,7 @@ def _settle(actor: User, match: Match | None) -> None:
             results.set_forfeit(actor, match, player, loses, _decision())
     for penalty in penalties:
         if penalty.took_match != (penalty in deciding):
-            _mark(penalty, took_match=penalty in deciding)
+            _mark(actor, penalty, took_match=penalty in deciding)
     if level and not (match.round.is_cut or match.round.event.is_mirror or match.outcome):
         results.store_result(actor, match, Outcome.TIE, _decision(), is_imposed=True)
 
@@ -169,17 +182,19 @@ def _can_give_back(match: Match, player: Player) -> bool:
     later = round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False)
     if not (round_.event.is_paired_here and later.exists()):
         return True
-    return not round_.is_cut and bool(played or (match.first_forfeits and match.second_forfeits))
+    if round_.is_cut and results.rounds_resting_on(match).exists():
+        return False
+    return bool(played or (match.first_forfeits and match.second_forfeits))
 
 
-def _mark(penalty: Penalty, *, took_match: bool) -> None:
+def _mark(actor: User, penalty: Penalty, *, took_match: bool) -> None:
     penalty.took_match, player = took_match, penalty.player
     penalty.save(update_fields=["took_match"])
     if penalty.is_tardiness:
         penalised = player.penalties.filter(lands_on__isnull=False).values("lands_on")
         was_swept_up = player.tardy and forfeits_of(player).exclude(match__in=penalised).exists()
-        player.tardy = was_swept_up or player.penalties.filter(is_tardiness=True, took_match=True).exists()
-        player.save(update_fields=["tardy"])
+        has_lost = player.penalties.filter(is_tardiness=True, took_match=True).exists()
+        set_tardy(actor, player, was_swept_up or has_lost)
 
 
 def _ending(match: Match, penalties: list[Penalty]) -> list[Penalty]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from events.models import Event, Match, Player
 from events.permissions import May, require, role_of
 from events.services.locking import lock
+from events.services.versions import note_change, subject_of
 from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -138,8 +139,13 @@ def open_actions(actor: User, penalty: Penalty) -> list[Action]:
 
 
 @transaction.atomic
-def act_on_penalty(actor: User, penalty: Penalty, action: Action, note: str = "") -> Penalty:
-    """A penalty under appeal stays in force until it is withdrawn."""
+def act_on_penalty(
+    actor: User, penalty: Penalty, action: Action, note: str = "", is_for_next_match: bool | None = None
+) -> Penalty:
+    """A penalty under appeal stays in force until it is withdrawn.
+
+    Confirming one whose match has since been decided needs `is_for_next_match`.
+    """
     require(actor, penalty.event, May.JUDGE)
     penalty = penalties_in(lock(penalty.event)).get(id=penalty.id)
     if action not in open_actions(actor, penalty):
@@ -150,6 +156,8 @@ def act_on_penalty(actor: User, penalty: Penalty, action: Action, note: str = ""
         )
     if action == Action.WITHDRAWN and not note.strip():
         raise ValidationError({"note": _("Give a reason for withdrawing it.")})
+    if action == Action.CONFIRMED and effects.has_been_overtaken(penalty):
+        _redirect(penalty, is_for_next_match)
     was_in_force = penalty.is_in_force
     penalty.state = {Action.APPEALED: State.APPEALED, Action.WITHDRAWN: State.WITHDRAWN}.get(
         action, State.GIVEN
@@ -161,6 +169,15 @@ def act_on_penalty(actor: User, penalty: Penalty, action: Action, note: str = ""
         (effects.undo if was_in_force else effects.apply)(actor, penalty)
     penalty.refresh_from_db()
     return penalty
+
+
+def _redirect(penalty: Penalty, is_for_next_match: bool | None) -> None:
+    if is_for_next_match is None:
+        message = _("That match has a result now. Say whether this is for that match or their next.")
+        raise ValidationError({"is_for_next_match": message})
+    if is_for_next_match:
+        # A Prize penalty belongs to one game, so all that it can do is leave the result alone.
+        penalty.is_for_next_match, penalty.decides_match = penalty.rank in LOSS_RANKS, False
 
 
 def _checked(event: Event, player: Player, decision: Decision) -> tuple[Infraction, Row, bool]:
@@ -204,4 +221,6 @@ def _match(player: Player, decision: Decision) -> Match | None:
 
 def _log(actor: User, penalty: Penalty, action: Action, note: str) -> None:
     penalty.steps.create(action=action, by=actor, note=note)
+    what = _("marked the penalty “%s”") % action.label
+    note_change(actor, penalty.event, subject_of(penalty), what)
     record(actor, f"penalty.{action}", penalty.event.scope, penalty=penalty.id)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from events.models import Event, Match, Player
 from events.permissions import May
 from events.tables import current_match_of
-from events.views.support import event_page, refusals_on, staff_view
+from events.views.support import as_seen, event_page, refusals_on, staff_view
 from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user
 from judge.floor.finding import find_infractions, find_players
@@ -57,7 +57,8 @@ def assist(
         if form.is_valid():
             with refusals_on(form):
                 decision = penalties.Decision(infraction=row.id, **form.cleaned_data)
-                penalty = give(signed_in_user(request), player, decision)
+                with as_seen(request, event, is_optional=True):
+                    penalty = give(signed_in_user(request), player, decision)
                 return recorded(request, _account(penalty), penalty.get_absolute_url())
         if refusal := kept_refusal(request, form):
             return refusal

@@ -9,14 +9,15 @@ from django.utils.translation import gettext_lazy as _
 
 from events.models import Event
 from events.permissions import May
-from events.views.support import event_page, refusals_on, staff_view
+from events.services.versions import subject_of
+from events.views.support import as_seen, event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 from foundation.printing.paper import usual_paper
 from judge.floor.consequences import consequences
 from judge.floor.forms import PenaltyActionForm
 from judge.floor.models import PenaltyStep
 from judge.floor.policy.penalties import Rank, policy
-from judge.floor.services import penalties, reports
+from judge.floor.services import effects, penalties, reports
 
 _ON_A_PAGE = 50
 _BUTTONS = {
@@ -39,9 +40,9 @@ def log(request: HttpRequest, event: Event) -> HttpResponse:
 @staff_view(May.JUDGE)
 def penalty(request: HttpRequest, event: Event, penalty_id: int) -> HttpResponse:
     shown, actor = get_object_or_404(penalties.penalties_in(event), id=penalty_id), signed_in_user(request)
-    form = PenaltyActionForm(request.POST or None)
+    form = PenaltyActionForm(shown, request.POST or None)
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), as_seen(request, event, subject_of(shown)):
             return redirect(penalties.act_on_penalty(actor, shown, **form.cleaned_data))
     return event_page(
         request,
@@ -52,6 +53,7 @@ def penalty(request: HttpRequest, event: Event, penalty_id: int) -> HttpResponse
         consequences=consequences(shown),
         steps=shown.steps.select_related("by"),
         form=form,
+        asks_where=shown.state == shown.State.PROPOSED and effects.has_been_overtaken(shown),
         buttons={action: _BUTTONS[action] for action in penalties.open_actions(actor, shown)},
     )
 

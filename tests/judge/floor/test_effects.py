@@ -127,12 +127,12 @@ def test_a_loss_in_an_undone_round_never_falls_on_an_earlier_one(
     assert not floor.offender.tardy
 
 
-def test_the_page_says_when_the_desk_has_overruled_a_penalty(floor):
+def test_the_page_says_when_a_release_that_allowed_it_let_the_desk_overrule_a_penalty(floor):
     loss = floor.give("unsporting.major", "match-loss")
-    results.enter_result(floor.head, floor.match, "first", 1)
+    Match.objects.filter(id=floor.match.id).update(outcome="first", first_forfeits=False)
     assert "has since been changed" in said(loss)
     penalty = disqualify(floor)
-    players.undo_disqualification(floor.head, floor.offender, "Mistaken")
+    floor.event.players.update(disqualified_at=None)
     assert "back in the event" in said(penalty)
 
 

@@ -1,0 +1,18 @@
+"""What the floor, which is a layer above, has to hear of or be asked. Senders hold the event's lock."""
+
+from django.dispatch import Signal
+
+from events.models import Match, Player
+
+round_published = Signal()
+"""With `round_`, once its matches are all stored, and inside the same transaction."""
+
+player_returning = Signal()
+"""With `player`, before a drop is undone or, if `is_reinstated`, a disqualification. It may be refused."""
+
+penalty_asked = Signal()
+
+
+def is_decided_by_penalty(match: Match, player: Player | None = None) -> bool:
+    """Whether a penalty in force, on this player or on either, sets the match's result."""
+    return any(answer for _receiver, answer in penalty_asked.send(Match, match=match, player=player))

@@ -1,0 +1,34 @@
+"""What the floor answers when rounds are published, and when the desk would undo a penalty's work."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from events import signals
+from events.models import Match, Player, Round
+from judge.floor.models import Penalty
+from judge.floor.policy.penalties import Rank
+from judge.floor.services import effects
+
+
+@receiver(signals.round_published)
+def land_waiting_losses(round_: Round, **kwargs: Any) -> None:
+    effects.land_waiting_losses(round_)
+
+
+@receiver(signals.penalty_asked)
+def decides_match(match: Match, player: Player | None, **kwargs: Any) -> bool:
+    deciding = match.penalties.filter(state__in=Penalty.IN_FORCE, took_match=True)
+    if player:
+        return deciding.filter(player=player).exists()
+    return deciding.exists() or (effects.is_level(match) and match.results.reverse()[0].is_imposed)
+
+
+@receiver(signals.player_returning)
+def keep_out(player: Player, is_reinstated: bool, **kwargs: Any) -> None:
+    """A player who was dropped for lateness may turn up and go on."""
+    rank = Rank.DISQUALIFICATION if is_reinstated else Rank.BARRED
+    if player.penalties.filter(state__in=Penalty.IN_FORCE, rank=rank).exists():
+        raise ValidationError(_("This was set by a judge. It stands until their penalty is withdrawn."))
