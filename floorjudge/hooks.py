@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.apps import apps
-from django.db import connection
+from django.core.exceptions import ValidationError
+from django.db import connection, transaction
 from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate, pre_save
 from django.dispatch import receiver
@@ -12,13 +13,14 @@ from cards.catalogue.card import Card
 from cards.live import catalogue_changed
 from cards.services import cards_arrived, other_content_found
 from events.models import Event, Round
+from events.services.deletion import deleting_event
 from events.services.lists import start_recheck
 from events.services.staff import staff_removed
 from floorjudge.backups import automatic
 from floorjudge.models import Receipt
 from foundation.accounts.models import User
 from foundation.jobs.models import Queue
-from judge.privacy.erasure import player_erased
+from judge.privacy.erasure import discard_jobs, held_by_a_job, player_erased
 from judge.privacy.holdings import jobs_of
 from judge.replay.new_cards import readiness
 from judge.rulings.official.loading import NotADocumentError, load_document
@@ -54,6 +56,20 @@ def forget_kept_answers(**kwargs: Any) -> None:
     Receipt.objects.exclude(json="").update(json="{}")
 
 
+@receiver(player_erased)
+def replace_backups(**kwargs: Any) -> None:
+    transaction.on_commit(automatic.after_erasure, robust=True)
+
+
+@receiver(deleting_event)
+def back_up_and_clear_jobs(event: Event, **kwargs: Any) -> None:
+    if reason := held_by_a_job(event):
+        raise ValidationError(reason)
+    if event.players.exists():
+        automatic.before_deleting()
+    discard_jobs(event)
+
+
 @receiver(pre_save, sender=Round)
 def back_up_before_a_round(instance: Round, **kwargs: Any) -> None:
     """Whether it is paired here, pasted or read from TOM's file."""
@@ -63,7 +79,7 @@ def back_up_before_a_round(instance: Round, **kwargs: Any) -> None:
 
 @receiver(pre_migrate, sender=apps.get_app_config("floorjudge"))
 def back_up_before_migrating(plan: list[object], **kwargs: Any) -> None:
-    if plan and connection.introspection.table_names():
+    if plan and "django_migrations" in connection.introspection.table_names():
         automatic.before_migrating()
 
 

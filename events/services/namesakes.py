@@ -28,6 +28,15 @@ def number_namesakes(event: Event, newcomers: Sequence[Player]) -> None:
     Player.objects.bulk_update(first_to_share, ["shares_full_name"])
 
 
+def forget_namesake(event: Event, name: str) -> None:
+    """Call it once a player of that name has been deleted."""
+    left = [
+        each for each in event.players.filter(shares_full_name=True) if name_key(each.name) == name_key(name)
+    ]
+    if len(left) == 1:
+        event.players.filter(id=left[0].id).update(shares_full_name=False)
+
+
 def could_be_same(one: Player, other: Player) -> bool:
     """One name, and no ID or year of birth to say that they are two people."""
     facts = ((one.official_id, other.official_id), (one.birth_year, other.birth_year))

@@ -6,10 +6,11 @@ from django.views.decorators.http import require_POST
 
 from events.models import Event
 from events.permissions import May
-from events.views.support import player_or_404, refusals_as_messages, staff_view
+from events.views.support import event_page, player_or_404, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
-from judge.privacy.erasure import erase_player
+from judge.privacy.erasure import erase_player, obstacle, passages_naming
 from judge.privacy.export import start_export
+from judge.privacy.forms import ErasureForm
 
 
 @require_POST
@@ -18,14 +19,18 @@ def export(request: HttpRequest, event: Event) -> HttpResponse:
     return redirect(start_export(signed_in_user(request), event))
 
 
-@require_POST
 @staff_view(May.ORGANISE)
 def erase(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
-    player = player_or_404(event, player_id)
-    if "sure" not in request.POST:
-        messages.error(request, _("Tick the box first: erasing cannot be undone."))
+    actor, player = signed_in_user(request), player_or_404(event, player_id)
+    if player.erased_at:
         return redirect(player)
-    with refusals_as_messages(request):
-        erase_player(signed_in_user(request), player)
-        messages.success(request, _("Their details are erased. Backups made before now still hold them."))
-    return redirect(player)
+    form = ErasureForm(passages_naming(actor, player), request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            erase_player(actor, player, form.wordings)
+            messages.success(
+                request, _("Their details are erased. Delete any backup that you made yourself.")
+            )
+            return redirect(player)
+    reason = "" if form.is_bound else obstacle(player)
+    return event_page(request, event, "privacy/erase.html", player=player, form=form, obstacle=reason)

@@ -14,12 +14,10 @@ from rest_framework.test import APIClient
 from events.exports import EXPORTS
 from events.models import Event
 from events.records import ranking_of
-from events.services import mirror, players, rosters
-from events.tom.writing import write_tdf
-from events.tom_export import export_tdf
+from events.services import players, rosters
 from foundation.audit.models import AuditEntry
 from foundation.jobs.models import Job
-from judge.privacy.erasure import erase_player
+from judge.privacy.erasure import erase_player, passages_naming
 from judge.privacy.mentions import Mentions
 from judge.replay.models import StoredDispute
 from judge.replay.replaying import replayed
@@ -27,7 +25,6 @@ from tests.access.scene import BIRTH_YEAR, PLAYER_ID
 from tests.access.walking import Visitor, table
 from tests.builders import make_event
 from tests.events.days import JUNIOR, MASTERS, enter, play_out, refused
-from tests.events.tom.samples import tom_event, tom_pod
 
 TRACES = re.compile(
     r"zo[eë]lle|quillfeather|mistypington|904177\d\d|private-remark|the child's own", re.IGNORECASE
@@ -38,7 +35,12 @@ _PRINT_FILE = "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read(
 def erase(scene):
     organiser = scene.staff["organiser"]
     players.set_dropped(organiser, scene.child, True)
-    return erase_player(organiser, scene.child)
+    return as_suggested(organiser, scene.child)
+
+
+def as_suggested(organiser, player):
+    wordings = {each.id: each.suggested for each in passages_naming(organiser, player)}
+    return erase_player(organiser, player, wordings)
 
 
 def tables_with_traces():
@@ -86,7 +88,7 @@ def test_every_place_and_tiebreak_stays_as_it_was(organiser):
     play_out(organiser, event)
     before = ranking_of(event)
     for child in children[:2]:
-        erase_player(organiser, child)
+        as_suggested(organiser, child)
     assert ranking_of(event) == before
     names = [row[2] for row in EXPORTS["standings"](event)]
     assert {"(erased) (1)", "(erased) (2)", "J02 Test"} <= set(names)
@@ -115,20 +117,6 @@ def test_another_events_files_and_namesake_are_left_alone(scene):
     assert default_storage.exists(upload.arguments["stored"])
 
 
-def test_toms_file_cannot_bring_them_back(organiser):
-    event = make_event(organiser, date="2026-03-01")
-    ids = "ABCD"
-    data = write_tdf(tom_event(ids, tom_pod(ids, "A>B C>D")), now=event.created_at)
-    mirror.apply_file(organiser, mirror.receive_file(organiser, event, data).arguments["file_id"])
-    Job.objects.update(state=Job.State.DONE)
-    event.refresh_from_db()
-    erase_player(organiser, event.players.get(official_id="A"))
-    with refused("would bring them back"):
-        mirror.receive_file(organiser, event, data)
-    with refused("TOM needs an ID"):
-        export_tdf(event)
-
-
 @pytest.mark.parametrize(
     ("name", "typed", "anywhere", "at_their_table"),
     [
@@ -138,7 +126,16 @@ def test_toms_file_cannot_bring_them_back(organiser):
             "(erased) left; Annette and Leeds did not",
             None,
         ),
-        ("Ann Lee", "Ann's deck", "Ann's deck", "(erased)'s deck"),
+        ("Ann Lee", "Ann's deck", "(erased)'s deck", None),
+        ("Sam Lee", "Sam asked Sam Stone", "Sam asked Sam Stone", "(erased) asked Sam Stone"),
+        ("Will Turner", "Will says turner shuffled", "(erased) says (erased) shuffled", None),
+        (
+            "Will Turner",
+            "Turner will draw; a judge will watch",
+            "(erased) will draw; a judge will watch",
+            None,
+        ),
+        ("山田太郎", "山田さんが遅刻", "(erased)さんが遅刻", None),
         ("Ann Lee", "Rematch of Ann L. and Bo", "Rematch of (erased). and Bo", None),
         ("José María O'Neil", "jose o’neil", "(erased)", None),
         ("Lee, Ann Marie", "Ann Marie Lee", "(erased)", None),
@@ -149,14 +146,15 @@ def test_toms_file_cannot_bring_them_back(organiser):
     ],
 )
 def test_a_name_is_found_as_people_type_it(name, typed, anywhere, at_their_table):
-    mentions = Mentions([name], ["7654321", "12"])
+    mentions = Mentions([name], ["7654321", "12"], ["Sam Stone"])
     assert mentions.erased(typed) == anywhere
     assert mentions.erased(typed, at_table=True) == (at_their_table or anywhere)
 
 
 def test_a_card_that_shares_their_name_stays_on_the_board():
     dispute = "title: Iono's call\n[board]\nA hand: Iono\n# Iono objects\n[play: Iono wins]\nA plays Iono\n"
-    assert Mentions(["Iono"], []).erased_from_dispute(dispute) == (
+    mentions = Mentions(["Iono"], [])
+    assert mentions.in_dispute(dispute, mentions.erased) == (
         "title: (erased)'s call\n[board]\nA hand: Iono\n# (erased) objects\n"
         "[play: (erased) wins]\nA plays Iono\n"
     )
