@@ -17,6 +17,8 @@ DRAFT_HEADER = "X-Draft"
 def explain_redirects(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if response.status_code == 405 and request.method == "GET" and not request.path.startswith("/api/"):
+            return _only_a_form(request, response["Allow"])
         if response.status_code != 302:
             return response
         location = response["Location"]
@@ -32,11 +34,11 @@ def explain_redirects(get_response: Handler) -> Handler:
 
 
 def _signed_out(request: HttpRequest) -> HttpResponse | None:
-    """Signing in leads back to the page that was open: a form's own address may show nothing."""
+    """Signing in leads back to the page that was open."""
     is_htmx = "HX-Request" in request.headers
-    came_from = request.headers.get("HX-Current-URL") or request.headers.get("Referer")
-    if not came_from or not (is_htmx or request.method == "POST"):
+    if not is_htmx and request.method != "POST":
         return None
+    came_from = request.headers.get("HX-Current-URL") or request.get_full_path()
     page = urlsplit(came_from)._replace(scheme="", netloc="").geturl()
     sign_in = f"{resolve_url(settings.LOGIN_URL)}?{urlencode({'next': page})}"
     if request.method != "POST":
@@ -51,3 +53,14 @@ def _signed_out(request: HttpRequest) -> HttpResponse | None:
     if DRAFT_HEADER in request.headers:
         return JsonResponse({"url": sign_in, "saved": False})
     return HttpResponseClientRedirect(sign_in) if is_htmx else redirect(sign_in)
+
+
+def _only_a_form(request: HttpRequest, allowed: str) -> HttpResponse:
+    """Where signing in leads after a button whose address has no page."""
+    context = {
+        "heading": _("Nothing was done"),
+        "reason": _("This address belongs to a button. Go back to its page, reload it and press it again."),
+    }
+    response = render(request, "error.html", context, status=405)
+    response["Allow"] = allowed
+    return response

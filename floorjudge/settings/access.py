@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "floorjudge.redirects.explain_redirects",
     "floorjudge.public_limits.PublicFormLimits",
     "floorjudge.resends.RecordOnce",  # last, so that its transaction holds the view and nothing else
 ]
