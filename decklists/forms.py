@@ -23,7 +23,13 @@ class ListForm(forms.Form):
         strip=False,  # blank lines at the top count in line numbers
         validators=[validate_list_text],
         widget=forms.Textarea(
-            {"rows": 9, "spellcheck": "false", "autocapitalize": "off", "class": "list-text"}
+            {
+                "rows": 9,
+                "spellcheck": "false",
+                "autocapitalize": "off",
+                "autocomplete": "off",  # or Back puts old text under the saved list's verdict
+                "class": "list-text",
+            }
         ),
     )
     file = LimitedFileField(
@@ -50,6 +56,10 @@ class ListForm(forms.Form):
             # A browser does not keep a chosen file, so a form that is shown again shows its text.
             self.data = {**dict(self.data.items()), "text": uploaded}
         return self.cleaned_data
+
+
+class StoredListForm(ListForm):
+    list_version = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
 
 
 def validate_event_date(day: Any) -> None:

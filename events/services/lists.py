@@ -25,8 +25,13 @@ _RECHECK_BATCH = 100
 
 
 @transaction.atomic
-def submit_list(actor: User | None, player: Player, text: str | None, reason: str = "") -> ListCheck:
-    """With no actor, the player hands it in. With no text, it is on paper."""
+def submit_list(
+    actor: User | None, player: Player, text: str | None, reason: str = "", seen_version: int | None = None
+) -> ListCheck:
+    """With no actor, the player hands it in. With no text, it is on paper.
+
+    `seen_version` is the number of the list that this one replaces, or 0 for none.
+    """
     decklist = _locked_list(player)
     event = Event.objects.get(id=player.event_id)
     if actor:
@@ -39,6 +44,9 @@ def submit_list(actor: User | None, player: Player, text: str | None, reason: st
             if not reason.strip():
                 raise ValidationError({"reason": _("Give a reason for a change after the deadline.")})
     before = decklist.latest_check
+    if before and seen_version not in (None, before.version.number) and text != before.version.text:
+        message = _("Version %d was saved while this was open. Yours is below: save again to replace it.")
+        raise ValidationError(message % before.version.number)
     check = decklists.add_version(decklist, decklists.current_checker(event.terms), text, actor, reason)
     if before is None or check.version != before.version:
         record(actor, "list.submitted", event.scope, player=player.id, version=check.version.number)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from cards.forms import CARD_FORMS
-from decklists.forms import ListForm
+from decklists.forms import StoredListForm
 from decklists.models import ListStatus
 from decklists.presenting import show_check
 from decklists.services import can_accept
@@ -29,7 +29,7 @@ _MOVED = Q(decklist__latest_check__moved_from__gt="")
 _MOST_ACCEPTABLE = 20
 
 
-class StaffListForm(ListForm):
+class StaffListForm(StoredListForm):
     reason = forms.CharField(label=_("Reason for the change"), max_length=500, required=False)
 
 
@@ -43,7 +43,8 @@ def player_list(request: HttpRequest, event: Event, player_id: int) -> HttpRespo
     if form.is_valid():
         with refusals_on(form):
             text = None if "on_paper" in request.POST else form.cleaned_data["text"]
-            lists.submit_list(signed_in_user(request), shown, text, form.cleaned_data["reason"])
+            reason, seen = form.cleaned_data["reason"], form.cleaned_data["list_version"]
+            lists.submit_list(signed_in_user(request), shown, text, reason, seen)
             return redirect(shown)
     preview = preview_of(form, event.terms) if form.is_bound else check and show_check(check)
     needs_reason = bool(check) and not event.takes_lists()

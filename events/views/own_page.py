@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from decklists.forms import ListForm
+from decklists.forms import StoredListForm
 from decklists.models import ListStatus
 from decklists.presenting import show_check
 from decklists.views import preview_of
@@ -83,12 +83,13 @@ def drop_myself(request: HttpRequest, secret: str) -> HttpResponse:
 def _page_with_list(request: HttpRequest, secret: str, seating: Seating) -> HttpResponse:
     player = _player_with(secret)
     check = player.list_check
-    form = ListForm(
+    form = StoredListForm(
         request.POST or None, request.FILES or None, initial={"text": check and check.version.text}
     )
     if form.is_valid():
         with refusals_on(form):
-            saved = lists.submit_list(None, player, form.cleaned_data["text"])
+            text, seen = form.cleaned_data["text"], form.cleaned_data["list_version"]
+            saved = lists.submit_list(None, player, text, seen_version=seen)
             messages.success(request, _("Version %d of your list is saved.") % saved.version.number)
             return redirect(player.secret_url)
     shown = show_check(check) if check else None

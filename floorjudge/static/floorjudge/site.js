@@ -1,36 +1,8 @@
 // The little that htmx and forms cannot do. Every page still works without it.
 "use strict";
 
-const listText = () => document.getElementById("id_text");
-
-function setListLines(lines) {
-  listText().value = lines.join("\n");
-  htmx.trigger("#preview", "edited");
-}
-
-function applyFix({ line, was, fix }) {
-  const lines = listText().value.split("\n");
-  // The player may have typed since the check, and a fix must never land on another line.
-  if (lines[line - 1]?.trim() === was) lines[line - 1] = fix;
-  setListLines(lines);
-}
-
-function addCard(button) {
-  const card = button.dataset.add;
-  const lines = listText().value.trimEnd().split("\n").filter((line, at) => line || at);
-  let at = lines.findIndex((line) => line.replace(/^\d+ /, "") === card && line !== card);
-  if (at < 0) at = lines.push(`0 ${card}`) - 1;
-  const copies = parseInt(lines[at], 10) + 1;
-  lines[at] = `${copies} ${card}`;
-  setListLines(lines);
-  Object.assign(button.querySelector("[data-copies]"), { textContent: `× ${copies}`, hidden: false });
-}
-
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (button?.dataset.fix) applyFix(button.dataset);
-  if (button?.dataset.add) addCard(button);
-  if (button?.hasAttribute("data-print")) window.print();
+  if (target.closest("button[data-print]")) window.print();
 });
 
 // Enter would press the form's first button, which here means something else.
@@ -52,14 +24,6 @@ function refuseLargeFiles(event) {
   input.after(refusal);
 }
 for (const kind of ["input", "change"]) document.addEventListener(kind, refuseLargeFiles, { capture: true });
-
-// An uploaded list moves into the text box, where it can be mended.
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  const uploaded = target.querySelector?.("[data-uploaded]");
-  if (!uploaded) return;
-  listText().value = uploaded.dataset.uploaded;
-  document.getElementById("id_file").value = "";
-});
 
 // A refusal is shown in the site's own words. Only silence is put down to the network.
 const connection = document.getElementById("connection");
