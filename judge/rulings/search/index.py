@@ -47,7 +47,7 @@ class TextIndex:
     def search(self, text: str, *, loosely: bool = False) -> list[int]:
         """Positions among the passages, best first. Empty where nothing fits, unless asked loosely."""
         query = self.lexicon.read(text)
-        hits = self._hits(query.terms, MOST_RESULTS)
+        hits = self.hits(query.terms, MOST_RESULTS)
         if not loosely and not any(self._fits(query, position) for position, _ in hits[: int(FIT["among"])]):
             return []
         return [position for position, score in hits if score >= FIT["tail"] * hits[0][1]]
@@ -56,8 +56,8 @@ class TextIndex:
         """How much of a query a text from outside the index holds, with rare words counting most."""
         held = set(self.lexicon.terms(text))
         ideas = self.lexicon.read(query).ideas.values()
-        matched = sum(self._rarity(terms) for terms in ideas if held.intersection(terms))
-        return matched and matched / sum(map(self._rarity, ideas))
+        matched = sum(self.rarity(terms) for terms in ideas if held.intersection(terms))
+        return matched and matched / sum(map(self.rarity, ideas))
 
     def exported(self) -> dict[str, Any]:
         """Each term's scores, and the lexicon: all that `offline-search.js` needs to rank as this does."""
@@ -65,7 +65,7 @@ class TextIndex:
             "size": self._size,
             "scores": {
                 term: [
-                    n for at, score in self._hits({term: 1}, len(holding)) for n in (at, round(score * 100))
+                    n for at, score in self.hits({term: 1}, len(holding)) for n in (at, round(score * 100))
                 ]
                 for term, holding in self._holding.items()
             },
@@ -74,7 +74,7 @@ class TextIndex:
             "mostResults": MOST_RESULTS,
         }
 
-    def _hits(self, terms: Mapping[str, float], limit: int) -> list[tuple[int, float]]:
+    def hits(self, terms: Mapping[str, float], limit: int) -> list[tuple[int, float]]:
         weighted = [
             tantivy.Query.boost_query(tantivy.Query.term_query(self._schema, "terms", term, "freq"), weight)
             for term, weight in terms.items()
@@ -83,7 +83,7 @@ class TextIndex:
         hits = self._searcher.search(any_of, limit).hits
         return [(self._searcher.doc(address)["position"][0], score) for score, address in hits]
 
-    def _rarity(self, terms: Sequence[str]) -> float:
+    def rarity(self, terms: Sequence[str]) -> float:
         return math.log(1 + self._size / max(1, *(len(self._holding.get(term, ())) for term in terms)))
 
     def _fits(self, query: Query, position: int) -> bool:

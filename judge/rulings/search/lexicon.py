@@ -45,14 +45,14 @@ class Lexicon:
         """What a line of text is indexed under."""
         found = words(text)
         stems = [stem(word) for word in found if word not in FILLER]
-        groups = dict.fromkeys((end, group) for _, end, group in self._synonyms_in(found))
+        groups = dict.fromkeys((end, group) for _, end, group in self.synonyms_in(found))
         return [*stems, *(group for _, group in groups)]
 
     def read(self, text: str) -> Query:
         typed = words(text)[:MOST_WORDS]
-        meant = [self._meant(word, is_last=at == len(typed) - 1) for at, word in enumerate(typed)]
+        meant = [self.meant(word, is_last=at == len(typed) - 1) for at, word in enumerate(typed)]
         query, groups_at = Query(), defaultdict(list)
-        for start, end, group in self._synonyms_in(meant):
+        for start, end, group in self.synonyms_in(meant):
             query.weigh(group, WEIGHTS["synonym"])
             for at in range(start, end):
                 groups_at[at].append(group)
@@ -79,14 +79,15 @@ class Lexicon:
             "longestPhrase": LONGEST_PHRASE,
         }
 
-    def _synonyms_in(self, found: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    def synonyms_in(self, found: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+        """Where each phrase of a group starts and ends, with the group's term."""
         stems = [stem(word) for word in found]
         for start in range(len(stems)):
             for end in range(start + 1, min(start + LONGEST_PHRASE, len(stems)) + 1):
                 for group in self.groups.get(" ".join(stems[start:end]), ()):
                     yield start, end, group
 
-    def _meant(self, word: str, *, is_last: bool) -> str:
+    def meant(self, word: str, *, is_last: bool) -> str:
         """An unknown word may be half typed, or mistyped after its first letter."""
         # Cutting a long ending off a typo can leave a real stem: "weekness" is not about weeks.
         is_known = word in self.uses or (stem(word) in self._stems and len(word) - len(stem(word)) < 4)
