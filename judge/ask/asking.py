@@ -10,10 +10,12 @@ from judge.ask.question import MAX_CHARACTERS, MAX_WORDS, Question
 Answerer = Callable[[Question], Answer | None]
 """Gives None for a question that is not of its kind, and a declined answer for one that it cannot settle."""
 
+_STORIES = "judge.ask.stories.answering:answer"
+_POLICY = "judge.ask.policy.answering:answer"
 # By name, so that a question imports only the engine that it uses.
 _ANSWERERS: dict[str, tuple[str, ...]] = {
-    PALWORLD: (),
-    POKEMON: (),
+    PALWORLD: (_STORIES, _POLICY),
+    POKEMON: (_STORIES, _POLICY),
 }
 ASKED_GAMES = list(_ANSWERERS)
 

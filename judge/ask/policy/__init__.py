@@ -1,0 +1,1 @@
+"""Questions of policy and of the general rules, answered from the digest."""

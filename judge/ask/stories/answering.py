@@ -1,0 +1,160 @@
+"""From a story to its infraction, starting penalty and fix."""
+
+from dataclasses import dataclass
+
+from judge.ask.answer import Answer, Assumption
+from judge.ask.question import Question
+from judge.ask.stories.recognising import situation_in
+from judge.ask.stories.retelling import retold
+from judge.ask.stories.situations import Case, Casebook, Level, Situation, When, casebook
+from judge.floor.policy.penalties import Infraction, Policy, Rank, Row, policy
+
+_UNLISTED = "The guidelines have no example of this, so the infraction and the fix are our reading."
+_OUR_FIX = "The guidelines state no fix for this, so the steps are our reading."
+_ON_PURPOSE, _BY_ACCIDENT = "It was done on purpose", "It was an honest mistake"
+
+
+def answer(question: Question) -> Answer | None:
+    book, story = casebook(question.game), retold(question)
+    situation = situation_in(story, book)
+    return _Call(question, story, book, policy(question.game), situation).answer() if situation else None
+
+
+@dataclass(frozen=True)
+class _Call:
+    question: Question
+    story: str
+    book: Casebook
+    table: Policy
+    situation: Situation
+
+    def answer(self) -> Answer:
+        if self._is_deliberate():
+            return self._cheating()
+        case = self._case()
+        return self._settled(case) if case else self._unsettled()
+
+    def _is_deliberate(self) -> bool:
+        told = self.book.facts["deliberate"].in_story(self.story)
+        chosen = {"deliberate": True, "accident": False}.get(self.question.assuming.get("intent", ""), told)
+        return self.situation.can_be_cheating and bool(chosen)
+
+    def _case(self) -> Case | None:
+        cases = {case.key: case for case in self.situation.cases}
+        if len(cases) == 1:
+            return self.situation.cases[0]
+        told = next((case for case in cases.values() if case.when.holds_in(self.story)), None)
+        usual = None if self.situation.unsure.holds_in(self.story) else cases.get(self.situation.usual)
+        return cases.get(self.question.assuming.get("case", "")) or told or usual
+
+    def _level(self) -> Level | None:
+        levels = self.book.levels
+        chosen = (level for level in levels if level.id == self.question.assuming.get("level"))
+        numbered = (level for level in levels if f"level_{level.id}" in self.story)
+        told = (level for level in levels if level.cues.occur_in(self.story))
+        return next((level for each in (chosen, numbered, told, levels) for level in each), None)
+
+    def _settled(self, case: Case) -> Answer:
+        situation, ends = self.situation, self._ends(case)
+        lead = f"{situation.name}: {self._penalty(case)}."
+        reason = f"{self._label(case)}." if len(situation.cases) > 1 else ""
+        steps = (*(() if case.ends_game else situation.fix), *case.fix)
+        is_ours = situation.is_fix_ours or case.is_fix_ours
+        return Answer(
+            "penalty",
+            _joined(lead, reason, case.note, situation.note, self._who_confirms(case)),
+            sources=self._sources([case]),
+            assumed=self._assumed(case),
+            steps=steps,
+            cautions=(_UNLISTED,) if situation.is_unlisted else (_OUR_FIX,) if is_ours and steps else (),
+            penalty=_starting(ends),
+            infraction=case.row or None,
+        )
+
+    def _unsettled(self) -> Answer:
+        cases = self._lightest_first()
+        infraction, _ = self._row(next(case for case in cases if case.row))
+        starts = {_starting(self._ends(case)) for case in cases}
+        each = (f"{self._label(case)}: {self._penalty(case)}." for case in cases)
+        return Answer(
+            "penalty",
+            _joined(f"{self.situation.name}: it depends.", infraction.question, *each, self.situation.note),
+            sources=self._sources(cases),
+            assumed=self._assumed(None),
+            steps=tuple(self.situation.fix),
+            cautions=(_UNLISTED,) if self.situation.is_unlisted else (),
+            penalty=starts.pop() if len(starts) == 1 else None,
+            infraction=infraction.id,
+        )
+
+    def _cheating(self) -> Answer:
+        case = Case(When(()), self.book.cheating)
+        return Answer(
+            "penalty",
+            _joined(
+                f"{self.situation.name}, on purpose, is cheating: {self._penalty(case)}.",
+                self._who_confirms(case),
+            ),
+            sources=(self._row(case)[1].source,),
+            assumed=(Assumption(_ON_PURPOSE, "intent", (("accident", _BY_ACCIDENT),)),),
+            steps=("Stop the match, and hear each player separately before deciding that it was knowing.",),
+            penalty=_starting(self._ends(case)),
+            infraction=case.row,
+        )
+
+    def _assumed(self, taken: Case | None) -> tuple[Assumption, ...]:
+        assumed, cases, level = [], self._lightest_first(), self._level()
+        if len(cases) > 1:
+            others = tuple((case.key, self._label(case)) for case in cases if case is not taken)
+            assumed.append(Assumption(self._label(taken) if taken else "Which case is it?", "case", others))
+        if level and any(len({*self._by_level(case)}) > 1 for case in ([taken] if taken else cases)):
+            others = tuple((each.id, each.label) for each in self.book.levels if each is not level)
+            assumed.append(Assumption(level.label, "level", others))
+        if self.situation.can_be_cheating:
+            assumed.append(Assumption(_BY_ACCIDENT, "intent", (("deliberate", _ON_PURPOSE),)))
+        return tuple(assumed)
+
+    def _lightest_first(self) -> list[Case]:
+        ladder = list(self.table.ranks)
+        return sorted(
+            self.situation.cases, key=lambda case: [ladder.index(rank) for rank in self._ends(case)]
+        )
+
+    def _row(self, case: Case) -> tuple[Infraction, Row]:
+        return self.table.rows[case.row]
+
+    def _label(self, case: Case) -> str:
+        return case.label or self._row(case)[1].answer or self._row(case)[0].title
+
+    def _ends(self, case: Case, level: Level | None = None) -> tuple[str, ...]:
+        level = level or self._level()
+        return tuple(self._row(case)[1].ends(level.id if level else "")) if case.row else ()
+
+    def _by_level(self, case: Case) -> list[tuple[str, ...]]:
+        return [self._ends(case, level) for level in self.book.levels]
+
+    def _penalty(self, case: Case) -> str:
+        words = " to ".join(self.table.ranks[rank] for rank in self._ends(case)) or "no penalty"
+        level = self._level()
+        return f"{words} at level {level.id}" if level and len({*self._by_level(case)}) > 1 else words
+
+    def _who_confirms(self, case: Case) -> str:
+        return (
+            "The head judge confirms it."
+            if _starting(self._ends(case)) in self.table.needs_head_judge
+            else ""
+        )
+
+    def _sources(self, cases: list[Case]) -> tuple[str, ...]:
+        cited = [self._row(case)[1].source for case in cases if case.row]
+        nearest = [self._row(case)[1].source for case in self.situation.cases if case.row]
+        return tuple(dict.fromkeys(filter(None, [*(cited or nearest[:1]), self.situation.source])))
+
+
+def _starting(ends: tuple[str, ...]) -> str | None:
+    """The light end of a range. Being unable to take part is no penalty."""
+    return ends[0] if ends and ends[0] != Rank.BARRED else None
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

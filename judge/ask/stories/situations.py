@@ -1,0 +1,155 @@
+"""The things that go wrong at a table, read from `data/`."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from judge.ask.stories.patterns import Fact, Patterns, compiled
+
+_DATA = Path(__file__).parent / "data"
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Written `fact`, `!fact` or `/pattern/`. A `?` after it also accepts a story that is silent."""
+
+    fact: Fact
+    accepted: tuple[bool | None, ...]
+
+
+@dataclass(frozen=True)
+class When:
+    """Any of several sets of conditions, each written with ` + ` between them."""
+
+    choices: tuple[tuple[Condition, ...], ...]
+
+    def holds_in(self, story: str) -> bool:
+        return any(
+            all(each.fact.in_story(story) in each.accepted for each in all_of) for all_of in self.choices
+        )
+
+
+@dataclass(frozen=True)
+class Case:
+    when: When
+    row: str = ""
+    """Of the penalty table. Empty where nothing was done wrong."""
+    label: str = ""
+    """In place of the row's own."""
+    fix: Sequence[str] = ()
+    note: str = ""
+    is_fix_ours: bool = False
+    ends_game: bool = False
+    """The situation's own fix then does not apply."""
+
+    @property
+    def key(self) -> str:
+        return self.row or "none"
+
+
+@dataclass(frozen=True)
+class Situation:
+    name: str
+    cues: Patterns
+    unless: Patterns
+    cases: tuple[Case, ...]
+    """The first whose conditions hold is taken. Written out, or named by `scale`, or one `row`."""
+    unsure: When
+    """The usual case is then not assumed."""
+    usual: str = ""
+    """The row to assume where the story settles none."""
+    fix: Sequence[str] = ()
+    note: str = ""
+    source: str = ""
+    """The rule that was broken, where the penalty's section does not give it."""
+    needs_a_fault: bool = False
+    """The cues also fit legal play, so the story must own up to a mistake or ask for a penalty."""
+    is_last_resort: bool = False
+    can_be_cheating: bool = False
+    is_unlisted: bool = False
+    """The guide has no example of it, so the row and the fix are our reading."""
+    is_fix_ours: bool = False
+
+
+@dataclass(frozen=True)
+class Level:
+    id: str
+    label: str
+    cues: Patterns
+
+
+@dataclass(frozen=True)
+class Casebook:
+    situations: tuple[Situation, ...]
+    facts: Mapping[str, Fact]
+    signs: Mapping[str, Patterns]
+    rewrites: tuple[tuple[re.Pattern[str], str], ...]
+    levels: tuple[Level, ...]
+    """The usual one first. Empty where the level changes no penalty."""
+    cheating: str
+    """The row for a mistake that was made on purpose."""
+
+
+@cache
+def casebook(game: str) -> Casebook:
+    common, own = (tomllib.loads((_DATA / f"{name}.toml").read_text("utf-8")) for name in ("wording", game))
+    reader = _Reader(common["terms"] | own["terms"], common["facts"] | own["facts"], own["scales"])
+    return Casebook(
+        tuple(reader.situation(**table) for table in own["situations"]),
+        reader.facts,
+        {name: reader.patterns(each) for name, each in common["signs"].items()},
+        tuple((compiled(old, reader.terms), new) for old, new in common["rewrites"] + own["rewrites"]),
+        tuple(
+            Level(each["id"], each["label"], reader.patterns(each["cues"])) for each in own.get("levels", ())
+        ),
+        own["cheating"],
+    )
+
+
+class _Reader:
+    def __init__(self, terms: dict[str, str], facts: dict[str, Any], scales: dict[str, Any]) -> None:
+        self.terms, self._scales = terms, scales
+        self.facts = {name: self._fact(**table) for name, table in facts.items()}
+
+    def patterns(self, written: Iterable[str]) -> Patterns:
+        return Patterns(tuple(written), self.terms)
+
+    def situation(
+        self, cues: list[str], unless: Sequence[str] = (), unsure: Sequence[str] = (), **table: Any
+    ) -> Situation:
+        if "row" in table:
+            table["cases"] = [{"row": table.pop("row")}]
+        elif "scale" in table:
+            table["cases"] = self._scales[table.pop("scale")]
+        cases = tuple(
+            Case(self._when(each.get("when", ())), **_without(each, "when")) for each in table.pop("cases")
+        )
+        return Situation(
+            cues=self.patterns(cues),
+            unless=self.patterns(unless),
+            cases=cases,
+            unsure=self._when(unsure),
+            **table,
+        )
+
+    def _fact(self, yes: Sequence[str], no: Sequence[str] = ()) -> Fact:
+        return Fact(self.patterns(yes), self.patterns(no))
+
+    def _when(self, written: Iterable[str]) -> When:
+        return When(tuple(tuple(map(self._condition, each.split(" + "))) for each in written))
+
+    def _condition(self, written: str) -> Condition:
+        if written.startswith("/"):
+            return Condition(self._fact([written.strip("/")]), (True,))
+        wanted = not written.startswith("!")
+        return Condition(
+            self.facts[written.strip("!?")], (wanted, None) if written.endswith("?") else (wanted,)
+        )
+
+
+def _without(table: dict[str, Any], key: str) -> dict[str, Any]:
+    return {name: value for name, value in table.items() if name != key}
