@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from events.views import (
     clock,
+    deleting,
     desk,
     devices,
     organising,
@@ -36,6 +37,7 @@ pod_pages: list[URLPattern | URLResolver] = [
 player_pages = [
     path("", players.player, name="player"),
     path("drop/", players.drop, name="drop"),
+    path("delete/", deleting.player, name="delete-player"),
     path("disqualify/", players.disqualify, name="disqualify"),
     path("check-in/", players.check_in, name="check-in"),
     path("link/", players.replace_link, name="replace-link"),
@@ -77,6 +79,7 @@ event_pages: list[URLPattern | URLResolver] = [
     path("paste/", outside.paste, name="paste"),
     path("settings/play/", organising.play_settings, name="play-settings"),
     path("", include("events.list_urls")),
+    path("delete/", deleting.event, name="delete"),
     path("settings/", organising.settings, name="settings"),
     path("staff/", organising.staff_page, name="staff"),
     path("staff/<int:member_id>/remove/", organising.remove_staff, name="remove-staff"),

@@ -1,13 +1,17 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
-from rest_framework import status
+from rest_framework import serializers, status
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from events.api.serializers import EventSerializer, SheetsSerializer
-from events.api.support import as_read, staffed_event, valid
+from events.api.support import Conflict, as_read, staffed_event, valid
+from events.models import Event
 from events.permissions import events_staffed_by
-from events.services import events, sheets
+from events.services import deletion, events, sheets
+from events.services.versions import StaleWriteError
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
 from foundation.printing.paper import Paper
@@ -24,15 +28,37 @@ def event_list(request: Request) -> Response:
     return Response(EventSerializer(events_staffed_by(request.user), many=True).data)
 
 
-@extend_schema(request=EventSerializer, responses=EventSerializer)
-@api_view(["GET", "PATCH"])
+class DeletionSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(default="", help_text="The event's own. Needed once it has a player.")
+    version = serializers.IntegerField(required=False, help_text="Refuses if the event has changed since.")
+
+
+@extend_schema(methods=["GET", "PATCH"], request=EventSerializer, responses=EventSerializer)
+@extend_schema(methods=["DELETE"], parameters=[DeletionSerializer], request=None, responses={204: None})
+@api_view(["GET", "PATCH", "DELETE"])
 def event(request: Request, code: str) -> Response:
-    """An event's settings. A change that bears on legality has its lists checked again."""
+    """An event's settings. A change that bears on legality has its lists checked again.
+
+    DELETE removes the event and everything in it.
+    """
     found = staffed_event(request, code)
+    if request.method == "DELETE":
+        return _deleted(request, found)
     if request.method == "PATCH":
         with as_read(request, found):
             found = events.change_event(signed_in_user(request), found, **valid(EventSerializer, request))
     return Response(EventSerializer(found).data)
+
+
+def _deleted(request: Request, found: Event) -> Response:
+    asked = DeletionSerializer(data=request.query_params)
+    asked.is_valid(raise_exception=True)
+    name, seen = asked.validated_data["name"], asked.validated_data.get("version")
+    try:
+        deletion.delete_event(signed_in_user(request), found, name, seen)
+    except StaleWriteError as refusal:
+        raise Conflict(refusal.messages[0]) from None
+    return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 @extend_schema(request=SheetsSerializer, responses={202: JobSerializer})

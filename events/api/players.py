@@ -20,7 +20,7 @@ from events.api.serializers import (
 )
 from events.api.support import VERSION, VersionSerializer, as_read, staffed_event, valid
 from events.models import Player
-from events.services import attendance, lists, players, rosters
+from events.services import attendance, deletion, lists, players, rosters
 from events.services.versions import ATTENDANCE, presence_of, subject_of
 from events.spreadsheets.rows import MAX_BYTES
 from foundation.accounts.requests import signed_in_user
@@ -45,11 +45,16 @@ def roster(request: Request, code: str) -> Response:
     return Response(PlayerSerializer(everyone, many=True).data)
 
 
-@extend_schema(request=PlayerSerializer, responses=PlayerSerializer)
-@api_view(["GET", "PATCH"])
+@extend_schema(methods=["GET", "PATCH"], request=PlayerSerializer, responses=PlayerSerializer)
+@extend_schema(methods=["DELETE"], parameters=[VERSION], request=VersionSerializer, responses={204: None})
+@api_view(["GET", "PATCH", "DELETE"])
 def player(request: Request, code: str, player_id: int) -> Response:
-    """A player's details."""
+    """A player's details. DELETE is for someone entered by mistake, who has never been paired."""
     found = staffed_player(request, code, player_id)
+    if request.method == "DELETE":
+        with as_read(request, found.event, *deletion.subjects_of(found), is_optional=True):
+            deletion.delete_player(signed_in_user(request), found)
+        return Response(status=status.HTTP_204_NO_CONTENT)
     if request.method == "PATCH":
         details = valid(PlayerSerializer, request)
         if "decklist" in details:

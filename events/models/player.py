@@ -11,7 +11,7 @@ from decklists.models import Decklist, ListCheck, ListStatus
 from events.models.event import Event, new_secret
 from events.models.play import MAX_ROUNDS, between
 from events.models.pod import AgeDivision, Pod
-from events.names import public_name, short_name
+from events.names import is_adult, public_name, short_name
 from events.spreadsheets.cells import MAX_NAME_LENGTH
 from events.swiss.divisions import season_on
 from events.swiss.tables import LAST_TABLE
@@ -77,7 +77,11 @@ class Player(models.Model):
     @property
     def label(self) -> str:
         """The full name, for staff, numbered if someone else has it too."""
-        return f"{self.name} ({self.namesake})" if self.shares_full_name else self.name
+        if not self.shares_full_name:
+            return self.name
+        # The number goes by the public name, so an adult and a child may both be the first.
+        year = f", {self.birth_year}" if is_adult(self.birth_year, self.event.date.year) else ""
+        return f"{self.name} ({self.namesake}{year})"
 
     @property
     def public_name(self) -> str:

@@ -15,6 +15,7 @@ from events.permissions import May, require
 from events.services.attendance import fill_places
 from events.services.locking import lock
 from events.services.namesakes import forget_namesake
+from events.services.versions import StaleWriteError, subject_of, version_of
 from events.spreadsheets.cells import name_key, tidy_name
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -54,10 +55,15 @@ def delete_player(actor: User, player: Player) -> None:
 
 
 @transaction.atomic
-def delete_event(actor: User, event: Event, typed_name: str = "") -> None:
-    """Once anyone has entered, it takes the event's name, and the site is backed up first."""
+def delete_event(actor: User, event: Event, typed_name: str = "", seen: int | None = None) -> None:
+    """Once anyone has entered, it takes the event's name, and the site is backed up first.
+
+    `seen` is the version that its user was looking at.
+    """
     require(actor, event, May.ORGANISE)
     event = lock(event)
+    if seen not in (None, version_of(event)):
+        raise StaleWriteError(_("Nothing was deleted, because the event changed while you were looking."))
     if event.players.exists() and name_key(tidy_name(typed_name)) != name_key(tidy_name(event.name)):
         raise ValidationError(
             {"name": _("Nothing was deleted. To delete it, give its name: %s") % event.name}
@@ -68,6 +74,11 @@ def delete_event(actor: User, event: Event, typed_name: str = "") -> None:
     _delete_with_dependants(Event.objects.filter(id=event.id))
     _delete_by_id(Decklist, lists)
     record(actor, "event.deleted", code=event.code)
+
+
+def subjects_of(player: Player) -> list[str]:
+    """The changes that would show that they were not a mistake after all."""
+    return [subject_of(player, each) for each in ("name", "official_id", "check-in")]
 
 
 def delete_list(decklist_id: int | None) -> None:
