@@ -8,10 +8,11 @@ from datetime import datetime
 from cards.catalogue.card import Card
 from cards.catalogue.games import GAME_NAMES
 from cards.catalogue.index import CardIndex
-from decklists.checker import Severity, Terms, checker_for
+from decklists.checker import Terms, checker_for
 from decklists.checker.games import default_format
 from floorjudge.commands import installed_cards, print_json
 from judge.engine.games import rules_for
+from judge.engine.naming import is_playable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,11 +31,11 @@ def run(args: argparse.Namespace) -> int:
             prints = list(dict.fromkeys(printing.code for printing in cards.printings(card)))
             print_json({"name": card.name, "prints": prints, "status": status, "missing": missing})
         else:
-            print(f"{status:8}{card.name} ({card.code}){f': lacks {missing}' if missing else ''}")
+            print(f"{status:10}{card.name} ({card.code}){f': lacks {missing}' if missing else ''}")
     if not args.json:
-        print(
-            f"{tally['full']} of {tally.total()} full, {tally['partial']} partial, {tally['manual']} manual"
-        )
+        unchecked = f", {tally['unchecked']} unchecked" * bool(tally["unchecked"])
+        rest = f"{tally['partial']} partial, {tally['manual']} manual"
+        print(f"{tally['full']} of {tally.total()} full{unchecked}, {rest}")
     return 0
 
 
@@ -42,7 +43,4 @@ def _playable_today(game: str, cards: CardIndex[Card]) -> Iterator[Card]:
     deck_rules = checker_for(
         Terms(game, default_format(game), datetime.now().astimezone().date()), cards
     ).rules
-    for card in cards.distinct(cards):
-        problem = deck_rules.card_problem(card, False)
-        if deck_rules.in_main_deck(card) and not (problem and problem.severity == Severity.ERROR):
-            yield card
+    return (card for card in cards.distinct(cards) if is_playable(deck_rules, card))

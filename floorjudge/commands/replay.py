@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,14 @@ from typing import Any
 from cards.catalogue.games import POKEMON
 from cards.catalogue.index import CardIndex
 from floorjudge.commands import UsageError, installed_cards, print_json
+from floorjudge.commands.options import add_date
 from foundation.text import decode
 from judge.engine import games
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import MAX_BYTES, TOO_LARGE, write_key
 from judge.engine.kernel.report import report
 from judge.engine.kernel.trace import Trace, replay
+from judge.engine.naming import with_numbers
 
 UNREADABLE, FAULTS, STOPPED, CLEAN = PRECEDENCE = (2, 1, 3, 0)
 
@@ -33,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DECKLIST",
         help="a player's decklist, to identify the cards in a log (once for each player, in any order)",
     )
+    add_date(parser)
     parser.add_argument(
         "files",
         nargs="+",
@@ -46,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     codes, lists = set(), [_decklist(name) for name in args.lists]
     for name in args.files:
         try:
-            trace = _replay_file(name, args.line, lists, cards_of)
+            trace = _replay_file(name, args.line, args.date, lists, cards_of)
         except UnreadableError as error:
             print(f"floorjudge replay: {name}: {error}", file=sys.stderr)
             codes.add(UNREADABLE)
@@ -83,14 +87,17 @@ def _text_of(name: str) -> str:
 
 
 def _replay_file(
-    name: str, line_of_play: int, lists: list[str], cards_of: Callable[[str], CardIndex[Any]]
+    name: str, line_of_play: int, day: date, lists: list[str], cards_of: Callable[[str], CardIndex[Any]]
 ) -> Trace:
     text = _text_of(name)
     cards = cards_of(POKEMON) if games.is_log(text) else None
     dispute = games.read(text, lists, cards)
     if not 1 <= line_of_play <= len(dispute.branches):
         raise UnreadableError(f"There is no line of play {line_of_play}: it has {len(dispute.branches)}.")
-    return replay(games.rules_for(dispute.game, cards_of(dispute.game)), dispute, line_of_play - 1)
+    rules = games.rules_for(dispute.game, cards_of(dispute.game))
+    if not games.is_log(text):
+        dispute = games.read(with_numbers(text, dispute, rules, day))
+    return replay(rules, dispute, line_of_play - 1)
 
 
 def _unreadable(error: UnreadableError) -> dict[str, Any]:

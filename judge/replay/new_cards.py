@@ -18,6 +18,8 @@ def readiness(game: str, printings: Iterable[Card]) -> str:
     lacking = [(card, coverage.missing) for card in cards if (coverage := rules.coverage(card)).missing]
     figures = {"game": GAME_NAMES[game], "ready": len(cards) - len(lacking), "all": len(cards)}
     lines = [_("%(game)s: %(ready)d of %(all)d new or reworded cards play in the replay at once.") % figures]
+    if unchecked := sum(rules.coverage(card).status == "unchecked" for card in cards):
+        lines.append(_("Marked unchecked, since nobody has reviewed the engine's reading: %d.") % unchecked)
     for card, missing in lacking[:_MOST_NAMED]:
         lines.append(
             _("Needs a judge: %(name)s (%(code)s), for %(missing)s")

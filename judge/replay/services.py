@@ -21,6 +21,7 @@ from judge.engine.kernel.notation import MAX_BRANCHES, tidy, write_dispute, writ
 from judge.engine.kernel.questions import Question
 from judge.engine.kernel.run import as_recorded
 from judge.engine.kernel.trace import Played
+from judge.engine.naming import with_numbers
 from judge.replay.access import require_access
 from judge.replay.models import MAX_TITLE, StoredDispute
 from judge.replay.pokemon.logs import as_dispute_file
@@ -59,7 +60,7 @@ def open_dispute(
         if match.round.is_draft or match.table is None:
             raise ValidationError(_("A dispute belongs to a table of a published round."))
     with as_refusal("text"):
-        versions = _as_versions(text, _("Opened"), match, lists)
+        versions = _as_versions(_with_numbers(text, match), _("Opened"), match, lists)
         dispute = _checked(versions[-1][0], match.round.event.game if match else None)
     stored = StoredDispute.objects.create(
         game=dispute.game,
@@ -77,7 +78,7 @@ def open_dispute(
 def save_text(editing: Editing, text: str, summary: str = "") -> None:
     require_access(editing.actor, editing.stored)
     with as_refusal("text"):
-        _keep(editing, text, summary or _("Edited the text"))
+        _keep(editing, _with_numbers(text, editing.stored.match), summary or _("Edited the text"))
 
 
 def restore(editing: Editing, number: int) -> None:
@@ -172,6 +173,16 @@ def _checked(text: str, game: str | None) -> Dispute:
         raise ValidationError({"text": _("This dispute has to be one of %s.") % GAME_NAMES[game]})
     read.traces()
     return read.dispute
+
+
+def _with_numbers(text: str, match: Match | None) -> str:
+    """What a bare name means today is written in, so that no rotation can change it."""
+    if is_log(text := _storable(text)):
+        return text
+    read = replayed(text)
+    return with_numbers(
+        text, read.dispute, read.rules, match.round.event.date if match else timezone.localdate()
+    )
 
 
 def _storable(text: str) -> str:

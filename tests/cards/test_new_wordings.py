@@ -1,6 +1,7 @@
 """Text that is loaded after a release plays at once if it compiles, and else waits for a judge."""
 
 import pytest
+from django.urls import reverse
 
 from cards.catalogue.shipped import shipped_pokemon
 from cards.live import current_cards
@@ -42,8 +43,21 @@ def test_staff_are_told_which_new_cards_play_and_which_need_a_judge():
     told = str(load([NEW_SET], new))
     assert "1 of 2 new or reworded cards play in the replay at once" in told
     assert "Needs a judge: Odd Horn (ZZA 2)" in told
-    assert (coverage("Odd Lamp").status, coverage("Odd Horn").status) == ("full", "manual")
+    assert (coverage("Odd Lamp").status, coverage("Odd Horn").status) == ("unchecked", "manual")
     assert cards_drawn("Odd Lamp") == 2
+
+
+def test_a_reading_compiled_here_is_unchecked_on_its_page_and_in_a_replay(client):
+    load([NEW_SET], [trainer(f"{NEW_SET['id']}-1", "Odd Lamp", COMPOSED)])
+    rules = rules_for("pokemon", current_cards("pokemon"))
+    trace = trace_of(
+        "pokemon", "turn: A\nA active: Metang JTG 62\nB rest of bench: none", "A plays Odd Lamp", rules
+    )
+    assert [(item.line, "Odd Lamp is unchecked" in item.reason) for item in trace.unchecked] == [(8, True)]
+    assert rules.caveats(trace.steps[-1].board) == [trace.unchecked[0].reason]
+    assert rules.caveats(trace.steps[0].board) == []
+    page = client.get(reverse("rulings:card", args=["pokemon", f"{NEW_SET['id']}-1"]))
+    assert "Unchecked" in page.text
 
 
 def test_a_card_whose_text_changes_is_manual_until_it_is_read_again():
@@ -63,4 +77,4 @@ def test_loaded_text_outlasts_a_later_load_and_reaches_the_command_line(monkeypa
     monkeypatch.setattr("floorjudge.commands._imported_rows", lambda: rows)
     monkeypatch.delenv("DATABASE_URL", raising=False)
     rules = rules_for("pokemon", installed_cards("pokemon"))
-    assert rules.coverage(rules.find_card("Odd Lamp")).status == "full"
+    assert rules.coverage(rules.find_card("Odd Lamp")).status == "unchecked"

@@ -19,7 +19,7 @@ TOO_LARGE = "The file is over 1 MB, which is the limit for a dispute."
 _FIRST_LINE = re.compile(r"floorjudge dispute ([0-9]{1,6})", re.IGNORECASE)
 _HEADING = re.compile(r"\[ ?(?:(board)|play(?: ?: ?(.*?))?) ?\]", re.IGNORECASE)
 _NUMBERED_KEY = re.compile(r"(.*?) ?# ?([1-9][0-9]{0,3})")
-_LINE_BREAK = re.compile(r"\r\n|\r|\n")
+LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u2060\ufeff]")
 _BULLETS = "-–—•*"
 _HEADER_KEYS = ("game", "title", "playera", "playerb")
@@ -90,7 +90,7 @@ def _write_answers(action: Action) -> Iterator[str]:
 
 
 def _meaningful_lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, raw in enumerate(_LINE_BREAK.split(text), start=1):
+    for number, raw in enumerate(LINE_BREAK.split(text), start=1):
         line = tidy(raw)
         if len(line) > MAX_LINE:
             raise UnreadableError(f"A line has at most {MAX_LINE} characters.", number)

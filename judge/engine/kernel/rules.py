@@ -16,9 +16,12 @@ from judge.engine.kernel.run import Decision, Finished, Outcome, Run, Stop, Stop
 from judge.engine.kernel.sheet import Layout, Sheet
 from judge.engine.kernel.steps import BoardT, Breach, Step
 
+_MOST_LISTED = 8
+
 
 class Coverage(NamedTuple):
-    status: Literal["full", "partial", "manual"]
+    status: Literal["full", "unchecked", "partial", "manual"]
+    """`unchecked` plays in full, by a reading that was compiled here and that nobody has reviewed."""
     missing: str | None = None
 
 
@@ -108,12 +111,18 @@ class Rules(ABC, Generic[BoardT, CardT]):
         """Empty where a game has no words for its cards."""
         return ()
 
-    def find_card(self, text: str) -> CardT:
+    def unchecked_text(self, board: BoardT) -> list[str]:
+        """Those caveats that are about text which is played by a reading that nobody has reviewed."""
+        return []
+
+    def find_card(self, text: str, likeliest: Sequence[CardT] = ()) -> CardT:
+        """Where it could be several cards, the refusal lists the likeliest first, and then the newest."""
         found = self.candidates(text)
         if len(found) == 1:
             return found[0]
         if found:
-            listed = "; ".join(self.write_card(card) for card in found[-8:])
+            ranked = list(dict.fromkeys([*reversed(likeliest), *reversed(found)]))
+            listed = "; ".join(self.write_card(card) for card in ranked[:_MOST_LISTED])
             raise UnreadableError(f"{quoted(text)} could be {len(found)} different cards, such as: {listed}.")
         close = self.cards.close_names(text)
         hint = f" Did you mean {' or '.join(close)}?" if close else f" {self.unlisted_advice}".rstrip()
@@ -122,9 +131,11 @@ class Rules(ABC, Generic[BoardT, CardT]):
     def read_sheet(self, entries: Sequence[Entry]) -> Sheet[CardT]:
         return Sheet(entries, self.layout, self.find_card)
 
+    def phrases_for(self, text: str) -> Sequence[Phrase]:
+        return self.records if self.records and text.startswith("the log ") else self.actions + self.overrides
+
     def read_action(self, text: str, phrases: Sequence[Phrase] = ()) -> Command:
-        recorded = self.records if text.startswith("the log ") else ()
-        command = read_command(text, phrases or recorded or self.actions + self.overrides)
+        command = read_command(text, phrases or self.phrases_for(text))
         for slot in command.phrase.slots:
             if slot.kind == "card":
                 self.find_card(command.words[slot.name])

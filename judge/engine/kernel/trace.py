@@ -93,6 +93,10 @@ class Trace:
             yield from (Unchecked(answer.line, answer.value) for answer in remarks)
         else:
             yield from self._left_to_the_judge(played)
+        earlier = self.rules.unchecked_text(self.steps[played.first_step - 1].board)
+        for caveat in self.rules.unchecked_text(played.resolution.board):
+            if caveat not in earlier:
+                yield Unchecked(played.action.line, caveat)
         for answer in played.unused:
             yield Unchecked(answer.line, f"Nothing asked for “{answer.key}”, so this answer was not used.")
 

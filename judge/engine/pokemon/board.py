@@ -163,6 +163,8 @@ class Board(NamedTuple):
     tiebreaker: bool = False
     draw_due: bool = False
     result: str = ""
+    unchecked: tuple[PokemonCard, ...] = ()
+    """Cards whose text has been used by a reading that nobody has reviewed."""
 
     @property
     def next_stamp(self) -> int:

@@ -8,6 +8,7 @@ from judge.engine.pokemon.vocabulary.terms import Effect
 
 def resolve(scene: Scene, effect: Effect | None) -> None:
     scene.game.run.applied.add((scene.name, scene.origin.card.function))
+    scene.game.rely_on(scene.origin.card)
     was_clear = [player for player in PLAYERS if not scene.board.side(player).aside.cards]
     if effect:
         effect.run(scene)

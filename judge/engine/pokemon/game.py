@@ -75,6 +75,11 @@ class Game:
         """Takes in what was already so, or bookkeeping, which needs no step."""
         self.run.board = board
 
+    def rely_on(self, card: PokemonCard) -> None:
+        """Keeps note of an unreviewed reading that is used, since its card may not stay in play."""
+        if self.rules.library.script(card).unchecked and card not in self.board.unchecked:
+            self.learn(self.board._replace(unchecked=(*self.board.unchecked, card)))
+
     def now(self, pokemon: Pokemon) -> Pokemon:
         """As it stands, or as last known if it has left play."""
         return self.board.get(pokemon.id) or pokemon

@@ -24,6 +24,26 @@ from judge.engine.pokemon.wording.parts import worded_parts
 READINGS = Path(__file__).parent / "readings"
 UNREAD = "-"
 """In place of a reading, for text outside a Pokémon's attacks and Abilities that was not understood."""
+_BY_TODAYS_TEXT = frozenset(
+    {
+        "Energy Recycler",
+        "Energy Retrieval",
+        "Great Ball",
+        "Hyper Potion",
+        "Leftovers",
+        "Lum Berry",
+        "Pal Pad",
+        "PlusPower",
+        "Pokémon Catcher",
+        "Potion",
+        "Quick Ball",
+        "Rare Candy",
+        "Sitrus Berry",
+        "Super Rod",
+        "Superior Energy Retrieval",
+    }
+)
+"""By the errata of 17 August 2026, even their printings that are worded otherwise."""
 
 
 def reading_key(kind: str, text_hash: str) -> str:
@@ -64,7 +84,7 @@ class Library:
         script = self.script(card)
         unread = [part for part in script.parts() if part.reading is None]
         if not unread:
-            return Coverage("full")
+            return Coverage("unchecked" if script.unchecked else "full")
         missing = "; ".join(
             f"{'its own text' if part is script.own else part.name}: {part.why_not}" for part in unread
         )
@@ -80,6 +100,8 @@ class Library:
 
     def _wordings(self, card: PokemonCard) -> list[PokemonCard]:
         """Every printing plays by the latest wording. Shipped printings make up for each other's slips."""
+        if card.category == "Trainer" and card.name in _BY_TODAYS_TEXT:
+            card = next((each for each in self._cards.named(card.name) if "." not in each.function), card)
         modern = [each for each in reversed(self._cards.printings(card)) if self._cards.is_modern(each)]
         loaded = [each for each in modern if each.id in self._cards.wordings]
         return loaded[:1] or [each for each in modern if each.text_hash] or modern or [card]
@@ -121,7 +143,7 @@ class Library:
             from judge.engine.pokemon.wording.compiler import compile_text  # most starts never need it
 
             compiled = compile_text(text, kind, self._lexicon)
-            return Part(kind, name, compiled.reading, compiled.problem)
+            return Part(kind, name, compiled.reading, compiled.problem, compiled.reading is not None)
         return Part(kind, name, None, "its wording is not understood")
 
     def _loaded_parts(self, card: PokemonCard) -> dict[str, str]:

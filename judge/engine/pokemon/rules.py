@@ -111,10 +111,17 @@ class PokemonRules(Rules[Board, PokemonCard]):
         return entry.assumptions(board)
 
     def caveats(self, board: Board) -> list[str]:
-        return [
-            f"{text} is not modelled, and may change this."
-            for text in standing.unmodelled(self.looking_at(board))
-        ]
+        unmodelled = standing.unmodelled(self.looking_at(board))
+        return [f"{text} is not modelled, and may change this." for text in unmodelled] + self.unchecked_text(
+            board
+        )
+
+    def unchecked_text(self, board: Board) -> list[str]:
+        cards = [*board.unchecked, *(mark.origin.card for mark in board.marks)]
+        cards += board.stadium.cards if board.stadium else ()
+        cards += [card for each in board.pokemon for card in (each.card, *each.attached) if card]
+        names = dict.fromkeys(card.name for card in cards if self.library.script(card).unchecked)
+        return [f"The engine's reading of {name} is unchecked. Compare it with the card." for name in names]
 
     def perform(self, run: Run[Board], command: Command) -> None:
         if command.phrase in overrides.OVERRIDES:

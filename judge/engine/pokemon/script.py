@@ -21,6 +21,8 @@ class Part(NamedTuple):
     reading: Reading | None
     """None where the engine does not model it."""
     why_not: str = ""
+    is_unchecked: bool = False
+    """Whether its reading was compiled from loaded text, and so was never reviewed."""
 
     def forms(self, kind: type[FormT]) -> list[FormT]:
         return [form for form in self.reading or () if isinstance(form, kind)]
@@ -70,6 +72,10 @@ class Script:
     def rules(self) -> list[tuple[Part, Rule]]:
         """What works by itself while the card is in play."""
         return [(part, rule) for part in (self.own, *self.abilities) for rule in part.forms(Rule)]
+
+    @cached_property
+    def unchecked(self) -> list[Part]:
+        return [part for part in self.parts() if part.is_unchecked]
 
     @cached_property
     def unmodelled_in_play(self) -> list[Part]:

@@ -117,6 +117,7 @@ def _use(scene: Scene, part: Part, user: Pokemon | None) -> None:
 
 def _check_use(scene: Scene, part: Part) -> None:
     run = scene.game.run
+    scene.game.rely_on(scene.origin.card)
     for each in part.forms(OnlyIf):
         if not _is_met(scene, each.condition):
             run.breach(f"{part.name} is {each}.", _IN_FULL)

@@ -1,13 +1,13 @@
 from judge.engine.pokemon.declared.declaring import declare
 from judge.engine.pokemon.vocabulary import traits as t
-from judge.engine.pokemon.vocabulary.conditions import IT_WORKED, Both, ByAttack, Is, StadiumIs, Was
+from judge.engine.pokemon.vocabulary.conditions import IT_WORKED, Both, ByAttack, Is, StadiumIs, TurnOf, Was
 from judge.engine.pokemon.vocabulary.destinations import To
 from judge.engine.pokemon.vocabulary.filters import Kind, Named, NameHas, Tagged
 from judge.engine.pokemon.vocabulary.flow import If, Pay
 from judge.engine.pokemon.vocabulary.forms import Aura, Has, OnlyIf, Trigger, Usable
-from judge.engine.pokemon.vocabulary.groups import THIS, InPlay
+from judge.engine.pokemon.vocabulary.groups import THIS, YOUR_ACTIVE, InPlay
 from judge.engine.pokemon.vocabulary.places import OnShow, Unseen, Zone
-from judge.engine.pokemon.vocabulary.positions import Remove
+from judge.engine.pokemon.vocabulary.positions import Remove, Switch
 from judge.engine.pokemon.vocabulary.taking import EVERYTHING, Some, Take
 
 ONE = (Some(),)
@@ -18,6 +18,19 @@ def _mill(number: int) -> Take:
 
 
 DECLARED = (
+    # By an erratum, it has no limit of once a turn.
+    declare(
+        "Ability",
+        "Far-Flying Meteor",
+        "6aceac11",
+        Trigger(
+            "gets Energy from the hand",
+            THIS,
+            Switch(YOUR_ACTIVE, THIS),
+            Both((TurnOf("you"), Is(THIS, Kind("Benched")))),
+            optional=True,
+        ),
+    ),
     declare("Ability", "Hero's Spirit", "fd2418de", Has("enters play only by an effect")),
     declare("Ability", "Explosiveness", "6f496383", Has("may start as the Active Pokémon")),
     declare("Ability", "Rainbow DNA", "a3cd213b", Aura(THIS, t.EvolvesAs("Eevee", Tagged("ex")))),

@@ -4,8 +4,10 @@ from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.declared.declaring import declare
 from judge.engine.pokemon.scene import Scene
 from judge.engine.pokemon.vocabulary import traits as t
+from judge.engine.pokemon.vocabulary.amounts import Sum, Times
+from judge.engine.pokemon.vocabulary.attacks import Base
 from judge.engine.pokemon.vocabulary.conditions import Both, Is, Unless
-from judge.engine.pokemon.vocabulary.filters import Itself, Kind, Not, Tagged
+from judge.engine.pokemon.vocabulary.filters import Carrying, Itself, Kind, Not, Tagged
 from judge.engine.pokemon.vocabulary.flow import Select
 from judge.engine.pokemon.vocabulary.forms import Aura
 from judge.engine.pokemon.vocabulary.groups import THIS, InPlay, Pick
@@ -37,6 +39,13 @@ class Weakest(Filter):
 
 
 DECLARED = (
+    # By an erratum, it counts cards and not the Energy that they provide.
+    declare(
+        "attack",
+        "Diffuse Reflection",
+        "723777d1",
+        Base(Times(40, Sum(Carrying(Kind("Special Energy")), InPlay("opponent")))),
+    ),
     declare("attack", "Bring Down", "d6a0d69d", KnockOut(Pick(InPlay("both", only=Weakest())))),
     declare(
         "attack",

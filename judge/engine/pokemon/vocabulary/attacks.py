@@ -156,6 +156,7 @@ class CopySupporter(AttackEffect):
         attack.struck = True
         for card in _named_card(scene, self.source, self.cards):
             part = scene.game.rules.library.script(card).own
+            scene.game.rely_on(card)
             scene.note(f"it works as {card.name}.", _COPY)
             if part.reading is None:
                 scene.game.rules.by_hand(scene.game.run, card.name, f"What did {card.name} change?", _COPY)
