@@ -29,7 +29,8 @@ def test_names_get_their_numbers_on_the_board_in_actions_and_in_answers():
 
 
 def test_an_answer_that_picks_a_pokemon_in_play_is_left_alone():
-    board = "A hand: Budew, Switch\nA active: Munkidori\nA bench: Budew DP 43\nA bench: Dreepy TWM 128\nA rest of bench: none"
+    board = "A hand: Budew, Switch\nA active: Munkidori\n"
+    board += "A bench: Budew DP 43\nA bench: Dreepy TWM 128\nA rest of bench: none"
     text = named(board, "A plays Switch\n- Switch target: Budew")
     assert replay_text(text).board.active("A").card.code == "DP 43"
 
