@@ -1,6 +1,6 @@
 """What an event of each game asks its organiser and its players."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.functional import Promise
@@ -13,6 +13,13 @@ class RoundLimit(NamedTuple):
     """A number of rounds past which a policy advises against something."""
 
     rounds: int
+    source: str
+
+
+class ExtensionCap(NamedTuple):
+    """The most extra time that a policy allows one table."""
+
+    minutes: int
     source: str
 
 
@@ -33,6 +40,8 @@ class EventProfile:
     correction_limit: RoundLimit | None = None
     """A result stands once this many later rounds are paired."""
     late_entry_limit: RoundLimit | None = None
+    extension_caps: dict[str, ExtensionCap] = field(default_factory=dict)
+    """By level."""
 
 
 EVENT_PROFILES = {
@@ -61,5 +70,6 @@ EVENT_PROFILES = {
         paper_slips_source="pokemon:tournament:4.3.4.1",
         correction_limit=RoundLimit(2, "pokemon:tournament:5.3.1.1"),
         late_entry_limit=RoundLimit(3, "pokemon:tournament:5.2.2"),
+        extension_caps={"championship": ExtensionCap(16, "pokemon:penalty:4.4")},
     ),
 }

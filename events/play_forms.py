@@ -140,6 +140,7 @@ class TableForm(forms.Form):
 
 class ExtensionForm(TableForm, ReasonForm):
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=MAX_EXTENSION)
+    override = forms.BooleanField(label=_("Give it anyway, and record that"), required=False)
     field_order = ["table", "minutes", "reason"]
 
 

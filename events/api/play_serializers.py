@@ -150,6 +150,7 @@ class TimeExtensionSerializer(serializers.ModelSerializer[TimeExtension]):
 class NewExtensionSerializer(SeenMatchSerializer):
     minutes = serializers.IntegerField()
     reason = serializers.CharField(max_length=500, allow_blank=True, default="")
+    override = serializers.BooleanField(default=False, help_text="Goes past the game's cap, on record.")
 
 
 class PublicPairingSerializer(Plain):

@@ -10,6 +10,7 @@ from events.models import Match, Round, TimeExtension
 from events.models.play import MAX_MINUTES
 from events.permissions import May, require
 from events.services.locking import lock, locked_match, locked_round
+from events.services.results import OverrideNeededError
 from events.services.versions import note_change, note_field, subject_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -18,7 +19,9 @@ MAX_EXTENSION = 60
 
 
 @transaction.atomic
-def extend_time(actor: User, match: Match, minutes: int, reason: str) -> TimeExtension:
+def extend_time(
+    actor: User, match: Match, minutes: int, reason: str, override: bool = False
+) -> TimeExtension:
     """Adds to any that the table already has."""
     require(actor, match.round.event, May.JUDGE)
     current = locked_match(match)
@@ -26,6 +29,13 @@ def extend_time(actor: User, match: Match, minutes: int, reason: str) -> TimeExt
         raise ValidationError({"minutes": _("An extension is from 1 to %d minutes.") % MAX_EXTENSION})
     if current.extra_minutes + minutes > MAX_MINUTES:
         raise ValidationError({"minutes": _("A table can have at most %d extra minutes.") % MAX_MINUTES})
+    event = current.round.event
+    cap = event.profile.extension_caps.get(event.level)
+    if cap and current.extra_minutes + minutes > cap.minutes:
+        if not override:
+            message = _("At this level a table's extensions may not come to more than %d minutes.")
+            raise OverrideNeededError(message % cap.minutes, cap.source)
+        record(actor, "time.cap-overridden", event.scope, match=match.id, source=cap.source)
     extension = current.extensions.create(minutes=minutes, reason=reason[:500], given_by=actor)
     match.extra_minutes = current.extra_minutes = current.extra_minutes + minutes
     current.save(update_fields=["extra_minutes"])

@@ -1,5 +1,6 @@
 """The staff's clock: starting, pausing and setting it, and extending a table."""
 
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -29,13 +30,15 @@ from foundation.accounts.requests import signed_in_user
 def clock_page(request: HttpRequest, event: Event) -> HttpResponse:
     matches, form = current_matches(event), ExtensionForm(request.POST or None)
     if form.is_valid():
-        fields = form.cleaned_data
-        if match := matches.filter(table=fields["table"]).first():
+        fields = dict(form.cleaned_data)
+        if match := matches.filter(table=fields.pop("table")).first():
             with refusals_on(form), as_seen(request, event, pairing_of(match.round)):
-                clock.extend_time(signed_in_user(request), match, fields["minutes"], fields["reason"])
+                clock.extend_time(signed_in_user(request), match, **fields)
                 return redirect("events:clock", event.code)
         else:
             form.add_error("table", _("The current round has no such table."))
+    if not form.has_error(NON_FIELD_ERRORS, "override-needed"):
+        del form.fields["override"]
     extended = matches.filter(extra_minutes__gt=0).prefetch_related("extensions__given_by")
     context = {
         "clocks": [(round_, round_clock(round_)) for round_ in current_rounds(event)],

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
@@ -95,7 +95,6 @@ class Policy:
     """Set where the guide says what a penalised player must be told."""
     summary_source: str = ""
     """Set where the publisher wants a spreadsheet of penalties."""
-    extension_caps: Mapping[str, int] = field(default_factory=dict)
 
     @cached_property
     def rows(self) -> dict[str, tuple[Infraction, Row]]:

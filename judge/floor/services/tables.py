@@ -11,12 +11,10 @@ from events.models import Match, Player, TimeExtension
 from events.permissions import May, require
 from events.services.clock import extend_time
 from events.services.locking import lock, locked_match
-from events.services.results import OverrideNeededError
 from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from judge.floor.models import Call, ExtensionReceipt, Watch
-from judge.floor.policy.penalties import policy
 from judge.floor.services.staffing import players_may_call
 
 
@@ -32,14 +30,7 @@ def give_extension(
         if (receipt.extension.match_id, receipt.extension.minutes) != (match.id, minutes):
             raise ValidationError(_("This form has already recorded another extension. Reload the page."))
         return receipt.extension
-    rules = policy(event.game)
-    cap = rules.extension_caps.get(event.level)
-    if cap and match.extra_minutes + minutes > cap:
-        if not override:
-            message = _("At this level a table's extensions may not come to more than %d minutes.") % cap
-            raise OverrideNeededError(message, rules.extension_source)
-        record(actor, "time.cap-overridden", event.scope, match=match.id, source=rules.extension_source)
-    extension = extend_time(actor, match, minutes, reason)
+    extension = extend_time(actor, match, minutes, reason, override)
     ExtensionReceipt.objects.create(key=key, extension=extension)
     return extension
 

@@ -1,8 +1,10 @@
+import re
 from datetime import timedelta
 from uuid import uuid4
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from rest_framework.test import APIClient
 
 from events.services import results
 from judge.floor.grid import open_tables
@@ -77,3 +79,18 @@ def test_only_the_head_judge_sets_anothers_zone(floor):
         staffing.set_post(floor.judge, floor.event, floor.head, tables="1")
     with refused("not a range"):
         staffing.set_post(floor.head, floor.event, floor.judge, tables="by the door")
+
+
+def test_the_clock_page_and_its_route_keep_to_the_cap_too(new_floor, organiser, staff_client):
+    floor, api = new_floor(level="championship"), APIClient()
+    api.force_authenticate(organiser)
+    route = f"/api/events/{floor.event.code}/rounds/1/tables/1/extensions/"
+    assert "more than 16 minutes" in api.post(route, {"minutes": 17}).text
+    url = f"/e/{floor.event.code}/clock/"
+    page = staff_client.get(url).text
+    typed = {"table": 1, "minutes": 17, "version": re.search(r'name="version" value="(\d+)"', page)[1]}
+    assert ("Give it anyway" in page, "Give it anyway" in staff_client.post(url, typed).text) == (False, True)
+    assert not floor.match.extensions.exists()
+    staff_client.post(url, {**typed, "override": "on"})
+    assert api.post(route, {"minutes": 1, "override": True}).status_code == 201
+    assert len(audited(floor.event, "time.cap-overridden")) == 2
