@@ -72,6 +72,12 @@ class ListSerializer(serializers.Serializer[Any]):
         allow_null=True, trim_whitespace=False, help_text="Null records a list handed in on paper."
     )
     reason = serializers.CharField(max_length=500, default="", help_text="Needed after the deadline.")
+    version = serializers.IntegerField(
+        source="seen_version",
+        min_value=0,
+        required=False,
+        help_text="The version of the list that this replaces, or 0 for none. A later one is then kept.",
+    )
 
 
 class AcceptanceSerializer(serializers.Serializer[Any]):

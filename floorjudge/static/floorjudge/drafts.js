@@ -101,8 +101,8 @@
 
   form.addEventListener("input", ({ target }) => {
     if (!controlsOf(form).includes(target)) return;
-    if (isWaiting) say(""); // what was waiting to be sent is no longer what they want
-    isWaiting = false;
+    say("");
+    isWaiting = false; // what was waiting to be sent is no longer what they want
     keep();
   });
 
@@ -115,9 +115,7 @@
   });
 
   panel.addEventListener("click", ({ target }) => {
-    if (!target.matches("[data-discard]")) return;
-    restore(valuesOf(asDrawn), "");
-    say("");
+    if (target.matches("[data-discard]")) restore(valuesOf(asDrawn), "");
   });
 
   const plain = (name = "") => name.trim().toLowerCase().replace(/\s+/g, " ");
