@@ -7,8 +7,9 @@ RUN apt-get update \
     && useradd --create-home --uid 10001 floorjudge \
     && install -d -o floorjudge /data
 
-COPY requirements.txt /src/
-RUN pip install --no-cache-dir -r /src/requirements.txt
+# The second file pins the PostgreSQL driver. Nothing else in it is installed.
+COPY requirements.txt requirements-dev.txt /src/
+RUN pip install --no-cache-dir -r /src/requirements.txt -c /src/requirements-dev.txt "psycopg[binary]"
 COPY . /src/
 RUN pip install --no-cache-dir --no-deps /src && rm -rf /src
 

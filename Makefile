@@ -39,7 +39,7 @@ lint: setup
 # Needs uv. The lock file names a registry, so only its exports are kept.
 pins:
 	uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project --no-dev -o requirements.txt
-	uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project -o requirements-dev.txt
+	uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project --all-extras -o requirements-dev.txt
 	rm uv.lock
 
 .venv/installed: pyproject.toml requirements.txt

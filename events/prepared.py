@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-import psycopg
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import QuerySet
 
@@ -44,4 +43,5 @@ def _with_a_kept_plan(sql: str, parameters: tuple[Any, ...]) -> list[tuple[Any, 
     connection.ensure_connection()
     with connection.wrap_database_errors:
         connection.connection.prepare_threshold = 0
-        return psycopg.Cursor(connection.connection).execute(sql, parameters).fetchall()
+        driver = connection.Database  # type: ignore[attr-defined]  # a laptop has none to import
+        return list(driver.Cursor(connection.connection).execute(sql, parameters).fetchall())

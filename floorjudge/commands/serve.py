@@ -5,6 +5,8 @@ import os
 import signal
 import socket
 import sys
+import threading
+import webbrowser
 from wsgiref.types import WSGIApplication
 
 import segno
@@ -25,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
     parser.add_argument("--port", type=int, default=8000, help="default: 8000")
     parser.add_argument("--lan", action="store_true", help="let phones on the venue's network reach the site")
+    parser.add_argument("--open", action="store_true", help="open the site in this machine's browser")
     parser.add_argument("--demo", action="store_true", help="add a sample event for each game")
 
 
@@ -61,10 +64,14 @@ def run(args: argparse.Namespace) -> int:
         print(f"If phones cannot connect, open {own_url}{reverse('connecting')}")
     if advice := missing_libraries_advice():
         print(advice)
+    first_page = f"{own_url}/"
     if token := setup_token():
         base = own_url if args.lan else settings.PUBLIC_URL or own_url
         print("\nCreate the organiser's account with this one-time link:")
-        print(f"  {base}{reverse('accounts:setup', args=[token])}")
+        first_page = base + reverse("accounts:setup", args=[token])
+        print(f"  {first_page}")
+    if args.open:  # in a thread, since some browsers do not return until they close
+        threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
     print("\nPress Ctrl-C to stop.", flush=True)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     serve_forever(application, listener)

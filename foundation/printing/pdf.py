@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 STYLESHEET = "floorjudge/print.css"
 
 _INSTALL_COMMANDS = {
-    "darwin": "brew install pango",
-    "win32": "pacman -S mingw-w64-x86_64-pango (in MSYS2, from msys2.org)",
+    "darwin": "brew install pango; export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib",
+    "win32": "pacman -S mingw-w64-ucrt-x86_64-pango (in the UCRT64 shell of MSYS2, from msys2.org)",
 }
 _DEBIAN_COMMAND = "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
 
