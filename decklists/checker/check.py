@@ -27,6 +27,7 @@ class Checker:
         self.rules: GameRules[Card] = DECK_RULES[terms.game](terms, cards)
         self.identify = lru_cache(maxsize=8192)(self.rules.identify)
         self.card_problem = lru_cache(maxsize=8192)(self._card_problem)
+        self._remark = lru_cache(maxsize=8192)(self._problem_or_note)
         self._reader = EntryReader(self.rules, self.identify)
 
     def check(self, text: str) -> Report:
@@ -79,8 +80,12 @@ class Checker:
 
     def _card_findings(self, entries: Sequence[Entry[Card]]) -> Iterator[Finding]:
         for entry in entries:
-            if entry.card and (problem := self.card_problem(entry.card, entry.names_printing)):
+            if entry.card and (problem := self._remark(entry.card, entry.names_printing)):
                 yield Finding(*problem, entry.line, entry.card.id)
+
+    def _problem_or_note(self, card: Card, names_printing: bool) -> Problem | None:
+        problem = self.card_problem(card, names_printing)
+        return problem or (self.rules.printing_note(card) if names_printing else None)
 
     def _card_problem(self, card: Card, names_printing: bool) -> Problem | None:
         source = self.rules.house_rule_source

@@ -108,6 +108,10 @@ class GameRules(ABC, Generic[CardT]):
     def export_lines(self, piles: Sequence[tuple[int, CardT]]) -> Iterator[str]:
         """Counted cards, in the text format that this game's players pass around."""
 
+    def printing_note(self, card: CardT) -> Problem | None:
+        """What a judge should know of a printing that is allowed."""
+        return None
+
     def in_main_deck(self, card: CardT) -> bool:
         return True
 

@@ -55,14 +55,14 @@ def test_a_deck_that_breaks_one_rule_gets_that_finding_alone(deck, code, source)
         ("1 Ultra Ball 30C 128", "2026-09-16", []),
         ("1 Air Balloon BLK 79", "2025-07-31", ["not-yet-legal"]),
         ("1 Mega Zeraora ex MEP 89", "2026-04-20", ["disputed-card?"]),
-        ("1 Ultra Ball 30C 128", "2026-09-15", ["not-yet-legal"]),
+        ("1 Ultra Ball 30C 128", "2026-08-31", ["not-yet-legal"]),
+        ("1 Ultra Ball 30C 128", "2026-09-01", []),
+        ("1 Adventure Lantern DLR 90", "2026-11-01", ["not-yet-legal"]),
         ("1 Tool Scrapper RCL 168", "2025-07-31", ["rotated"]),
         ("1 Tool Scrapper RCL 168", "2025-08-01", []),
         # The same name on another card
-        ("1 Potion BS 94", "2026-12-26", ["rotated"]),
         ("1 Master Ball G2 116", "2026-12-26", ["rotated"]),
-        ("1 Super Rod N1 103", "2025-06-01", ["rotated"]),
-        ("1 Great Ball RG 92", "2025-06-01", ["rotated"]),
+        ("1 Great Ball RG 92", "2026-12-26", ["rotated"]),  # today's has rotated too
         ("1 Darkness Energy N1 104", "2026-12-26", ["rotated"]),
         ("1 Emolga DRX 45", "2026-12-26", ["rotated"]),
         # Basic Energy never rotates
@@ -108,6 +108,29 @@ def test_standard_is_judged_on_the_events_date(line, on, expected):
 )
 def test_expanded(lines, expected):
     assert faults(check(pokemon_deck(*lines), format="expanded")) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "format", "on", "note"),
+    [
+        ("4 Rare Candy UL 82", "standard", "2026-12-26", "erratum"),
+        ("1 Potion BS 94", "standard", "2026-12-26", "erratum"),
+        ("1 Energy Retrieval BS 81", "standard", "2026-12-26", "erratum"),
+        ("1 Great Ball RG 92", "standard", "2025-06-01", "erratum"),
+        ("1 Super Rod N1 103", "expanded", "2026-12-26", "erratum"),
+        ("1 Leftovers GE 99", "expanded", "2026-12-26", "erratum"),
+        ("1 Quick Ball MT 114", "expanded", "2026-12-26", "erratum"),
+        ("2 Pokémon Catcher DLR 129", "standard", "2026-11-01", "early-reprint"),
+    ],
+)
+def test_a_printing_that_looks_illegal_and_is_not_gets_a_note(line, format, on, note):
+    report = check(pokemon_deck(line), format=format, on=on)
+    assert report.verdict == "legal"
+    assert [(each.code, each.source) for each in report.findings] == [(note, "pokemon:tcg:4.1.3")]
+
+
+def test_an_old_super_potion_has_no_erratum():
+    assert faults(check(pokemon_deck("1 Super Potion BS 90"), format="expanded")) == ["rotated"]
 
 
 def test_a_ban_starts_on_its_date():

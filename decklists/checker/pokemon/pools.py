@@ -37,10 +37,11 @@ class Pool:
     def problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
         if card.is_basic_energy:
             return None
-        if names_printing and self.cards.sets[card.set_id].released > self.day:
-            return self._not_yet(card, card)
         printings = [each for each in self.cards.printings(card) if self.membership(each)]
         current = [each for each in printings if self.legal_from(each) <= self.day]
+        may_come_early = current and self.day >= self.data["reprints"]["before-release-from"]
+        if names_printing and self._is_unreleased(card) and not may_come_early:
+            return self._not_yet(card, card)
         if not current and (card in printings or (printings and not names_printing)):
             return self._not_yet(card, min(printings, key=self.legal_from))
         if not current:
@@ -48,6 +49,23 @@ class Pool:
         if doubt := self._doubt(card, names_printing, current):
             message = f"{card.name} ({card.code}) cannot be verified for {self.name}: {doubt}."
             return Problem("disputed-card", Severity.UNVERIFIED, message, "pokemon:tcg:4.1.1")
+        return None
+
+    def note(self, printing: PokemonCard) -> Problem | None:
+        """Why a printing that a judge might take for illegal is not."""
+        if printing.is_basic_energy:
+            return None
+        if self._is_unreleased(printing):
+            message = (
+                f"{printing.name} ({printing.code}) is from a set that is not out yet, but reprints a legal "
+                "card, so even a Prerelease copy may be played (September 2026 handbook, second-hand)."
+            )
+            return Problem("early-reprint", Severity.NOTE, message, "pokemon:tcg:4.1.3")
+        if printing.name in corrections().errata and not self.cards.is_modern(printing):
+            message = f"{printing.name} ({printing.code}) plays by today's text, whatever is printed on it."
+            if printing.id in corrections().disputed_errata:
+                message += " One report says that the erratum leaves this printing out."
+            return Problem("erratum", Severity.NOTE, message, "pokemon:tcg:4.1.3")
         return None
 
     def membership(self, printing: PokemonCard) -> Membership:
@@ -69,6 +87,9 @@ class Pool:
 
     def unconfirmed(self, printing: PokemonCard) -> str:
         return ""
+
+    def _is_unreleased(self, printing: PokemonCard) -> bool:
+        return self.cards.sets[printing.set_id].released > self.day
 
     def _doubt(self, card: PokemonCard, names_printing: bool, current: Sequence[PokemonCard]) -> str:
         if names_printing and self.cards.sets[card.set_id].is_classic_collection and self.unconfirmed(card):
@@ -109,6 +130,9 @@ class AnyCard(Pool):
     def problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
         return None
 
+    def _is_unreleased(self, printing: PokemonCard) -> bool:
+        return False
+
 
 class Expanded(Pool):
     name = "Expanded"
@@ -139,7 +163,7 @@ class Expanded(Pool):
         if corrections().unlike_modern & {card.name, card.id}:
             message = (
                 f"{card.name} ({card.code}) does not work as today's ({today.code}) does, so it does not "
-                "count as reprinted. A head judge can accept it if an erratum says otherwise."
+                "count as reprinted. We know of no erratum for it."
             )
             return Problem("rotated", Severity.ERROR, message, "pokemon:tcg:4.1.3")
         message = (

@@ -129,6 +129,9 @@ class PokemonRules(GameRules[PokemonCard]):
     def card_problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
         return self._pool.problem(card, names_printing)
 
+    def printing_note(self, card: PokemonCard) -> Problem | None:
+        return self._pool.note(card)
+
     def deck_findings(self, entries: Entries, complete: bool) -> Iterator[Finding]:
         for rule in (*self._play.rules, construction.printed_limits):
             yield from rule(entries)
