@@ -24,7 +24,8 @@ from events.services.results import set_forfeit
 from events.services.tom_entries import add_entry, withdraw_entry
 from events.services.versions import note_change, note_field, presence_of, subject_of
 from events.signals import is_decided_by_penalty, player_returning
-from events.spreadsheets.cells import MAX_NAME_LENGTH, name_key, tidy_name
+from events.spreadsheets.cells import SheetError, name_key, tidy_name
+from events.spreadsheets.names import read_names
 from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -33,8 +34,6 @@ MAX_PASTED_NAMES = 5000
 DOUBLE_REGISTRATION = "double-registration"
 
 _PERSONAL = ("name", "official_id", "birth_year")
-
-_LIST_MARKER = re.compile(r"^\s*(?:\d{1,4}[.):]?\s+|[-*•]\s+)")
 
 
 @transaction.atomic
@@ -76,15 +75,14 @@ def register_names(actor: User, event: Event, pasted: str) -> list[Player]:
     """A name on each line. All are added or none, and a name that is there already is not added twice."""
     require(actor, event, May.SEE_DESK)
     event = lock(event)
-    numbered = [(n, tidy_name(_LIST_MARKER.sub("", line))) for n, line in enumerate(pasted.splitlines(), 1)]
-    names = [name for _number, name in numbered if name]
+    try:
+        names = read_names(pasted)
+    except SheetError as error:
+        raise ValidationError(str(error)) from None
     if not names:
         raise ValidationError(_("Type a name on each line."))
     if len(names) > MAX_PASTED_NAMES:
         raise ValidationError(_("At most %d names can be pasted at once.") % MAX_PASTED_NAMES)
-    if too_long := [number for number, name in numbered if len(name) > MAX_NAME_LENGTH]:
-        message = _("Line %(line)d is longer than %(limit)d characters. Put one name on each line.")
-        raise ValidationError(message % {"line": too_long[0], "limit": MAX_NAME_LENGTH})
     counts = Counter(name_key(name) for name in [*names, *event.players.values_list("name", flat=True)])
     if repeated := list(dict.fromkeys(name for name in names if counts[name_key(name)] > 1)):
         message = _("Already on the list: %s. Remove the line, or add something to tell two people apart.")
