@@ -9,10 +9,10 @@ from django.urls import Resolver404, resolve
 
 from cards import views as cards
 from cards.importing import recognise
-from events.api import files, players
+from events.api import files
 from events.services import mirror
-from events.spreadsheets import rows
-from events.views import desk, outside
+from events.spreadsheets import limits
+from events.views import outside, roster_import
 from floorjudge.views import too_large
 from foundation.uploads import MEGABYTE
 from judge.rulings.official import loading
@@ -21,9 +21,9 @@ from judge.rulings.views import library
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _LARGER_UPLOADS: dict[object, int] = {
-    desk.import_roster: rows.MAX_BYTES,
-    players.import_roster: rows.MAX_BYTES,
-    outside.paste: rows.MAX_BYTES,
+    roster_import.import_roster: limits.MAX_BYTES,
+    files.import_roster: limits.MAX_BYTES,
+    outside.paste: limits.MAX_BYTES,
     outside.tom: mirror.MAX_FILE_BYTES,
     files.tom_file: mirror.MAX_FILE_BYTES,
     cards.catalogue: recognise.MAX_FILE_BYTES,

@@ -3,8 +3,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
-from rest_framework.decorators import api_view, parser_classes
-from rest_framework.parsers import MultiPartParser
+from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -12,7 +11,6 @@ from decklists.api import StoredListSerializer
 from events.api.serializers import (
     AcceptanceSerializer,
     CountSerializer,
-    FileSerializer,
     ListSerializer,
     NamesSerializer,
     PlayerSerializer,
@@ -20,11 +18,9 @@ from events.api.serializers import (
 )
 from events.api.support import VERSION, VersionSerializer, as_read, staffed_event, valid
 from events.models import Player
-from events.services import attendance, deletion, lists, players, rosters
+from events.services import attendance, deletion, lists, players
 from events.services.versions import ATTENDANCE, presence_of, subject_of
-from events.spreadsheets.rows import MAX_BYTES
 from foundation.accounts.requests import signed_in_user
-from foundation.jobs.api import JobSerializer, accepted
 
 
 def staffed_player(request: Request, code: str, player_id: int) -> Player:
@@ -82,16 +78,6 @@ def names(request: Request, code: str) -> Response:
     event = staffed_event(request, code)
     added = players.register_names(signed_in_user(request), event, valid(NamesSerializer, request)["names"])
     return Response(PlayerSerializer(added, many=True).data, status.HTTP_201_CREATED)
-
-
-@extend_schema(request=FileSerializer, responses={202: JobSerializer})
-@api_view(["POST"])
-@parser_classes([MultiPartParser])
-def import_roster(request: Request, code: str) -> Response:
-    """Starts registering the players of a CSV or xlsx file."""
-    event = staffed_event(request, code)
-    data = valid(FileSerializer, request)["file"].read(MAX_BYTES + 1)
-    return accepted(rosters.start_import(signed_in_user(request), event, data))
 
 
 @extend_schema(request=VersionSerializer, responses=CountSerializer)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import defaultdict
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -11,14 +12,17 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from events.models import Event, Player
 from events.permissions import May, require
 from events.services.attendance import add_players
+from events.services.erased import Erased
 from events.services.locking import lock
 from events.services.namesakes import could_be_same
 from events.spreadsheets.cells import SheetError, name_key
-from events.spreadsheets.roster import RosterEntry, read_roster
+from events.spreadsheets.columns import Columns
+from events.spreadsheets.roster import OPENING_ROWS, RosterEntry, RosterSheet, open_roster, read_entries
 from events.spreadsheets.rows import check_limits
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -28,6 +32,24 @@ from foundation.jobs.services import start_job
 
 IMPORT_ROSTER = JobTask("events.import_roster", Queue.DEFAULT)
 
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "cp1252": gettext_lazy("Western European"),
+    "mac-roman": gettext_lazy("Western European, from a Mac"),
+    "cp850": gettext_lazy("Western European, for MS-DOS"),
+    "cp1250": gettext_lazy("Central European"),
+    "cp1257": gettext_lazy("Baltic"),
+    "cp1251": gettext_lazy("Cyrillic"),
+    "cp1253": gettext_lazy("Greek"),
+    "cp1254": gettext_lazy("Turkish"),
+    "cp932": gettext_lazy("Japanese"),
+    "cp949": gettext_lazy("Korean"),
+    "gb18030": gettext_lazy("Simplified Chinese"),
+    "cp950": gettext_lazy("Traditional Chinese"),
+    "cp874": gettext_lazy("Thai"),
+}
+"""For someone who can see that a few names were too little to tell the file's by."""
+
 _FILLED_IN = ("official_id", "birth_year", "awarded_byes", "fixed_table")
 
 
@@ -36,37 +58,116 @@ class Imported(NamedTuple):
     waiting: int
     """Of those added."""
     known: int
+    erased: int
+    columns: str
+    """Sentences that name the columns used and ignored."""
 
 
-@transaction.atomic
-def start_import(actor: User, event: Event, data: bytes) -> Job:
+class Reading(NamedTuple):
+    """How someone who has looked at the file says that it is to be read."""
+
+    columns: dict[str, str] | None = None
+    """The fact under each heading that is used. Without it, the headings must leave no doubt."""
+    encoding: str = ""
+    has_header: bool = True
+
+
+_BY_ITS_HEADINGS = Reading()
+
+
+def keep_upload(actor: User, event: Event, data: bytes) -> str:
+    """Until it is imported, or for a day. Gives its name."""
     require(actor, event, May.SEE_DESK)
     try:
         check_limits(data)
     except SheetError as error:
         raise ValidationError({"file": str(error)}) from None
-    stored = default_storage.save(f"rosters/{secrets.token_hex()}", ContentFile(data))
+    name = secrets.token_hex()
+    default_storage.save(_path(event, name), ContentFile(data))
+    return name
+
+
+def opening_of(event: Event, upload: str, encoding: str = "") -> RosterSheet:
+    """The first rows of a kept file. One that cannot be read at all is kept no longer."""
+    try:
+        with default_storage.open(_path(event, upload)) as file:
+            data = file.read()
+        return open_roster(data, encoding=encoding, first=OPENING_ROWS)
+    except FileNotFoundError:
+        raise ValidationError({"file": _("That file is no longer kept. Choose it again.")}) from None
+    except SheetError as error:
+        discard_upload(event, upload)
+        raise ValidationError({"file": str(error)}) from None
+
+
+def discard_upload(event: Event, upload: str) -> None:
+    default_storage.delete(_path(event, upload))
+
+
+def discard_uploads(event: Event) -> None:
+    """All that are waiting to be looked at or imported."""
+    with suppress(FileNotFoundError):
+        for name in default_storage.listdir(_path(event, ""))[1]:
+            discard_upload(event, name)
+
+
+def start_import(actor: User, event: Event, data: bytes, reading: Reading = _BY_ITS_HEADINGS) -> Job:
+    return import_upload(actor, event, keep_upload(actor, event, data), reading)
+
+
+@transaction.atomic
+def import_upload(actor: User, event: Event, upload: str, reading: Reading) -> Job:
+    require(actor, event, May.SEE_DESK)
     back_url = reverse("events:roster", args=[event.code])
-    return start_job(
-        IMPORT_ROSTER, actor, _("Reading the roster"), back_url, event_id=event.id, stored=stored
-    )
+    arguments = {"event_id": event.id, "stored": _path(event, upload), **reading._asdict()}
+    return start_job(IMPORT_ROSTER, actor, _("Reading the roster"), back_url, **arguments)
 
 
-def import_roster(actor: User, event: Event, data: bytes) -> Imported:
+def import_roster(actor: User, event: Event, data: bytes, reading: Reading = _BY_ITS_HEADINGS) -> Imported:
     """All of it or none. A player who is already registered only has their empty details filled in."""
     require(actor, event, May.SEE_DESK)
     try:
-        entries = read_roster(data, timezone.localdate().year)
+        sheet = open_roster(data, encoding=reading.encoding)
+        columns = _columns(sheet, reading)
+        sheet = sheet if reading.has_header else sheet.without_header()
+        read = read_entries(sheet, columns, timezone.localdate().year)
     except SheetError as error:
         raise ValidationError(str(error)) from None
     with transaction.atomic():
         event = lock(event)
+        erased = Erased(event)
+        entries = [each for each in read if not erased.find(each.official_id, each.name, each.birth_year)]
         new = _fill_in_known(event, entries)
         add_players(event, new)
-        record(
-            actor, "roster.imported", event.scope, players=[player.id for player in new], rows=len(entries)
-        )
-    return Imported(len(new), sum(player.is_waiting for player in new), len(entries) - len(new))
+        record(actor, "roster.imported", event.scope, players=[player.id for player in new], rows=len(read))
+    waiting = sum(player.is_waiting for player in new)
+    return Imported(
+        len(new), waiting, len(entries) - len(new), len(read) - len(entries), _named(sheet, columns)
+    )
+
+
+def _path(event: Event, upload: str) -> str:
+    return f"rosters/{event.code}/{upload}"
+
+
+def _columns(sheet: RosterSheet, reading: Reading) -> Columns:
+    if reading.columns is not None:
+        return sheet.columns_titled(reading.columns)
+    columns, doubts = sheet.proposal()
+    if doubts:
+        advice = _("Nobody was added. Say what each column holds in “columns”, or use the import page.")
+        raise ValidationError(" ".join([*doubts, _named(sheet, columns) * sheet.is_recognised, advice]))
+    return columns
+
+
+def _named(sheet: RosterSheet, columns: Columns) -> str:
+    titles = [f"“{title[:80]}”" for title in sheet.titles]
+    used = ", ".join(f"{titles[at]} ({fact.replace('_', ' ')})" for at, fact in columns.items())
+    ignored = ", ".join(title for at, title in enumerate(titles) if at not in columns)
+    return _("Columns used: %(used)s. Ignored: %(ignored)s.") % {
+        "used": used,
+        "ignored": ignored or _("none"),
+    }
 
 
 def _fill_in_known(event: Event, entries: list[RosterEntry]) -> list[Player]:

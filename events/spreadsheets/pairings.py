@@ -1,7 +1,7 @@
 """Read a round that another program paired: a table and two players on each row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from events.spreadsheets.cells import SheetError, name_key, read_name, read_number
@@ -19,7 +19,27 @@ _VERSUS = re.compile(r" (?:vs?|versus|Vs|VS)\.? ")
 _BYE = re.compile(r"\W*(?:awarded )?bye\W*|不戦勝", re.IGNORECASE)
 _BYE_LINE = re.compile(r"bye\W+(?P<after>.+)|(?P<before>.+?)[\s:(–—-]+bye\)?", re.IGNORECASE)
 # As in `Ann Lee (2/1/0 (6) - MA)` or `Ann Lee (6 pts)`.
-_RECORD = re.compile(r" \((?:[0-9]+[/-][0-9]+.*|[0-9]+ ?(?:pts?|points?))\)$")
+# TOM stars a player who was late.
+_RECORD = re.compile(r"^\* ?|(?: ?\*)?(?: \((?:[0-9]+[/-][0-9]+.*|[0-9]+ ?(?:pts?|points?))\))?(?: ?\*)?$")
+_SECOND_SEAT = re.compile(r"opponent.*|second|(?:player|fighter|name|p)[2b](?:name)?")
+_GROUP = r"(?:(?:junior|senior|master)s?|all|(?:pod|flight|group) ?\w{1,2})"
+_SECTION = re.compile(
+    rf"\W*(?:round [0-9]+\W+)?(?P<group>{_GROUP}(?:(?:\W+| and ){_GROUP})*)"
+    r"(?:\W+(?:age|divisions?|pod|pairings|round [0-9]+))*\W*",
+    re.IGNORECASE,
+)
+_DATE = re.compile(r"\b(?:(?:19|20)[0-9]{2}|[0-9]{1,2}[/.:-][0-9]{1,2})\b")
+_DAY_AND_MONTH = re.compile(
+    r"[0-9]{1,2}\.? (?:(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|oct(?:ober)?"
+    r"|(?:sept?|nov|dec)(?:ember)?)\b(?! \w)",
+    re.IGNORECASE,
+)
+# What TOM prints around its tables: a title, a footnote, and the time of printing.
+_FURNITURE = re.compile(
+    r"pairings\W+round [0-9]+|tournament: .*|\* this player .*|page [0-9]+(?: of [0-9]+)?"
+    r"|(?:.* )?[0-9]{1,4}[/.-][0-9]{1,2}[/.-][0-9]{2,4},? [0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: [ap]m)?",
+    re.IGNORECASE,
+)
 _EXAMPLE = "Write each like this: 1, Ann Lee, Bo Park"
 _LONGEST_LINE = 400
 
@@ -30,6 +50,8 @@ class PastedPairing(NamedTuple):
     first: str
     second: str | None
     """Each is a name or an ID. A bye has no table and no second player."""
+    section: str = ""
+    """The division or pod that it is listed under, if any."""
 
 
 def read_pairings(data: bytes) -> list[PastedPairing]:
@@ -38,12 +60,12 @@ def read_pairings(data: bytes) -> list[PastedPairing]:
     if len(rows) > 2 * MAX_PAIRINGS:
         raise SheetError(f"A round can have at most {MAX_PAIRINGS:,} tables.")
     found: dict[object, PastedPairing] = {}
-    for row, columns in _body(rows):
+    for row, columns, section in _body(rows):
         try:
-            pairing = _pairing(row, columns)
+            pairing = _pairing(row, columns)._replace(section=section)
         except SheetError as fault:
             raise SheetError(f"Row {row.number}: {fault}.") from None
-        earlier = found.setdefault(pairing.table or name_key(pairing.first), pairing)
+        earlier = found.setdefault((section, pairing.table or name_key(pairing.first)), pairing)
         if _players(earlier) != _players(pairing):
             raise SheetError(
                 f"Rows {earlier.row} and {pairing.row} put different players at table {pairing.table}."
@@ -62,6 +84,7 @@ def _columns(cells: Sequence[str]) -> list[int]:
     words = [heading(cell) for cell in cells]
     tables = [at for at, word in enumerate(words) if word in _TABLE_HEADINGS]
     players = [at for at, word in enumerate(words) if _PLAYER_HEADING.fullmatch(word)]
+    players.sort(key=lambda at: bool(_SECOND_SEAT.fullmatch(words[at])))
     return tables + players if len(tables) == 1 and len(players) == 2 else []
 
 
@@ -69,19 +92,52 @@ def _score(cells: Sequence[str]) -> int:
     return 2 if _columns(cells) else len(cells) >= 3 and bool(_TABLE_CELL.fullmatch(cells[0]))
 
 
-def _body(rows: Sheet) -> list[tuple[Row, list[int]]]:
-    """The rows under the header, or under the title if there is no header."""
-    for at, header in enumerate(rows[:HEADER_WITHIN]):
-        if columns := _columns(header.cells):
-            return [(row, columns) for row in rows[at + 1 :] if row.cells != header.cells]
-    start = next((at for at, row in enumerate(rows) if not _is_title(row)), len(rows))
-    return [(row, []) for row in rows[start:]]
+def _body(rows: Sheet) -> Iterator[tuple[Row, list[int], str]]:
+    """The rows that should be pairings, each with the columns of its header and the section it is in."""
+    headers = (at for at, row in enumerate(rows[:HEADER_WITHIN]) if _columns(row.cells))
+    start = next(headers, None)
+    start = _after_titles(rows) if start is None else start
+    columns: list[int] = []
+    section = ""
+    for at, row in enumerate(rows):
+        if heads := _SECTION.fullmatch(_text(row)):
+            section = heads["group"]
+        elif not any(map(str.isdigit, row.cells)) and (header := _columns(row.cells)):
+            columns = header
+        elif at >= start and (not _FURNITURE.fullmatch(_text(row)) or _is_pairing(row, columns)):
+            yield row, columns, section
 
 
-def _is_title(row: Row) -> bool:
-    text = " ".join(row.cells)[:_LONGEST_LINE]
-    starts_with_table = re.match(rf"{_TABLE_NUMBER}\b", text, re.IGNORECASE)
-    return not (starts_with_table or _VERSUS.search(text) or _BYE_LINE.fullmatch(text))
+def _after_titles(rows: Sheet) -> int:
+    """A line that starts with a number is a title only if it is a date, or cannot be a table gone wrong."""
+    opening = rows[:HEADER_WITHIN]
+    tables = {_leading_number(row) or 0 for row in rows if _is_pairing(row, [])}
+    for at, row in enumerate(opening):
+        text, number = _text(row), _leading_number(row)
+        if _is_pairing(row, []):
+            return at
+        if _DATE.search(text) or _DAY_AND_MONTH.match(text) or _SECTION.fullmatch(text):
+            continue
+        if _VERSUS.search(text) or (number and number not in tables and number <= max(tables, default=0) + 1):
+            return at
+    return len(opening)
+
+
+def _text(row: Row) -> str:
+    return " ".join(filter(None, row.cells))[:_LONGEST_LINE]
+
+
+def _leading_number(row: Row) -> int | None:
+    found = re.match(rf"(?:[-*•] )?{_TABLE_NUMBER}\b", _text(row), re.IGNORECASE)
+    return int(found["table"]) if found else None
+
+
+def _is_pairing(row: Row, columns: list[int]) -> bool:
+    try:
+        pairing = _pairing(row, columns)
+    except SheetError:
+        return False
+    return bool(pairing.table or _BYE_LINE.fullmatch(_text(row)))
 
 
 def _pairing(row: Row, columns: list[int]) -> PastedPairing:

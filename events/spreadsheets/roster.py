@@ -2,35 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from events.spreadsheets.cells import SheetError, name_key, read_birth_year, read_id, read_name, read_number
-from events.spreadsheets.rows import HEADER_WITHIN, MAX_ROWS, Row, Sheet, heading, read_sheets
+from events.spreadsheets.columns import Columns, Proposal, check_columns, header_score, propose_columns
+from events.spreadsheets.headings import Fact
+from events.spreadsheets.limits import MAX_ROWS, TOO_MANY_ROWS
+from events.spreadsheets.rows import HEADER_WITHIN, Row, Sheet, read_sheets
 from events.swiss.tables import LAST_TABLE
 
 MAX_AWARDED_BYES = 30
+# The rows that the columns are told from.
+OPENING_ROWS = 250
 _MOST_FAULTS = 10
 
-# For each fact, the headings that say so outright, then those that will do if there is no such column.
-_HEADINGS = {
-    "name": (
-        "fullname playername 氏名",
-        "name player participant competitor fighter attendee nom nombre 名前",
-    ),
-    "first": ("firstname givenname forename vorname prenom 名", "first"),
-    "last": ("lastname surname familyname nachname apellido 姓", "last"),
-    "id": ("playerid popid pokemonid playpokemonid bushinaviid officialid", "id userid memberid"),
-    "born": ("yearofbirth birthyear yob", "dateofbirth birthdate birthday dob born 生年月日"),
-    "byes": ("awardedbyes", "byes"),
-    "table": ("fixedtable staticseat fixedseat", ""),
-}
-_FACTS = {
-    word: (fact, rank)
-    for fact, ranks in _HEADINGS.items()
-    for rank, words in enumerate(ranks)
-    for word in words.split()
-}
 _FOOTER = re.compile(r"(?:grand |sub)?totals?\b[\s:\d]*(?:players|rows)?|# \D.*", re.IGNORECASE)
 
 
@@ -43,24 +29,71 @@ class RosterEntry(NamedTuple):
     fixed_table: int | None = None
 
 
+class RosterSheet(NamedTuple):
+    header: Row
+    rows: list[Row]
+    is_recognised: bool
+    """Otherwise the header is only the first full row, and may be a player."""
+
+    @property
+    def titles(self) -> list[str]:
+        """The headings, made distinct. Where there may be none, a column goes by its position: `#2`."""
+        cells = self.header.cells if self.is_recognised else [""] * len(self.header.cells)
+        return [
+            cell if cell and cells.count(cell) == 1 else f"{cell} #{n}".strip()
+            for n, cell in enumerate(cells, 1)
+        ]
+
+    def proposal(self) -> Proposal:
+        opening = [row for row in self.rows if row.number < self.header.number + OPENING_ROWS - HEADER_WITHIN]
+        columns, doubts = propose_columns(self.header, opening)
+        unnamed = "No row names the columns, as one with Name, or First name and Last name, would."
+        return Proposal(columns, doubts if self.is_recognised else [unnamed])
+
+    def columns_titled(self, facts: Mapping[str, str]) -> Columns:
+        titles = self.titles
+        if missing := [title for title in facts if title not in titles]:
+            raise SheetError(f"No column is headed “{missing[0][:80]}”. They are: {', '.join(titles)}.")
+        return dict(sorted((titles.index(title), Fact(fact)) for title, fact in facts.items()))
+
+    def without_header(self) -> "RosterSheet":
+        blank = Row(0, [""] * len(self.header.cells))
+        return RosterSheet(blank, [self.header, *self.rows], is_recognised=False)
+
+
 def read_roster(data: bytes, this_year: int) -> list[RosterEntry]:
-    """Raises `SheetError`, and nothing else. Rows that repeat one ID and name are one player."""
-    found = [(sheet, at) for sheet in read_sheets(data, _score) if (at := _header_at(sheet)) is not None]
-    if not found:
-        raise SheetError(
-            "No row names the columns. Start with one that has Name, or First name and Last name."
-        )
+    """By the columns' own headings. Raises `SheetError`, and nothing else."""
+    sheet = open_roster(data)
+    columns, doubts = sheet.proposal()
+    if doubts:
+        raise SheetError(" ".join(doubts))
+    return read_entries(sheet, columns, this_year)
+
+
+def open_roster(data: bytes, *, encoding: str = "", first: int | None = None) -> RosterSheet:
+    sheets = [sheet for sheet in read_sheets(data, header_score, encoding=encoding, first=first) if sheet]
+    if not sheets:
+        raise SheetError("The file is empty.")
+    found = [(sheet, at) for sheet in sheets if (at := _header_at(sheet)) is not None]
     if len(found) > 1:
         raise SheetError("More than one sheet of the workbook has a column of names. Keep only the roster.")
-    sheet, at = found[0]
+    widths = [len(row.cells) for row in sheets[0][:HEADER_WITHIN]]
+    sheet, at = found[0] if found else (sheets[0], widths.index(max(widths)))
     header, rows = sheet[at], [row for row in sheet[at + 1 :] if row.cells != sheet[at].cells]
     if len(rows) > MAX_ROWS:
-        raise SheetError(f"The file has more than {MAX_ROWS:,} rows.")
-    columns = _columns(header)
+        raise SheetError(TOO_MANY_ROWS)
+    rows = [row for row in rows if not _FOOTER.fullmatch(next(cell for cell in row.cells if cell))]
+    return RosterSheet(header, rows, bool(found))
+
+
+def read_entries(sheet: RosterSheet, columns: Columns, this_year: int) -> list[RosterEntry]:
+    """Rows that repeat one ID and name are one player."""
+    check_columns(columns)
+    _refuse_possible_note(sheet.rows, len(sheet.header.cells))
     entries, faults = [], []
-    for row in _without_footer(rows, len(header.cells)):
+    for row in sheet.rows:
         try:
-            entries.append(_entry(row, len(header.cells), columns, this_year))
+            entries.append(read_entry(row, len(sheet.header.cells), columns, this_year))
         except SheetError as fault:
             faults.append(f"Row {row.number}: {fault}.")
     entries = _without_doubles(entries, faults)
@@ -72,36 +105,12 @@ def read_roster(data: bytes, this_year: int) -> list[RosterEntry]:
     return entries
 
 
-def _score(cells: Sequence[str]) -> int:
-    facts = {_FACTS[word][0] for word in map(heading, cells) if word in _FACTS}
-    return len(facts) if "name" in facts or {"first", "last"} <= facts else 0
-
-
 def _header_at(sheet: Sheet) -> int | None:
-    scores = [_score(row.cells) for row in sheet[:HEADER_WITHIN]]
+    scores = [header_score(row.cells) for row in sheet[:HEADER_WITHIN]]
     return scores.index(max(scores)) if any(scores) else None
 
 
-def _columns(header: Row) -> dict[str, int]:
-    candidates = defaultdict(list)
-    for column, word in enumerate(map(heading, header.cells)):
-        if word in _FACTS:
-            fact, rank = _FACTS[word]
-            candidates[fact].append((rank, column))
-    columns = {}
-    for fact, options in candidates.items():
-        best, *others = sorted(options)
-        if others and others[0][0] == best[0]:
-            one, other = header.cells[best[1]], header.cells[others[0][1]]
-            raise SheetError(f"The columns “{one}” and “{other}” seem to hold the same thing. Remove one.")
-        columns[fact] = best[1]
-    if "name" in columns and len({"first", "last"} & columns.keys()) == 1:
-        columns["first" if "last" in columns else "last"] = columns.pop("name")  # as in Name, Surname
-    return columns
-
-
-def _without_footer(rows: list[Row], width: int) -> list[Row]:
-    rows = [row for row in rows if not _FOOTER.fullmatch(next(cell for cell in row.cells if cell))]
+def _refuse_possible_note(rows: list[Row], width: int) -> None:
     # A lone cell set apart at the end may be a note or a player, unless lone cells are usual here.
     full = [at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1]
     if width > 1 and 0 < len(full) < len(rows) and full[-1] == len(full) - 1:
@@ -111,25 +120,27 @@ def _without_footer(rows: list[Row], width: int) -> list[Row]:
             raise SheetError(
                 f"Row {lone.number}, “{text}”, may be a note or a player. Remove it or fill it in."
             )
-    return rows
 
 
-def _entry(row: Row, width: int, columns: dict[str, int], this_year: int) -> RosterEntry:
-    def cell(fact: str) -> str:
-        return row.cell(columns.get(fact))
+def read_entry(row: Row, width: int, columns: Columns, this_year: int) -> RosterEntry:
+    def cell(fact: Fact) -> str:
+        return " ".join(row.cell(at) for at, each in columns.items() if each is fact and row.cell(at))
 
     if len(row.cells) > width > 1:
         raise SheetError("it has more cells than the header. Put a name that has a comma in quotation marks")
-    name = f"{cell('first')} {cell('last')}".strip() or (cell("name") if width > 1 else ", ".join(row.cells))
+    name = f"{cell(Fact.FIRST)} {cell(Fact.LAST)}".strip() or cell(Fact.NAME)
+    name = name if width > 1 else ", ".join(row.cells)
+    if "\ufffd" in name:
+        raise SheetError("the name has a letter that cannot be read. Save the file as CSV UTF-8")
     if not name:
         raise SheetError("there is no name")
     return RosterEntry(
         row.number,
         read_name(name),
-        read_id(cell("id")),
-        read_birth_year(cell("born"), this_year),
-        read_number(cell("byes"), "a number of byes", MAX_AWARDED_BYES) or 0,
-        read_number(cell("table"), "a table", LAST_TABLE) or None,
+        read_id(cell(Fact.ID)),
+        read_birth_year(cell(Fact.BORN), this_year),
+        read_number(cell(Fact.BYES), "a number of byes", MAX_AWARDED_BYES) or 0,
+        read_number(cell(Fact.TABLE), "a table", LAST_TABLE) or None,
     )
 
 

@@ -1,37 +1,39 @@
-"""Turn an untrusted CSV or xlsx file into rows of text."""
+"""Turn an untrusted CSV or xlsx file, or a saved web page, into rows of text."""
 
 import csv
 import io
 import re
+import sys
 import unicodedata
-import warnings
-import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from events.spreadsheets import workbooks
 from events.spreadsheets.cells import SheetError, tidy_name
+from events.spreadsheets.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    SAVE_AGAIN,
+    TOO_MANY_CELLS,
+    TOO_MANY_ROWS,
+)
+from events.spreadsheets.web_pages import is_web_page, page_rows
 from foundation.text import decode
 
-# Not counting the header.
-MAX_ROWS = 100_000
-MAX_BYTES = 20 * 2**20
-MAX_COLUMNS = 200
-MAX_SHEETS = 20
 # A title, notes and the header come before the rows that count.
 HEADER_WITHIN = 50
 
-# Far past any name. A workbook can repeat one huge text in every cell at no cost in size.
+# Far past any name. A workbook can repeat one text in every cell at no cost in size, so cells are interned.
 _LONGEST_CELL = 1000
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 # An empty row, or a line drawn under a table or around a pasted one.
 _RULED_OFF = re.compile(r"[-=_:*~` ]*|```\w+")
-_ROW_TAG = re.compile(rb"<(?:\w{1,20}:)?row[ >/]")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows."
-_SAVE_AGAIN = "Save it again as .xlsx, or as CSV UTF-8."
 
 
 class Row(NamedTuple):
@@ -52,41 +54,38 @@ def check_limits(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise SheetError(f"The file is larger than {MAX_BYTES // 2**20} MB.")
     if data.startswith(_OLD_EXCEL):
-        raise SheetError(f"This is an old or password-protected Excel file. {_SAVE_AGAIN}")
-    if not data.startswith(b"PK\x03\x04"):
-        if max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS + 1:
-            raise SheetError(_TOO_MANY_ROWS)
-        return
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
-                raise SheetError(f"The workbook is larger than {MAX_BYTES // 2**20} MB once unpacked.")
-            parts = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
-            rows = sum(len(_ROW_TAG.findall(archive.read(name))) for name in parts)
-    except SheetError:
-        raise
-    except Exception:  # a damaged archive fails in as many ways as there are compression methods
-        raise SheetError(f"The workbook is damaged. {_SAVE_AGAIN}") from None
-    if not parts:
-        raise SheetError(f"This is not an Excel workbook. {_SAVE_AGAIN}")
-    if rows > MAX_ROWS + 1:
-        raise SheetError(_TOO_MANY_ROWS)
+        raise SheetError(f"This is an old or password-protected Excel file. {SAVE_AGAIN}")
+    if workbooks.is_workbook(data):
+        workbooks.checked_parts(data)
+    elif max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS + 1:
+        raise SheetError(TOO_MANY_ROWS)
 
 
-def read_sheets(data: bytes, header_score: HeaderScore) -> list[Sheet]:
-    """Each visible sheet's rows, without the empty ones. The header tells which separator a CSV uses."""
+def read_sheets(
+    data: bytes, header_score: HeaderScore, *, encoding: str = "", first: int | None = None
+) -> list[Sheet]:
+    """Each visible sheet's rows, or the `first` so many, without the empty ones.
+
+    The header tells which separator a CSV uses.
+    """
     check_limits(data)
-    if data.startswith(b"PK\x03\x04"):
-        return _workbook(data)
-    return [split_text(decode(data), header_score)]
+    if workbooks.is_workbook(data):
+        sheets = [_numbered(values) for values in workbooks.sheet_values(data)]
+    else:
+        text = data.decode(encoding, errors="replace") if encoding else decode(data)
+        sheets = [_numbered(page_rows(text)) if is_web_page(text) else _split(text, header_score)]
+    return [list(islice(sheet, first)) for sheet in sheets]
 
 
-def split_text(text: str, header_score: HeaderScore) -> Sheet:
+def _split(text: str, header_score: HeaderScore) -> Iterator[Row]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\x00")
     if "\x00" in text:
-        raise SheetError(f"This is not a spreadsheet or a text file. {_SAVE_AGAIN}")
-    if declared := _SEPARATOR_LINE.match(text):
-        return list(_rows("\n" + text[declared.end() :], declared[1]))
+        raise SheetError(f"This is not a spreadsheet or a text file. {SAVE_AGAIN}")
+    declared = _SEPARATOR_LINE.match(text)
+    if max(map(text.count, declared[1] if declared else _SEPARATORS)) > MAX_CELLS:
+        raise SheetError(TOO_MANY_CELLS)
+    if declared:
+        return _rows("\n" + text[declared.end() :], declared[1])
 
     def fit(separator: str) -> tuple[int, int]:
         with suppress(SheetError):
@@ -94,13 +93,18 @@ def split_text(text: str, header_score: HeaderScore) -> Sheet:
             return max(map(header_score, opening), default=0), sum(len(cells) > 1 for cells in opening)
         return 0, 0
 
-    return list(_rows(text, max(_SEPARATORS, key=fit)))
+    return _rows(text, max(_SEPARATORS, key=fit))
 
 
 def heading(cell: str) -> str:
     """A column's name, as letters and digits alone: `Date of Birth (dd/mm/yyyy)*` is `dateofbirth`."""
-    text = unicodedata.normalize("NFKD", re.sub(r"\(.*?\)|\[.*?\]", "", cell[:200]).casefold())
-    return "".join(character for character in text if character.isalnum())
+    return letters(re.sub(r"\(.*?\)|\[.*?\]", "", cell[:200]))
+
+
+def letters(cell: str) -> str:
+    """In lower case, without accents, spaces or signs."""
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell[:200].casefold()))
+    return "".join(character for character in unicodedata.normalize("NFC", text) if character.isalnum())
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -119,26 +123,17 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         ) from None
 
 
+def _numbered(rows: Iterator[Sequence[object]]) -> Iterator[Row]:
+    return (row for number, values in enumerate(rows, 1) if (row := _row(number, values)))
+
+
 def _row(number: int, values: Sequence[object]) -> Row | None:
     if not any(values):
         return None
-    cells = ["" if value is None else tidy_name(str(value)[:_LONGEST_CELL]) for value in values[:MAX_COLUMNS]]
+    cells = [
+        "" if value is None else sys.intern(tidy_name(str(value)[:_LONGEST_CELL]))
+        for value in values[:MAX_COLUMNS]
+    ]
     while cells and not cells[-1]:
         cells.pop()
     return None if _RULED_OFF.fullmatch("".join(cells)) else Row(number, cells)
-
-
-def _workbook(data: bytes) -> list[Sheet]:
-    from openpyxl import load_workbook  # slow to import, and seldom needed
-
-    sheets = []
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            for sheet in [each for each in workbook.worksheets if each.sheet_state == "visible"][:MAX_SHEETS]:
-                sheet.reset_dimensions()  # some programs write the wrong size
-                values = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 2**20)
-                sheets.append([row for number, cells in enumerate(values, 1) if (row := _row(number, cells))])
-    except Exception:  # openpyxl passes on whatever its XML and style readers raise
-        raise SheetError(f"The workbook is damaged. {_SAVE_AGAIN}") from None
-    return sheets

@@ -15,6 +15,10 @@ from foundation.text import decode
 
 # Room for 40,000 players. A caller that takes uploads may set less.
 MAX_BYTES = 100 * 2**20
+# Memory follows these, not the size. An event of 40,000 players over 15 rounds has 1.9 million elements.
+MAX_ELEMENTS = 2_000_000
+_BYTES_AN_ELEMENT = 16
+_ELEMENTS_AT_ANY_SIZE = 100_000
 # TOM's own files are eight elements deep.
 MAX_DEPTH = 20
 MAX_TEXT = 500
@@ -33,6 +37,7 @@ def parse_document(data: bytes, max_bytes: int) -> Element:
         raise TdfError("The file is empty.")
     if not text.startswith("<"):
         raise TdfError("This is not a TOM file: it is not XML. Choose the .tdf file that TOM saved.")
+    _refuse_too_many_elements(text)
     try:
         root = fromstring(text, forbid_dtd=True)
     except DefusedXmlException:
@@ -50,6 +55,13 @@ def parse_document(data: bytes, max_bytes: int) -> Element:
     if level:
         raise TdfError(f"This is not a TOM file: its elements are nested more than {MAX_DEPTH} deep.")
     return root
+
+
+def _refuse_too_many_elements(text: str) -> None:
+    """Before parsing. TOM spends about 30 bytes on an element, so a much denser file is not one of its."""
+    most = min(MAX_ELEMENTS, max(len(text) // _BYTES_AN_ELEMENT, _ELEMENTS_AT_ANY_SIZE))
+    if max(text.count("<") - text.count("</"), text.count("=")) > most:
+        raise TdfError(f"The file has more than {most:,} elements or attributes, the limit at its size.")
 
 
 def split_path(path: str) -> tuple[str, str]:

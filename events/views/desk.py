@@ -11,11 +11,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from decklists.views import preview_of
-from events.forms import NamesForm, RegistrationForm, UploadForm
+from events.forms import NamesForm, RegistrationForm
 from events.models import Event, TomEntry
 from events.plans import entered
 from events.progress import Progress, progress_of
-from events.services import attendance, players, rosters
+from events.services import attendance, players
 from events.services.versions import ATTENDANCE
 from events.views.lists import list_counts, with_list_status
 from events.views.live import any_news, live
@@ -87,15 +87,6 @@ def add_player(request: HttpRequest, event: Event) -> HttpResponse:
     return event_page(
         request, event, "events/add_player.html", form=form, takes_newcomers=takes_newcomers, **context
     )
-
-
-@staff_view()
-def import_roster(request: HttpRequest, event: Event) -> HttpResponse:
-    form = UploadForm(request.POST or None, request.FILES or None)
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect(rosters.start_import(signed_in_user(request), event, form.content()))
-    return event_page(request, event, "events/import_roster.html", form=form)
 
 
 @require_POST

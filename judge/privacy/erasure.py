@@ -22,6 +22,7 @@ from events.services.deletion import delete_list, forget_in_audit
 from events.services.erased import ERASURE, digests_of
 from events.services.locking import lock
 from events.services.namesakes import number_namesakes
+from events.services.rosters import discard_uploads
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from judge.privacy.holdings import jobs_of, tables_of
@@ -51,6 +52,7 @@ def erase_player(actor: User, player: Player, wordings: Mapping[str, str] | None
     _erase_details(event, player)
     discard_jobs(event)
     event.tom_files.all().delete()
+    discard_uploads(event)
     record(actor, ERASURE, event.scope, player=player.id, digests=digests)
     player_erased.send(Player, player=player)
     transaction.on_commit(_empty_write_ahead_log, robust=True)

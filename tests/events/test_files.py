@@ -14,14 +14,14 @@ from foundation.printing.pdf import missing_font_advice
 from tests.builders import make_event
 from tests.events.days import play, publish, refused
 
-ROSTER = b"Name,ID,Born,Fixed table\nAnn Lee,1,2017,4\nBo Park,2,1990,\nCy Day,3,1990,"
+ROSTER = b"Name,Player ID,Born,Fixed table\nAnn Lee,1,2017,4\nBo Park,2,1990,\nCy Day,3,1990,"
 
 
 def test_a_roster_fills_in_known_players_and_adds_nobody_twice(organiser):
     event = make_event(organiser, player_cap=2)
     ann = players.register(None, event, name="ann lee")
-    assert rosters.import_roster(organiser, event, ROSTER) == (2, 1, 1)
-    assert rosters.import_roster(organiser, event, ROSTER) == (0, 0, 3)
+    assert rosters.import_roster(organiser, event, ROSTER)[:3] == (2, 1, 1)
+    assert rosters.import_roster(organiser, event, ROSTER)[:3] == (0, 0, 3)
     ann.refresh_from_db()
     assert (ann.official_id, ann.division, ann.fixed_table) == ("1", "junior", 4)
 
@@ -39,7 +39,8 @@ def test_the_uploaded_roster_is_not_kept(organiser, finish_jobs):
     job = rosters.start_import(organiser, make_event(organiser), ROSTER)
     finish_jobs()
     job.refresh_from_db()
-    assert (job.message, default_storage.exists(job.arguments["stored"])) == ("3 players added.", False)
+    assert job.message.startswith("3 players added.")
+    assert not default_storage.exists(job.arguments["stored"])
 
 
 def test_a_name_that_looks_like_a_formula_stays_text_and_comes_back(organiser):
@@ -52,7 +53,7 @@ def test_a_name_that_looks_like_a_formula_stays_text_and_comes_back(organiser):
             cell for row in csv.reader(io.StringIO(as_csv(export(event)).decode("utf-8-sig"))) for cell in row
         ]
         assert {"'=1+1", "'@Bo;=2"} <= set(cells)
-    assert rosters.import_roster(organiser, event, as_csv(EXPORTS["players"](event))) == (0, 0, 2)
+    assert rosters.import_roster(organiser, event, as_csv(EXPORTS["players"](event)))[:3] == (0, 0, 2)
 
 
 @pytest.mark.parametrize("count", [1, 5, 6, 12, 23])

@@ -76,7 +76,7 @@ def test_a_player_is_not_mistaken_for_a_footer_or_a_comment():
 
 
 def test_namesakes_with_their_own_ids_or_years_are_two_players():
-    assert len(read("Name,ID,Born\nSam,1,\nSam,2,\nBo,,2001\nBo,,2002")) == 4
+    assert len(read("Name,Player ID,Born\nSam,1,\nSam,2,\nBo,,2001\nBo,,2002")) == 4
 
 
 @pytest.mark.parametrize(
