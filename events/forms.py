@@ -13,7 +13,8 @@ from events.games import EVENT_PROFILES
 from events.models import Event, Player
 from events.models.event import MAX_BANS, new_secret, time_zones
 from events.services.players import DOUBLE_REGISTRATION
-from events.spreadsheets.rows import MAX_BYTES
+from events.services.tom_details import DETAILS, details_of
+from events.spreadsheets.limits import MAX_BYTES
 from foundation.uploads import LimitedFileField
 
 _DETAILS = ("name", "official_id", "birth_year")
@@ -162,7 +163,7 @@ class SeatingForm(forms.ModelForm):  # type: ignore[type-arg]
 class NamesForm(forms.Form):
     names = forms.CharField(
         label=_("Names"),
-        help_text=_("One on each line, up to 5,000."),
+        help_text=_("One on each line, or with commas between. Up to 5,000."),
         strip=False,
         widget=forms.Textarea({"rows": 5}),
     )
@@ -176,6 +177,14 @@ class ResultForm(ReasonForm):
     outcome = forms.CharField(max_length=12, required=False)
     version = forms.IntegerField(min_value=0)
     override = forms.BooleanField(required=False)
+
+
+class TomDetailsForm(forms.Form):
+    def __init__(self, event: Event, data: Any = None) -> None:
+        super().__init__(data, initial=details_of(event))
+        self.fields = forms.fields_for_model(Event, list(DETAILS))
+        for name, field in self.fields.items():
+            field.required = name != "city"
 
 
 class UploadForm(forms.Form):

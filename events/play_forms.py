@@ -14,7 +14,7 @@ from events.models.pod import division_name
 from events.printouts import Printout
 from events.services.clock import MAX_EXTENSION
 from events.services.mirror import MAX_FILE_BYTES
-from events.spreadsheets.rows import MAX_BYTES
+from events.spreadsheets.limits import MAX_BYTES
 from events.swiss.records import Outcome
 from events.swiss.tables import LAST_TABLE
 from foundation.printing.paper import Paper
@@ -192,7 +192,7 @@ class PasteForm(UploadForm):
         strip=False,
         widget=forms.Textarea({"rows": 8}),
     )
-    file = LimitedFileField(MAX_BYTES, label=_("Or a CSV or xlsx file"), required=False)
+    file = LimitedFileField(MAX_BYTES, label=_("Or a CSV, xlsx or HTML file"), required=False)
     add_unknown = forms.BooleanField(label=_("Register any names that are new"), required=False)
     field_order = ["number", "text", "file", "add_unknown"]
 

@@ -12,7 +12,7 @@ from events.models import Event, Match, Player, Pod, Round, TopCut
 from events.plans import newcomers_of, plan_of, playing_division, pods_of
 from events.swiss.arithmetic import Explainer
 from events.swiss.bracket import Bracket, draw_bracket
-from events.swiss.cut import final_standings, merged_by_division
+from events.swiss.cut import final_standings, merged_by_division, with_knockout_records
 from events.swiss.progress import enter_phase_two
 from events.swiss.records import Entrant, Outcome, PlayedMatch
 from events.swiss.standings import Ranking, Standing, standings
@@ -184,6 +184,8 @@ def ranking_of(event: Event) -> list[Standing]:
             decided = [match for each in drawn for match in each.bracket.decisions()]
             qualifiers = [seed for each in drawn for seed in each.bracket.seeds]
             rows = final_standings(rows, decided if event.is_paired_here else cut_matches(pod), qualifiers)
+            if not records.matches:
+                rows = with_knockout_records(event.swiss, rows, cut_matches(pod))
         by_pod.append(rows)
     return merged_by_division(by_pod)
 

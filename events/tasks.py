@@ -49,19 +49,30 @@ def print_listing(run: Run, event_id: int, **order: Any) -> Done:
 
 
 @job_task(rosters.IMPORT_ROSTER)
-def import_roster(run: Run, event_id: int, stored: str) -> Done:
-    counts = rosters.import_roster(_actor(run), Event.objects.get(id=event_id), run.read_upload(stored))
+def import_roster(run: Run, event_id: int, stored: str, **reading: Any) -> Done:
+    event, data = Event.objects.get(id=event_id), run.read_upload(stored)
+    counts = rosters.import_roster(_actor(run), event, data, rosters.Reading(**reading))
     sentences = [ngettext("%d player added.", "%d players added.", counts.added) % counts.added]
     if counts.waiting:
         sentences.append(_("On the waiting list: %d.") % counts.waiting)
     if counts.known:
         sentences.append(_("Already registered: %d.") % counts.known)
-    return Done(" ".join(sentences))
+    if counts.erased:
+        sentences.append(_("Left out, since their details were erased: %d.") % counts.erased)
+    return Done(" ".join([*sentences, counts.columns]))
 
 
 @job_task(mirror.APPLY_FILE)
-def apply_tom_file(run: Run, file_id: int) -> Done:
-    mirror.apply_file(_actor(run), file_id)
+def apply_tom_file(run: Run, file_id: int, confirmed: bool = False) -> Done:
+    try:
+        return Done(mirror.apply_file(_actor(run), file_id, confirmed), next_url=run.job.back_url)
+    except mirror.DoubtfulFileError as doubt:
+        return Done(doubt.messages[0], next_url=run.job.back_url, is_refusal=True)
+
+
+@job_task(mirror.UNDO_FILE)
+def undo_tom_file(run: Run, event_id: int, file_id: int) -> Done:
+    mirror.undo_file(_actor(run), Event.objects.get(id=event_id), file_id)
     return Done(next_url=run.job.back_url)
 
 

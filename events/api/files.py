@@ -9,6 +9,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from events.api.outside_serializers import RosterFileSerializer, TomDetailsSerializer, TomFileSerializer
 from events.api.play_serializers import (
     PasteSerializer,
     PrintoutSerializer,
@@ -17,10 +18,12 @@ from events.api.play_serializers import (
     WatchSerializer,
 )
 from events.api.serializers import FileSerializer
-from events.api.support import staffed_event, valid
+from events.api.support import as_read, staffed_event, valid
 from events.exports import EXPORTS, as_csv
-from events.services import mirror, pasted, printing
+from events.services import mirror, pasted, printing, rosters
+from events.services.tom_details import details_of, set_details
 from events.services.tom_entries import dismiss_entry
+from events.spreadsheets.limits import MAX_BYTES
 from events.tom_export import export_tdf
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
@@ -47,14 +50,29 @@ def export(request: Request, code: str, kind: str) -> HttpResponse:
     return HttpResponse(as_csv(EXPORTS[kind](event)), "text/csv; charset=utf-8")
 
 
+@extend_schema(request=RosterFileSerializer, responses={202: JobSerializer})
+@api_view(["POST"])
+@parser_classes([MultiPartParser])
+def import_roster(request: Request, code: str) -> Response:
+    """Starts registering the players of a CSV or xlsx file.
+
+    The job's message names the columns used and ignored. Where the headings leave a doubt the job fails,
+    and adds nobody: send the file again with `columns`.
+    """
+    event, asked = staffed_event(request, code), valid(RosterFileSerializer, request)
+    data = asked.pop("file").read(MAX_BYTES + 1)
+    return accepted(rosters.start_import(signed_in_user(request), event, data, rosters.Reading(**asked)))
+
+
 @extend_schema(request=PasteSerializer, responses=RoundSerializer)
 @api_view(["POST"])
 def paste(request: Request, code: str, number: int) -> Response:
     """Publishes a round that another program paired, or updates it in place."""
     event, asked = staffed_event(request, code), valid(PasteSerializer, request)
-    round_ = pasted.paste_pairings(
-        signed_in_user(request), event, number, asked["text"].encode(), asked["add_unknown"]
-    )
+    with as_read(request, event):
+        round_ = pasted.paste_pairings(
+            signed_in_user(request), event, number, asked["text"].encode(), asked["add_unknown"]
+        )
     return Response(RoundSerializer(round_).data)
 
 
@@ -69,6 +87,38 @@ def tom_file(request: Request, code: str) -> HttpResponse:
         data = valid(FileSerializer, request)["file"].read(mirror.MAX_FILE_BYTES + 1)
         return accepted(mirror.receive_file(signed_in_user(request), event, data))
     return HttpResponse(export_tdf(event), "application/xml")
+
+
+@extend_schema(responses=TomFileSerializer(many=True))
+@api_view(["GET"])
+def tom_files(request: Request, code: str) -> Response:
+    """The file in use, the one before it, and any later one that was not used. The oldest comes first."""
+    files = staffed_event(request, code).tom_files.defer("content", "before")
+    return Response(TomFileSerializer(files, many=True).data)
+
+
+@extend_schema(request=None, responses={202: JobSerializer})
+@api_view(["POST"])
+def confirm_tom_file(request: Request, code: str, file_id: int) -> Response:
+    """Uses a file that looked older, or like another event's."""
+    return accepted(mirror.confirm_file(signed_in_user(request), staffed_event(request, code), file_id))
+
+
+@extend_schema(request=None, responses={202: JobSerializer})
+@api_view(["POST"])
+def undo_tom_file(request: Request, code: str, file_id: int) -> Response:
+    """Takes back the file in use."""
+    return accepted(mirror.start_undo(signed_in_user(request), staffed_event(request, code), file_id))
+
+
+@extend_schema(request=TomDetailsSerializer, responses=TomDetailsSerializer)
+@api_view(["GET", "PATCH"])
+def tom_details(request: Request, code: str) -> Response:
+    """The organiser and the place that an export names."""
+    event = staffed_event(request, code)
+    if request.method == "PATCH":
+        set_details(signed_in_user(request), event, **valid(TomDetailsSerializer, request))
+    return Response(details_of(event))
 
 
 @extend_schema(request=WatchSerializer, responses={204: None})

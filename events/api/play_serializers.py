@@ -222,7 +222,7 @@ class PrintoutSerializer(Plain):
     full_names = serializers.BooleanField(default=False)
 
 
-class PasteSerializer(Plain):
+class PasteSerializer(VersionSerializer):
     text = serializers.CharField(trim_whitespace=False)
     add_unknown = serializers.BooleanField(default=False, help_text="Registers any names that are new.")
 

@@ -64,6 +64,10 @@ class Event(PlaySettings):
     waived_rules = models.JSONField(default=list, blank=True)
     banned_cards = models.JSONField(default=list, blank=True)
     allowed_sets = models.JSONField(default=list, blank=True)
+    organiser_id = models.CharField(_("organiser's Player ID"), max_length=20, blank=True, default="")
+    organiser_name = models.CharField(_("organiser's name"), max_length=80, blank=True, default="")
+    city = models.CharField(_("city"), max_length=80, blank=True, default="")
+    country = models.CharField(_("country"), max_length=80, blank=True, default="")
     is_sample = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -131,7 +135,7 @@ class Event(PlaySettings):
     def uses_divisions(self) -> bool:
         if self.is_mirror:
             return True
-        return self.is_paired_here and (self.is_sanctioned if self.by_division is None else self.by_division)
+        return self.is_paired_here and self.is_sanctioned if self.by_division is None else self.by_division
 
     @property
     def takes_reports(self) -> bool:

@@ -1,6 +1,7 @@
 """What an event keeps while TOM runs it."""
 
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -10,13 +11,21 @@ from events.models.round import Match
 
 
 class TomFile(models.Model):
-    """The file last applied, and any that are waiting for a worker."""
+    """The last two files applied, and any that are waiting for a worker or for the organiser."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="tom_files")
     content = models.BinaryField()
     received_at = models.DateTimeField(auto_now_add=True)
     applied_at = models.DateTimeField(null=True)
     problem = models.TextField(blank=True)
+    needs_confirming = models.BooleanField(default=False)
+    """The problem is only a doubt, which the organiser can overrule."""
+    summary = models.TextField(blank=True)
+    """The event and the round that it holds."""
+    last_change = models.CharField(max_length=19, blank=True)
+    """When one of its matches last changed, by TOM's clock."""
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    """What it replaced. Empty if it cannot be undone."""
 
     class Meta:
         ordering = ["id"]

@@ -56,7 +56,8 @@ def change_event(actor: User, event: Event, **fields: Any) -> Event:
         setattr(event, name, new)
     _validate(event)
     if event.has_begun() and not event.is_mirror:
-        event.by_division = True if was_mirror else event.by_division
+        if was_mirror or (had_divisions and not event.is_paired_here and event.by_division is None):
+            event.by_division = True
         if event.uses_divisions != had_divisions:
             raise ValidationError(_("That would turn age divisions on or off, and the event has begun."))
     if "planned_rounds" in changes:

@@ -4,14 +4,18 @@ from pathlib import Path
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events.models import Event, PairedIn, TomFile, TomWatch
 from events.permissions import May, require
+from events.services import tom_doubts, tom_undo
+from events.services.erased import without_erased
 from events.services.locking import lock
 from events.services.mirroring import mirror_event
+from events.tom.progress import last_change
 from events.tom.reading import read_tdf
 from events.tom.records import TdfError, TomEvent
 from foundation.accounts.models import User
@@ -21,8 +25,13 @@ from foundation.jobs.running import JobTask
 from foundation.jobs.services import start_job
 
 APPLY_FILE = JobTask("events.apply_tom_file", Queue.DEFAULT)
+UNDO_FILE = JobTask("events.undo_tom_file", Queue.DEFAULT)
 
 MAX_FILE_BYTES = 50 * 2**20
+
+
+class DoubtfulFileError(ValidationError):
+    """The file can be used, but seems not to be the one that was meant."""
 
 
 @transaction.atomic
@@ -32,27 +41,70 @@ def receive_file(actor: User, event: Event, data: bytes) -> Job:
     _refuse_unless_mirrorable(actor, event)
     if len(data) > MAX_FILE_BYTES:
         raise ValidationError({"file": _("The file is larger than %d MB.") % (MAX_FILE_BYTES // 2**20)})
-    received = event.tom_files.create(content=data)
-    back_url = reverse("events:tom", args=[event.code])
-    return start_job(APPLY_FILE, actor, _("Reading TOM's file"), back_url, file_id=received.id)
+    received = event.tom_files.create(content=without_erased(event, data))
+    return start_job(APPLY_FILE, actor, _("Reading TOM's file"), _page(event), file_id=received.id)
 
 
-def apply_file(actor: User, file_id: int) -> None:
-    """Safe to run twice, and out of order: a file never replaces one that came after it."""
+@transaction.atomic
+def confirm_file(actor: User, event: Event, file_id: int) -> Job:
+    """Uses a file that looked older, or like another event's."""
+    require(actor, event, May.ORGANISE)
+    held = newest_file(lock(event))
+    if held is None or held.id != file_id or not held.needs_confirming:
+        raise ValidationError(_("That file is no longer waiting. Look at the one that came since."))
+    return start_job(
+        APPLY_FILE, actor, _("Reading TOM's file"), _page(event), file_id=file_id, confirmed=True
+    )
+
+
+def apply_file(actor: User, file_id: int, confirmed: bool = False) -> str:
+    """Safe to run twice, and out of order: a file never replaces one that came after it.
+
+    Says what the file holds.
+    """
     received = TomFile.objects.filter(id=file_id, applied_at=None).first()
     if received is None:
-        return
+        return ""
     try:
-        _apply(actor, received, read_tdf(bytes(received.content), max_bytes=MAX_FILE_BYTES))
+        tom = read_tdf(bytes(received.content), max_bytes=MAX_FILE_BYTES)
+        received.summary, received.last_change = tom_doubts.summary_of(tom), last_change(tom)
+        _apply(actor, received, tom, confirmed)
     except (TdfError, ValidationError) as error:
         problem = " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
-        TomFile.objects.filter(id=file_id).update(problem=problem)
+        is_doubt = isinstance(error, DoubtfulFileError)
+        TomFile.objects.filter(id=file_id).update(
+            problem=problem, needs_confirming=is_doubt, summary=received.summary
+        )
         received.event.tom_files.filter(id__lt=file_id).exclude(problem="").delete()
-        raise ValidationError(problem) from None
+        raise (DoubtfulFileError if is_doubt else ValidationError)(problem) from None
+    return received.summary
+
+
+@transaction.atomic
+def start_undo(actor: User, event: Event, file_id: int) -> Job:
+    _undoable(actor, lock(event), file_id)
+    return start_job(
+        UNDO_FILE, actor, _("Undoing TOM's file"), _page(event), event_id=event.id, file_id=file_id
+    )
+
+
+@transaction.atomic
+def undo_file(actor: User, event: Event, file_id: int) -> None:
+    """Goes back to the file before it, or to the event as it was with none."""
+    event = lock(event)
+    _undo(actor, event, _undoable(actor, event, file_id))
+
+
+def newest_file(event: Event) -> TomFile | None:
+    return event.tom_files.defer("content", "before").last()
+
+
+def file_in_use(event: Event) -> TomFile | None:
+    return event.tom_files.filter(applied_at__isnull=False).defer("content").last()
 
 
 def latest_file(event: Event) -> TomEvent | None:
-    applied = event.tom_files.filter(applied_at__isnull=False).last()
+    applied = file_in_use(event)
     return read_tdf(bytes(applied.content)) if applied else None
 
 
@@ -107,8 +159,6 @@ def _stamp(path: str) -> str:
 def _refuse_unless_mirrorable(actor: User, event: Event) -> None:
     if not event.profile.uses_tom:
         raise ValidationError(_("TOM does not run this game."))
-    if event.players.filter(erased_at__isnull=False, pod__isnull=False).exists():
-        raise ValidationError(_("A player's details have been erased, and TOM's file would bring them back."))
     if not event.is_mirror:
         require(actor, event, May.ORGANISE)
         if event.has_begun():
@@ -117,22 +167,70 @@ def _refuse_unless_mirrorable(actor: User, event: Event) -> None:
             )
 
 
+def _page(event: Event) -> str:
+    return reverse("events:tom", args=[event.code])
+
+
 @transaction.atomic
-def _apply(actor: User, received: TomFile, tom: TomEvent) -> None:
+def _apply(actor: User, received: TomFile, tom: TomEvent, confirmed: bool) -> None:
     event = lock(received.event)
-    if event.tom_files.filter(id__gte=received.id, applied_at__isnull=False).exists():
+    in_use = file_in_use(event)
+    if (in_use and in_use.id >= received.id) or not event.tom_files.filter(id=received.id).exists():
         return
     _refuse_unless_mirrorable(actor, event)
-    if tom.sanction_id and event.sanction_id and tom.sanction_id != event.sanction_id:
-        message = _("That file is for event %(theirs)s, and this is %(ours)s. Nothing was changed.")
-        raise ValidationError(message % {"theirs": tom.sanction_id, "ours": event.sanction_id})
-    playing = set(event.players.filter(pod__isnull=False).values_list("official_id", flat=True)) - {""}
-    if event.has_begun() and 2 * len(playing & {player.id for player in tom.players}) < len(playing):
-        raise ValidationError(_("Most of this event's players are not in that file. Nothing was changed."))
+    strange = tom_doubts.signs_of_another_event(event, tom)
+    if not confirmed and (doubts := strange or tom_doubts.signs_of_an_older_file(event, tom, in_use)):
+        message = _("It holds %s. Nothing was changed, unless the organiser confirms it.") % received.summary
+        raise DoubtfulFileError(" ".join([*doubts, message]))
+    if strange and in_use and _is_first(in_use):
+        _undo(actor, event, in_use)  # so that its players do not stay on
+        in_use = file_in_use(event)
 
-    event.paired_in = PairedIn.TOM
-    event.sanction_id = event.sanction_id or tom.sanction_id[:40]
-    mirror_event(actor, event, tom)
-    event.tom_files.filter(id=received.id).update(applied_at=timezone.now(), problem="")
-    event.tom_files.filter(id__lt=received.id).delete()
-    record(actor, "tom.applied", event.scope, players=len(tom.players))
+    with tom_undo.noting_changes(event) as before:
+        event.paired_in = PairedIn.TOM
+        event.sanction_id = tom.sanction_id[:40] or event.sanction_id
+        mirror_event(actor, event, tom)
+    received.before = before if in_use or not before["had_begun"] else None
+    received.applied_at, received.problem, received.needs_confirming = timezone.now(), "", False
+    _replace(in_use, received)
+    record(actor, "tom.applied", event.scope, players=len(tom.players), confirmed=confirmed)
+
+
+def _replace(in_use: TomFile | None, received: TomFile) -> None:
+    """Keeps one earlier file to go back to. The same file sent again does not use that up."""
+    earlier = received.event.tom_files.filter(id__lt=received.id)
+    if in_use and bytes(in_use.content) == bytes(received.content):
+        received.before = in_use.before
+        earlier.filter(Q(id=in_use.id) | Q(applied_at=None)).delete()
+    else:
+        earlier.exclude(id=in_use.id if in_use else 0).delete()
+        if in_use and not _is_first(in_use):
+            earlier.update(before=None)
+    received.save(
+        update_fields=["applied_at", "problem", "needs_confirming", "summary", "last_change", "before"]
+    )
+
+
+def _is_first(applied: TomFile) -> bool:
+    """Whether it is the one that began the rounds, or the mirror."""
+    return applied.before is not None and not applied.before["had_begun"]
+
+
+def _undoable(actor: User, event: Event, file_id: int) -> TomFile:
+    require(actor, event, May.ORGANISE)
+    applied = file_in_use(event)
+    if applied is None or applied.id != file_id:
+        raise ValidationError(_("That is no longer the file in use, so nothing was undone."))
+    if applied.before is None or not event.is_mirror:
+        raise ValidationError(_("That file cannot be undone. Upload the one that you want instead."))
+    return applied
+
+
+def _undo(actor: User, event: Event, applied: TomFile) -> None:
+    before = applied.before or {}
+    applied.delete()
+    tom_undo.restore(event, before)
+    if earlier := latest_file(event):
+        mirror_event(actor, event, earlier)
+    tom_undo.remove_leftovers(event, before)
+    record(actor, "tom.undone", event.scope)

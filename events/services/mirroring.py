@@ -11,6 +11,7 @@ from events.models import Event, Player, Pod, Round, TomEntry
 from events.models.play import MAX_MINUTES, MAX_ROUNDS
 from events.records import records_of
 from events.services.attendance import add_players
+from events.services.erased import tom_id
 from events.services.outside_rounds import OutsideMatch, mirror_round
 from events.services.rounds import hide_rounds
 from events.services.tom_entries import check_entries
@@ -22,7 +23,7 @@ from events.tom.swiss import division_of, qualifiers
 from foundation.accounts.models import User
 from foundation.audit.log import record
 
-_MIRRORED = (
+MIRRORED = (
     *("official_id", "birth_year", "division", "pod_id", "lot", "is_waiting"),
     *("dropped_at", "disqualified_at", "tardy", "awarded_byes", "fixed_table"),
 )
@@ -78,12 +79,12 @@ def _pods(event: Event, tom: TomEvent) -> list[tuple[Pod, TomPod]]:
 def _players(actor: User, event: Event, tom: TomEvent, pods: list[tuple[Pod, TomPod]]) -> dict[str, int]:
     """Finds or adds each of TOM's players. Returns our ids by TOM's."""
     ours = list(event.players.all())
-    before = {player.id: [getattr(player, name) for name in _MIRRORED] for player in ours}
-    by_id = {player.official_id: player for player in ours}
+    before = {player.id: [getattr(player, name) for name in MIRRORED] for player in ours}
+    by_id = {tom_id(player): player for player in ours}
     their_ids, unmatched = {each.id for each in tom.players}, defaultdict(list)
     for player in ours:
         player.pod = None
-        if player.official_id not in their_ids:
+        if tom_id(player) not in their_ids and not player.erased_at:
             unmatched[name_key(player.name)].append(player)
     names = Counter(name_key(_name(each)) for each in tom.players if each.id not in by_id)
     pod_of = {id_: pair for pair in pods for id_ in pair[1].members}
@@ -96,7 +97,7 @@ def _players(actor: User, event: Event, tom: TomEvent, pods: list[tuple[Pod, Tom
         name = _name(theirs)
         alike = unmatched[name_key(name)] if names[name_key(name)] == 1 else []
         player = by_id.get(theirs.id) or _same_person(theirs, alike) or Player(event=event, name=name)
-        if player.official_id not in ("", theirs.id):
+        if tom_id(player) not in ("", theirs.id):
             record(
                 actor,
                 "player.changed",
@@ -108,12 +109,12 @@ def _players(actor: User, event: Event, tom: TomEvent, pods: list[tuple[Pod, Tom
         player.lot = position  # TOM's order is its last tiebreak
         if theirs.id in pod_of:
             player.pod, tom_pod = pod_of[theirs.id]
-            player.division = division_of(tom, theirs, tom_pod).value
+            player.division = player.division if player.erased_at else division_of(tom, theirs, tom_pod).value
         found[theirs.id] = player
-    changed = [each for each in ours if before[each.id] != [getattr(each, name) for name in _MIRRORED]]
-    Player.objects.bulk_update(changed, _MIRRORED, batch_size=50)
+    changed = [each for each in ours if before[each.id] != [getattr(each, name) for name in MIRRORED]]
+    Player.objects.bulk_update(changed, MIRRORED, batch_size=50)
     add_players(event, [player for player in found.values() if not player.id], within_cap=False)
-    return {tom_id: player.id for tom_id, player in found.items()}
+    return {their_id: player.id for their_id, player in found.items()}
 
 
 def _same_person(theirs: TomPlayer, namesakes: list[Player]) -> Player | None:
@@ -133,13 +134,15 @@ def _name(player: TomPlayer) -> str:
 def _copy_details(theirs: TomPlayer, player: Player, decided_here: set[TomEntry.Kind]) -> None:
     if len(theirs.id) > MAX_ID_LENGTH:
         raise ValidationError(_("The ID %s in that file is too long.") % theirs.id[:40])
-    player.official_id, player.is_waiting = theirs.id, False
-    player.birth_year = theirs.birth_year or player.birth_year
-    player.division = player.division_by_age()
+    if not player.erased_at:
+        player.official_id = theirs.id
+        player.birth_year = theirs.birth_year or player.birth_year
+        player.division = player.division_by_age()
+        if theirs.fixed_table and theirs.fixed_table <= LAST_TABLE:
+            player.fixed_table = theirs.fixed_table
+    player.is_waiting = False
     player.tardy = player.tardy or theirs.tardy
     player.awarded_byes = min(max(theirs.awarded_byes, 0), MAX_ROUNDS)
-    if theirs.fixed_table and theirs.fixed_table <= LAST_TABLE:
-        player.fixed_table = theirs.fixed_table
     now = timezone.now()
     is_disqualified = theirs.disqualified or TomEntry.Kind.DISQUALIFICATION in decided_here
     player.disqualified_at = (player.disqualified_at or now) if is_disqualified else None

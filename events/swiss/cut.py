@@ -1,7 +1,7 @@
 """Who makes the top cut, and everyone's place once it has been played."""
 
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
@@ -100,6 +100,24 @@ def final_standings(
         return (reached, player in won_playoff, *(progress(victor) if victor and went_further else ()))
 
     return renumbered(sorted(swiss, key=lambda row: progress(row.id), reverse=True))
+
+
+def with_knockout_records(
+    rules: SwissRules, rows: Sequence[Standing], matches: Sequence[PlayedMatch]
+) -> list[Standing]:
+    """With no Swiss rounds, a player's record is that of the bracket. The order stays."""
+    results = defaultdict(list)
+    for match in matches:
+        for player, result in zip((match.first, match.second), RESULTS[match.outcome], strict=True):
+            results[player].append(result)
+
+    def recorded(row: Standing) -> Standing:
+        own = results[row.id]
+        wins, ties = sum(result in WINS for result in own), own.count(Result.TIE)
+        points = sum(map(rules.points_for, own))
+        return replace(row, points=points, wins=wins, ties=ties, losses=len(own) - wins - ties)
+
+    return list(map(recorded, rows))
 
 
 def merged_by_division(by_pod: Sequence[Sequence[Standing]]) -> list[Standing]:

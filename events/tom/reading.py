@@ -14,6 +14,7 @@ from events.tom.records import (
     REGISTRATION_STAGE,
     EventType,
     TdfError,
+    TomCut,
     TomEvent,
     TomMatch,
     TomPlaces,
@@ -47,6 +48,7 @@ def read_tdf(data: bytes, *, max_bytes: int = MAX_BYTES) -> TomEvent:
         organiser_name=values.text("data/organizer@name"),
         round_minutes=values.number("data/roundtime") or 0,
         cut_round_minutes=values.number("data/finalsroundtime") or 0,
+        cuts=tuple(map(_cut, root.iterfind("finalsoptions/categorycut"))),
         original=root,
     )
     check_consistent(event)
@@ -69,6 +71,7 @@ def _player(element: Element, position: int) -> TomPlayer:
         awarded_byes=values.number("byes") or 0,
         fixed_table=_positive(values.number("staticseat")),
         cut_seed=_positive(values.number("seed")),
+        bracket_slot=_positive(values.number("order")),
         original=element,
     )
 
@@ -124,6 +127,17 @@ def _places(element: Element) -> TomPlaces:
         category=values.code("@category", CATEGORIES),
         places=tuple((row.required_text("@id"), row.number("@place")) for row in rows),
         finished=values.text("@type") != "dnf",
+    )
+
+
+def _cut(element: Element) -> TomCut:
+    values = Values(element, "A top cut")
+    return TomCut(
+        category=values.required_number("@key"),
+        size=values.number("cut") or 0,
+        players=values.number("playercount") or 0,
+        third_place_paired=values.flag("paired3rd4th"),
+        original=element,
     )
 
 

@@ -37,6 +37,8 @@ OUTCOME_CODES: dict[int, Outcome | None] = {
 }
 DELETED_MATCH = 9
 DROPPED, DISQUALIFIED = 1, 2
+# TOM wants a last name for everyone.
+NO_LAST_NAME = "-"
 REGISTRATION_STAGE, RUNNING_STAGE, FINISHED_STAGE = 1, 4, 5
 
 CATEGORIES: dict[int, tuple[Division, ...]] = {
@@ -70,10 +72,12 @@ class TomPlayer(TomRecord):
     awarded_byes: int = 0
     fixed_table: int | None = None
     cut_seed: int | None = None
+    # Counted from the top of the bracket.
+    bracket_slot: int | None = None
 
     @property
     def name(self) -> str:
-        return f"{self.first_name} {self.last_name}".strip()
+        return f"{self.first_name} {'' if self.last_name == NO_LAST_NAME else self.last_name}".strip()
 
     @property
     def dropped(self) -> bool:
@@ -116,6 +120,10 @@ class TomPod(TomRecord):
         return [id_ for flight in self.flights for id_ in flight]
 
     @property
+    def is_knockout(self) -> bool:
+        return bool(self.rounds) and all(each.elimination for each in self.rounds)
+
+    @property
     def label(self) -> str:
         return "/".join(division.title() for division in CATEGORIES[self.category])
 
@@ -128,6 +136,17 @@ class TomPlaces:
     # Player id and place. Those who did not finish may have no place.
     places: tuple[tuple[str, int | None], ...]
     finished: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class TomCut(TomRecord):
+    """A division's top cut, as planned."""
+
+    category: int
+    # Zero for none.
+    size: int
+    players: int
+    third_place_paired: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,3 +171,4 @@ class TomEvent(TomRecord):
     organiser_name: str = ""
     round_minutes: int = 0
     cut_round_minutes: int = 0
+    cuts: tuple[TomCut, ...] = ()

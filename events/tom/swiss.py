@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from events.swiss.cut import final_standings, merged_by_division
+from events.swiss.cut import final_standings, merged_by_division, with_knockout_records
 from events.swiss.divisions import Division, merge_pods, season_on
 from events.swiss.pairing import NoLegalPairingError, pair_round
 from events.swiss.records import Entrant, Pairing, PlayedMatch
 from events.swiss.rules import swiss_rules
 from events.swiss.standings import Standing, standings
 from events.swiss.tables import number_tables
-from events.tom.records import CATEGORIES, TdfError, TomEvent, TomPlayer, TomPod
+from events.tom.records import CATEGORIES, EventType, TdfError, TomEvent, TomPlayer, TomPod
 
 RULES = swiss_rules("pokemon")
 _TABLES_NAMED = 20
@@ -53,14 +53,12 @@ def pod_matches(pod: TomPod, *, elimination: bool = False) -> list[PlayedMatch]:
 
 def event_standings(event: TomEvent) -> list[Standing]:
     """From the matches alone: Masters, then Seniors, then Juniors, each best first."""
-    by_pod = [
-        final_standings(
-            standings(RULES, pod_entrants(event, pod), pod_matches(pod)),
-            pod_matches(pod, elimination=True),
-            qualifiers(event, pod),
-        )
-        for pod in event.pods
-    ]
+    by_pod = []
+    for pod in event.pods:
+        cut = pod_matches(pod, elimination=True)
+        rows = standings(RULES, pod_entrants(event, pod), pod_matches(pod))
+        rows = final_standings(rows, cut, qualifiers(event, pod))
+        by_pod.append(with_knockout_records(RULES, rows, cut) if pod.is_knockout else rows)
     return merged_by_division(by_pod)
 
 
@@ -69,7 +67,8 @@ def qualifiers(event: TomEvent, pod: TomPod) -> set[str | None]:
     seated = {id_ for each in cut for match in each.matches for id_ in (match.first, match.second)}
     if len(cut) == 1:
         # While a play-in is the only round, the seeds who sit it out have no match yet.
-        seated |= {player.id for player in event.players if player.cut_seed and not player.dropped}
+        waiting = (each for each in event.players if (each.cut_seed or pod.is_knockout) and not each.dropped)
+        seated |= {player.id for player in waiting}.intersection(pod.members)
     return seated
 
 
@@ -83,6 +82,9 @@ class PairedPod:
 def pair_next_round(event: TomEvent, seed: int, *, allow_rematches: bool = False) -> list[PairedPod]:
     """One more Swiss round for each pod, with table numbers running on from one pod to the next."""
     pods = [(pod, pod_entrants(event, pod)) for pod in event.pods or _first_pods(event)]
+    if event.type is EventType.ELIMINATION or any(pod.is_knockout for pod in event.pods):
+        message = "This is a single-elimination event, so there is no Swiss round to pair."
+        raise NoLegalPairingError(message, rematches_would_help=False)
     for pod, _ in pods:
         _require_results(pod)
     playing = [(pod, entrants) for pod, entrants in pods if any(entrant.active for entrant in entrants)]

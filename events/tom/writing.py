@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from datetime import datetime
+from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from events.swiss.records import Outcome
 from events.tom.document import Values, split_path
 from events.tom.reading import check_consistent
 from events.tom.records import (
     DISQUALIFIED,
     DROPPED,
+    FINISHED_STAGE,
     OUTCOME_CODES,
     EventType,
+    TomCut,
     TomEvent,
     TomMatch,
     TomPlaces,
@@ -22,8 +26,10 @@ from events.tom.records import (
     TomRound,
 )
 
-_VERSION = "1.80"
-_PAIRED_STAGE, _COMPLETE_STAGE = 2, 6
+_VERSION = "1.82"
+_PAIRED_STAGE, _COMPLETE_STAGE, _CLOSING_STAGE = 2, 6, 8
+# The cuts that TOM offers a division, each from so many players.
+_CUT_OPTIONS = {0: 0, 4: 9, 8: 21}
 _NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 # Where a new child goes among its siblings.
@@ -34,8 +40,10 @@ _CHILD_ORDER = {
     "player": "firstname lastname birthdate starter staticseat byes order seed late dropped creationdate "
     "lastmodifieddate",
     "dropped": "status round timestamp",
+    "late": "round timestamp forcedloss usedforcedloss",
+    "categorycut": "options cut playercount paired3rd4th",
     "pod": "poddata subgroups rounds",
-    "poddata": "startingtable playoff3rd4th subgroupcount",
+    "poddata": "startingtable playoff3rd4th subgroupcount additionalrounds blockedranges",
     "round": "timeleft pairtime starttime matches",
     "match": "player player1 player2 timestamp tablenumber",
 }
@@ -77,8 +85,17 @@ def write_tdf(event: TomEvent, *, now: datetime | None = None) -> bytes:
             "finalsoptions": "",
         },
     )
-    _fill(root, "players", (_player(player, stamp) for player in event.players))
-    _fill(root, "pods", (_pod(pod, event.type, stamp) for pod in event.pods))
+    missed = {
+        match.first: each.number
+        for pod in event.pods
+        for each in pod.rounds
+        for match in each.matches
+        if match.outcome is Outcome.MISSED
+    }
+    _fill(root, "players", (_player(player, missed.get(player.id), stamp) for player in event.players))
+    _fill(root, "pods", (_pod(pod, event, stamp) for pod in event.pods))
+    if event.cuts:
+        _fill(root, "finalsoptions", map(_cut, event.cuts))
     if event.standings:
         _fill(root, "standings", map(_places, event.standings))
     else:
@@ -88,7 +105,7 @@ def write_tdf(event: TomEvent, *, now: datetime | None = None) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 
-def _player(player: TomPlayer, stamp: str) -> Element:
+def _player(player: TomPlayer, last_missed: int | None, stamp: str) -> Element:
     element = _element(
         "player",
         player,
@@ -101,6 +118,7 @@ def _player(player: TomPlayer, stamp: str) -> Element:
             "starter": player.starter or None,
             "staticseat": player.fixed_table,
             "byes": player.awarded_byes or None,
+            "order": player.bracket_slot,
             "seed": player.cut_seed,
         },
         if_new={"creationdate": stamp, "lastmodifieddate": stamp},
@@ -114,12 +132,16 @@ def _player(player: TomPlayer, stamp: str) -> Element:
         _set(element, "dropped", None)
     if not player.tardy:
         _set(element, "late", None)
-    elif element.find("late/*") is None:
-        _set(element, "late", True)
+    elif element.find("late/*") is None and not Values(element, "A player").flag("late"):
+        _set(element, "late", None)
+        _set(element, "late/round", last_missed or 1)
+        _set(element, "late/timestamp", stamp)
+        _set(element, "late/forcedloss", last_missed is not None)
+        _set(element, "late/usedforcedloss", True)  # any loss is among the matches already
     return element
 
 
-def _pod(pod: TomPod, event_type: EventType, stamp: str) -> Element:
+def _pod(pod: TomPod, event: TomEvent, stamp: str) -> Element:
     element = _element(
         "pod",
         pod,
@@ -131,22 +153,28 @@ def _pod(pod: TomPod, event_type: EventType, stamp: str) -> Element:
         if_new={
             "@stage": int(any(each.elimination for each in pod.rounds)),
             "poddata/subgroupcount": len(pod.flights),
+            "poddata/additionalrounds": 0,
+            "poddata/blockedranges": "",
         },
     )
     flights = [Element("subgroup", number=str(n)) for n in range(1, len(pod.flights) + 1)]
     for flight, members in zip(flights, pod.flights, strict=True):
         SubElement(flight, "players").extend([Element("player", userid=_xml_text(id_)) for id_ in members])
     _fill(element, "subgroups", flights)
-    _fill(element, "rounds", (_round(each, event_type, stamp) for each in pod.rounds))
+    closing = {one.number for one, later in pairwise(pod.rounds) if later.elimination != one.elimination}
+    if pod.rounds and event.stage == FINISHED_STAGE:
+        closing.add(pod.rounds[-1].number)
+    _fill(element, "rounds", (_round(each, event.type, each.number in closing, stamp) for each in pod.rounds))
     return element
 
 
-def _round(round_: TomRound, event_type: EventType, stamp: str) -> Element:
+def _round(round_: TomRound, event_type: EventType, closes_stage: bool, stamp: str) -> Element:
+    stage = _PAIRED_STAGE if round_.open_matches else _CLOSING_STAGE if closes_stage else _COMPLETE_STAGE
     element = _element(
         "round",
         round_,
         {"@number": round_.number, "@type": int(EventType.ELIMINATION if round_.elimination else event_type)},
-        if_new={"@stage": _PAIRED_STAGE if round_.open_matches else _COMPLETE_STAGE, "timeleft": 0},
+        if_new={"@stage": stage, "timeleft": 0, "pairtime": stamp, "starttime": stamp},
     )
     _fill(element, "matches", (_match(match, stamp) for match in round_.matches))
     return element
@@ -161,6 +189,19 @@ def _match(match: TomMatch, stamp: str) -> Element:
     )
     fields = {"@outcome": code, **seats, "tablenumber": match.table or 0}
     return _element("match", match, fields, if_new={"timestamp": stamp})
+
+
+def _cut(cut: TomCut) -> Element:
+    fields = {"cut": cut.size, "playercount": cut.players, "paired3rd4th": cut.third_place_paired}
+    element = _element("categorycut", cut, fields, if_new={})
+    element.set("key", str(cut.category))
+    if cut.original is None:
+        options = _child(element, "options")
+        for size in sorted(
+            {cut.size, *(size for size, least in _CUT_OPTIONS.items() if cut.players >= least)}
+        ):
+            SubElement(options, "value").text = str(size)
+    return element
 
 
 def _places(block: TomPlaces) -> Element:

@@ -32,6 +32,8 @@ class Done:
     next_url: str = ""
     file_name: str = ""
     file: bytes = b""
+    is_refusal: bool = False
+    """Nothing was done, and the next page offers a way on."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,7 @@ def _outcome(run: Run, work: Work) -> dict[str, Any]:
         message = _("The work stopped on an error (%s). The server's log has the details.") % cause
         return {"state": Job.State.FAILED, "message": machine_fault(error) or message}
     return {
-        "state": Job.State.DONE,
+        "state": Job.State.FAILED if done.is_refusal else Job.State.DONE,
         "message": done.message,
         "next_url": done.next_url,
         "file": run.job.file.name or "",

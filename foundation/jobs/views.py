@@ -17,7 +17,7 @@ def job(request: HttpRequest, job_id: UUID) -> HttpResponse:
         return redirect(retry_job(signed_in_user(request), job_id))
     shown = own_job(signed_in_user(request), job_id)
     is_poll = "HX-Request" in request.headers
-    if shown.state == Job.State.DONE and shown.next_url:
+    if shown.is_over and shown.next_url:
         return HttpResponseClientRedirect(shown.next_url) if is_poll else redirect(shown.next_url)
     return render(request, "jobs/progress.html" if is_poll else "jobs/job.html", {"job": shown})
 

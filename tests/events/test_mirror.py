@@ -36,9 +36,9 @@ def saved(*rounds_, ids="ABCD", **changes):
     return tom_event(ids, *([TomPod(2, (tuple(ids),), played)] if played else []), **changes)
 
 
-def upload(actor, event, tom):
+def upload(actor, event, tom, confirmed=False):
     received = event.tom_files.create(content=tom if isinstance(tom, bytes) else write_tdf(tom))
-    mirror.apply_file(actor, received.id)
+    mirror.apply_file(actor, received.id, confirmed)
     event.refresh_from_db()
 
 
@@ -99,7 +99,7 @@ def test_a_loss_given_here_outlives_its_round_and_its_player_in_tom(organiser, e
     match = current_matches(event).first()
     results.impose_loss(organiser, match, match.first, "Late")
     for tom in (saved(), saved({"BC": FIRST}, ids="BCD")):
-        upload(organiser, event, tom)
+        upload(organiser, event, tom, confirmed=True)
         assert "Not in TOM&#x27;s latest file" in staff_client.get(f"/e/{event.code}/tom/").text
     assert "A" not in places(event)
     upload(organiser, event, saved({"AB": SECOND, "CD": FIRST}))
@@ -113,9 +113,9 @@ def test_uploading_again_keeps_what_was_recorded_here(organiser, event):
     upload(organiser, event, saved({"CD": None, "BA": FIRST}))
     assert floor(event) == [(1, "CD", ""), (2, "AB", "second")]
 
-    upload(organiser, event, saved({"AC": None, "BD": None}))
+    upload(organiser, event, saved({"AC": None, "BD": None}), confirmed=True)
     assert floor(event) == [(1, "AC", ""), (2, "BD", "")]
-    upload(organiser, event, saved())
+    upload(organiser, event, saved(), confirmed=True)
     assert floor(event) == []
     upload(organiser, event, saved({"AB": SECOND, "CD": None}))
     again = current_matches(event).first()

@@ -80,7 +80,7 @@ def test_changes_to_an_imported_event_are_written_and_leave_it_untouched():
     )
     written = write_tdf(changed, now=datetime(2026, 3, 1, 14, 5, tzinfo=UTC))
     assert read_tdf(written) == changed
-    assert written.count(b"03/01/2026 14:05:00") == 1
+    assert written.count(b"03/01/2026 14:05:00") == 2  # the new drop, and the new lateness
     assert write_tdf(event).decode() == TEXT
 
 
