@@ -1,61 +1,81 @@
 """The entry that answers a question, or nothing where none really does."""
 
-from cards.catalogue.names import fold
 from judge.ask.answer import Answer, verdict_of
 from judge.ask.linking import Mention, key_of
-from judge.ask.named import Named, names_in
+from judge.ask.named import Named, names_in, typed
 from judge.ask.policy.ranking import Fit, ranked
-from judge.ask.policy.sense import sense_of
+from judge.ask.policy.sense import senses_of
 from judge.ask.policy.shelf import headlines, shelf_of
 from judge.ask.policy.verdicts import finding
-from judge.ask.policy.vocabulary import tokens_of
+from judge.ask.policy.vocabulary import is_off_topic, tokens_of
 from judge.ask.question import Question
+from judge.ask.stories.answering import story_of
+from judge.rulings.mentions import main_name
 from judge.rulings.library import Entry, entries_by_number, entry_named, number_key
 
-_LEAST_HELD = 0.45
-_LEAST_FIT = 0.85
+_RULINGS = ("ruling", "qa")
+_RULES_OF_PLAY = (*_RULINGS, "rules", "cr", "penalty")
+_LEAST_HELD = 0.35
+_LEAST_FIT = 1.45
+_LEAST_FIT_BESIDE_A_CARD = 2.0
+# No entry holds all of a long question, so each further word that it does hold counts for it.
+_SHARED_BY_CHANCE, _ALLOWANCE, _MOST_ALLOWANCE = 3, 0.04, 0.2
 
 
 def answer(question: Question) -> Answer | None:
     if numbered := entries_by_number(question.game).get(number_key(question.text)):
         return _from(numbered[0])
+    if is_off_topic(question.plain):
+        return None
     shelf, named = shelf_of(question.game, question.cards), names_in(question)
-    sense = None if named else sense_of(question.plain)
-    if found := sense and finding(sense, shelf):
-        entry = entry_named(question.game, found.claim.entry)
-        lead = found.claim.sentence(tokens_of(question.plain, shelf.lexicon), shelf.lexicon)
-        return Answer("rule", f"{lead} {entry.text}", verdict_of(found.is_so), entry.sources)
+    for sense in () if named else senses_of(question.plain):
+        if found := finding(sense, shelf):
+            entry = entry_named(question.game, found.claim.entry)
+            lead = found.claim.sentence(tokens_of(question.plain, shelf.lexicon), shelf.lexicon)
+            return Answer("rule", f"{lead} {entry.text}", verdict_of(found.is_so), entry.sources)
     fits = (fit for fit in ranked(question.plain, shelf) if _is_about(fit.entry, named, question))
     best = next(fits, None)
-    return _from(best.entry) if best and _answers(best) else None
+    if not best or not _answers(best, named, question):
+        return None
+    return story_of(question, best.entry) or _from(best.entry)
 
 
 def _from(entry: Entry) -> Answer:
     return Answer("rule", f"{entry.title}. {entry.text}", sources=entry.sources)
 
 
-def _answers(fit: Fit) -> bool:
-    return fit.held >= _LEAST_HELD and fit.held + fit.headline >= _LEAST_FIT
+def _answers(fit: Fit, named: list[Mention[Named]], question: Question) -> bool:
+    """A card's own text may overrule a rule of play, so an entry that does not name it must fit closely."""
+    is_of_play = _document(fit.entry) in _RULES_OF_PLAY
+    is_beside_a_card = is_of_play and bool(_uncovered(fit.entry, named, question))
+    least = _LEAST_FIT_BESIDE_A_CARD if is_beside_a_card else _LEAST_FIT
+    allowance = min(_MOST_ALLOWANCE, _ALLOWANCE * max(0, fit.shared - _SHARED_BY_CHANCE))
+    return fit.held >= _LEAST_HELD and fit.held + 2 * fit.headline + allowance >= least
 
 
 def _is_about(entry: Entry, named: list[Mention[Named]], question: Question) -> bool:
     """A ruling must be on just the cards asked about. A general rule does not settle how two cards meet."""
-    said = key_of(" ".join([entry.text, *headlines(entry), *entry.cards]))
-    covered = [mention for mention in named if _is_covered(mention, entry, said, question)]
-    if not _is_ruling(entry):
-        return len({mention.meanings for mention in named if mention not in covered}) < 2
-    asked = {fold(meaning.card.name) for mention in named for meaning in mention.meanings}
+    uncovered = _uncovered(entry, named, question)
+    if not (entry.cards and _document(entry) in _RULINGS):
+        return len({mention.meanings for mention in uncovered}) < 2
     title = Question(entry.title, question.game, question.cards, question.day)
-    headlined = ({fold(meaning.card.name) for meaning in mention.meanings} for mention in names_in(title))
-    return bool(named) and covered == named and all(names & asked for names in headlined)
+    asked = frozenset().union(*map(_card_names, named))
+    return not uncovered and all(_card_names(mention) & asked for mention in names_in(title))
 
 
-def _is_covered(mention: Mention[Named], entry: Entry, said: str, question: Question) -> bool:
-    typed = " ".join(word.text for word in question.words[mention.start : mention.end])
-    return key_of(typed) in said or any(
-        not each.move and each.card.name in entry.cards for each in mention.meanings
-    )
+def _uncovered(entry: Entry, named: list[Mention[Named]], question: Question) -> list[Mention[Named]]:
+    said = key_of(" ".join([entry.text, *headlines(entry), *entry.cards]))
+    return [
+        mention
+        for mention in named
+        if key_of(typed(mention, question)) not in said
+        and not any(not each.move and each.card.name in entry.cards for each in mention.meanings)
+    ]
 
 
-def _is_ruling(entry: Entry) -> bool:
-    return bool(entry.cards) and entry.sources[0].split(":")[1] in ("ruling", "qa")
+def _card_names(mention: Mention[Named]) -> frozenset[str]:
+    return frozenset(main_name(meaning.card).removesuffix(" ex") for meaning in mention.meanings)
+
+
+def _document(entry: Entry) -> str:
+    return entry.sources[0].split(":")[1]

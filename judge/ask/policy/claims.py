@@ -9,7 +9,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from judge.ask.policy.vocabulary import CLAIMS, Terms, Token, ideas_of
@@ -29,6 +29,7 @@ _SENSES: dict[str, tuple[Mode, bool]] = {
 _SENSE = re.compile(rf"\b({'|'.join(_SENSES)})\b(?![^(]*\))")
 _CHOICE = r"[^\s().,]*[|_][^\s().,]*"
 _PART = re.compile(rf"(\([^)]*\)|{_CHOICE})")
+_EXCEPTION = re.compile(r"unless[^)]*")
 _ORDER_WORDS = ("before", "after")
 
 
@@ -56,6 +57,12 @@ class Claim:
     parts: tuple[Part, ...]
     terms: Terms
     """Of all its words, optional ones too."""
+    exceptions: Terms
+    """Of what it says after "unless"."""
+
+    @cached_property
+    def needed(self) -> Terms:
+        return frozenset(term for part in self.parts for way in part.ways for idea in way for term in idea)
 
     def sentence(self, tokens: Sequence[Token], lexicon: Lexicon) -> str:
         """With the choices that the question made."""
@@ -87,7 +94,7 @@ def read_claim(entry: str, written: str, lexicon: Lexicon) -> Claim:
     subject, rest = (written[: sense.start()], written[sense.end() :]) if sense else ("", written)
     parts = [*_parts(subject, lexicon, is_subject=True), *_parts(rest, lexicon, is_subject=False)]
     needed = [part for part, has_idle_way in parts if not has_idle_way]
-    everything = spelled_out(f"{subject} {rest}")
+    everything = spelled_out(_EXCEPTION.sub("", f"{subject} {rest}"))
     return Claim(
         entry,
         written,
@@ -99,6 +106,7 @@ def read_claim(entry: str, written: str, lexicon: Lexicon) -> Claim:
             *ideas_of(everything, lexicon, with_idle=True),
             *(idea for part, _ in parts for way in part.ways for idea in way),
         ),
+        frozenset().union(*ideas_of(" ".join(_EXCEPTION.findall(written)), lexicon)),
     )
 
 

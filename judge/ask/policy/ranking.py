@@ -1,16 +1,22 @@
 """Which entry answers a question, and how well. BM25 offers candidates, whose wording is then compared."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judge.ask.policy.sense import asking_sentence
 from judge.ask.policy.shelf import Shelf, headlines
-from judge.ask.policy.vocabulary import Terms, Token, ideas_of, tokens_of
+from judge.ask.policy.vocabulary import Terms, Token, ideas_of, stems_of, tokens_of
 from judge.rulings.library import Entry, entries
 
 _CANDIDATES = 12
 _BACKGROUND = 0.6
+_SETTING = 0.6
 _IDLE = 0.25
+_FRAME = re.compile(
+    r"\b(?:(?:appropriate|correct|proper) (?=penalt|fix|procedure|ruling)|and (?:corrective )?(?:fix|procedure|action)"
+    r"|should be (?:applied|issued|followed)|should a judge \w+)\b"
+)
 WEIGHTS = {"bm25": 1.0, "held": 1.0, "headline": 1.0}
 
 
@@ -32,7 +38,7 @@ class Fit:
 
 
 def ranked(plain: str, shelf: Shelf) -> list[Fit]:
-    weights = _weights(plain, shelf)
+    weights = _weights(_FRAME.sub("", plain), shelf)
     terms: dict[str, float] = {}
     for token, weight in weights.items():
         for term in token.terms:
@@ -48,11 +54,17 @@ def ranked(plain: str, shelf: Shelf) -> list[Fit]:
 def _weights(plain: str, shelf: Shelf) -> dict[Token, float]:
     """The sentence that asks counts for more than those that set the scene."""
     return {
-        token: weight * (_IDLE if token.is_idle and len(token.terms) == 1 else 1)
+        token: weight * _importance(token)
         for text, weight in ((plain, _BACKGROUND), (asking_sentence(plain), 1))
         for token in tokens_of(text, shelf.lexicon)
         if not token.is_filler
     }
+
+
+def _importance(token: Token) -> float:
+    if token.terms & stems_of("settings"):
+        return _SETTING
+    return _IDLE if token.is_idle and len(token.terms) == 1 else 1
 
 
 def _fit(entry: Entry, bm25: float, wanted: dict[Token, float], shelf: Shelf) -> Fit:

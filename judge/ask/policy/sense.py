@@ -58,7 +58,15 @@ def _asks(sentence: str) -> bool:
     return any(pattern.search(sentence) for pattern in (_OPENING, _OPEN_QUESTION, _TAG))
 
 
-def sense_of(plain: str) -> Sense | None:
+def senses_of(plain: str) -> list[Sense]:
+    """A question about "it" is also read as one sentence with those before it."""
+    readings = [plain]
+    if re.search(r"\b(?:it|them)\b", asking_sentence(plain)):
+        readings.append(" , ".join(sentences_of(plain)))
+    return [sense for sense in map(_sense_of, readings) if sense]
+
+
+def _sense_of(plain: str) -> Sense | None:
     """None unless it asks one thing that a yes or a no would answer."""
     sentences = sentences_of(plain)
     asking = list(filter(_asks, sentences))

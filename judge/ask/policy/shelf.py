@@ -30,8 +30,12 @@ class Shelf:
     @cached_property
     def claimed(self) -> Terms:
         """The terms that some claim turns on."""
-        parts = (part for claim in self.claims for part in claim.parts)
-        return frozenset(term for part in parts for way in part.ways for idea in way for term in idea)
+        return frozenset().union(*(claim.needed for claim in self.claims))
+
+    def against(self, claim: Claim) -> Terms:
+        """The terms of the claims that share one with this, and have the other sense."""
+        others = (other for other in self.claims if other.is_affirmed != claim.is_affirmed)
+        return frozenset().union(*(other.needed for other in others if other.needed & claim.needed))
 
     @cached_property
     def opposites(self) -> list[tuple[Terms, Terms]]:

@@ -23,7 +23,6 @@ _CIRCUMSTANCES = {
     "go",
     "going",
 }
-_PASSIVE = {"be", "get", "gets", "being"}
 _NUMBERS = {"zero", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
 _MOST_STRAY_WORDS = 2
 _MOST_IN_THE_BACKGROUND = 2
@@ -71,41 +70,39 @@ def _opposites(tokens: list[Token], shelf: Shelf) -> list[list[Token]]:
 
 
 def _fits(claim: Claim, asked: list[Token], background: list[Token], sense: Sense, shelf: Shelf) -> bool:
-    places = {part: part.places(asked) for part in claim.parts}
-    if not any(places.values()) or not all(
-        found or part.places(background) for part, found in places.items()
-    ):
-        return False
-    if any(not found and not part.is_subject for part, found in places.items()):
-        return False
+    places = {}
+    for part in claim.parts:
+        places[part] = part.places(asked)
+        if not places[part] and not (part.is_subject and part.places(background)):
+            return False
     stray = _unexplained(claim, asked)
-    allowed = 0 if sense.is_tag else min(_MOST_STRAY_WORDS, len(claim.parts) - 1)
-    if (
-        len(stray) > allowed
-        or any(_is_pivotal(token, shelf) for token in stray)
-        or _is_about_theirs(claim, asked)
-    ):
+    allowed = 0 if sense.is_tag else min(_MOST_STRAY_WORDS, len(claim.parts) - claim.is_affirmed)
+    if len(stray) > allowed or any(_could_change(claim, token, shelf) for token in stray):
         return False
-    if sum(_is_pivotal(token, shelf) for token in _unexplained(claim, background)) > _MOST_IN_THE_BACKGROUND:
+    if _is_about_theirs(claim, asked):
+        return False
+    unsettling = [token for token in _unexplained(claim, background) if _could_change(claim, token, shelf)]
+    if len(unsettling) > _MOST_IN_THE_BACKGROUND or any(token.terms & claim.exceptions for token in unsettling):
         return False
     return _is_in_order(claim, places) and _has_same_roles(claim, places, asked, sense)
 
 
 def _unexplained(claim: Claim, tokens: Sequence[Token]) -> list[Token]:
     """A "not" is never explained: what a yes would mean is then in doubt."""
+    explained = claim.terms | stems_of("settings") | ({"after"} if claim.mode == "is" else set())
     return [
         token
         for token in tokens
-        if token.word == "not" or not (token.is_idle or token.word == "opponent" or token.terms & claim.terms)
+        if token.word == "not" or not (token.is_idle or token.terms & explained)
     ]
 
 
-def _is_pivotal(token: Token, shelf: Shelf) -> bool:
-    return (
-        token.word.isdigit()
-        or token.word in _NUMBERS
-        or bool(token.terms & (stems_of("pivotal") | shelf.claimed))
-    )
+def _could_change(claim: Claim, token: Token, shelf: Shelf) -> bool:
+    """A detail seldom makes a forbidden thing allowed, but any word of the game may forbid an allowed one."""
+    if token.word.isdigit() or token.word in _NUMBERS or token.terms & (stems_of("pivotal") | claim.exceptions):
+        return True
+    is_a_ban = claim.mode == "may" and not claim.is_affirmed
+    return bool(token.terms & (shelf.against(claim) if is_a_ban else shelf.claimed))
 
 
 def _is_about_theirs(claim: Claim, tokens: Sequence[Token]) -> bool:
@@ -128,20 +125,21 @@ def _has_same_roles(
 ) -> bool:
     """A rested Pal attacking is not a rested Pal being attacked."""
     predicate = [part for part in claim.parts if not part.is_subject]
-    if claim.mode == "is" and claim.is_affirmed:
+    if not predicate or (claim.mode == "is" and claim.is_affirmed):
         return True
     verb = places[predicate[0]][-1]
-    is_passive = verb > 0 and tokens[verb - 1].word in _PASSIVE
+    before = tokens[verb - 1].word if verb else ""
+    is_passive = before in ("be", "being") or (before == "get" and tokens[verb].word.endswith("ed"))
 
-    def is_placed(part: Part, *, before: bool) -> bool:
+    def is_placed(part: Part, *, is_before: bool) -> bool:
         return not places[part] or any(
             at < sense.opens_at
-            or (at < verb) == before
+            or (at < verb) == is_before
             or any(token.word in _CIRCUMSTANCES for token in tokens[verb + 1 : at + 1])
             for at in places[part]
         )
 
     subjects = [part for part in claim.parts if part.is_subject]
     if subjects:
-        return all(is_placed(part, before=is_passive == claim.is_passive) for part in subjects)
-    return sense.is_tag or is_passive or all(is_placed(part, before=False) for part in predicate[1:2])
+        return all(is_placed(part, is_before=is_passive == claim.is_passive) for part in subjects)
+    return sense.is_tag or is_passive or all(is_placed(part, is_before=False) for part in predicate[1:2])

@@ -1,5 +1,6 @@
 """The words of a question of policy: what each may stand for, and which carry no weight."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,6 +44,10 @@ def stems_of(listed: str) -> Terms:
 
 def is_idle(word: str) -> bool:
     return word in FILLER or stem(word) in stems_of("idle")
+
+
+def is_off_topic(plain: str) -> bool:
+    return bool(re.search(rf"\b(?:{''.join(wording()['off_topic'].splitlines())})\b", plain))
 
 
 def all_synonyms(game: str) -> list[list[str]]:

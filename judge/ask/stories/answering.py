@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from judge.ask.answer import Answer, Assumption
 from judge.ask.question import Question
-from judge.ask.stories.recognising import situation_in
+from judge.ask.stories.recognising import is_a_report, situation_in
 from judge.ask.stories.retelling import retold
 from judge.ask.stories.situations import Case, Casebook, Level, Situation, When, casebook
 from judge.floor.policy.penalties import Infraction, Policy, Rank, Row, policy
+from judge.rulings.library import Entry
 
 _UNLISTED = "The guidelines have no example of this, so the infraction and the fix are our reading."
 _OUR_FIX = "The guidelines state no fix for this, so the steps are our reading."
@@ -18,6 +19,18 @@ def answer(question: Question) -> Answer | None:
     book, story = casebook(question.game), retold(question)
     situation = situation_in(story, book)
     return _Call(question, story, book, policy(question.game), situation).answer() if situation else None
+
+
+def story_of(question: Question, entry: Entry) -> Answer | None:
+    """For a report in words that no cue knows, once the search has found the digest's entry on it."""
+    book, table, story = casebook(question.game), policy(question.game), retold(question)
+    if not is_a_report(story, book):
+        return None
+    for situation in book.situations:
+        rows = (table.rows[case.row][1] for case in situation.cases if case.row)
+        if not situation.is_unlisted and any(row.entry == entry.id for row in rows):
+            return _Call(question, story, book, table, situation).answer()
+    return None
 
 
 @dataclass(frozen=True)

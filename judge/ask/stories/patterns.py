@@ -12,7 +12,7 @@ from functools import cached_property
 _GAPS = {" ... ": " (?:.* )?", " ~~ ": r" (?:[^ .?!]+ ){0,12}?", " ~ ": r" (?:[^ .;?!]+ ){0,4}?"}
 _TERM = re.compile(r"\{([a-z_]+)\}")
 _CLAUSE_END = re.compile(r"[.,;:?!]|\b(?:and|but|so|then|because|when|though)\b")
-_DENIAL = re.compile(r"\b(?:not|never|without|no|nobody|neither|none|nor|before)( \w+){0,3} $")
+_DENIAL = re.compile(r"\b(?:not|never|without|no|nobody|nothing|neither|none|nor|before)( \w+){0,3} $")
 _HEDGE = re.compile(
     r"\b(?:thinks?|suspects?|maybe|might|claims?|accus\w+|whether|if|possibly|seems?|could be|looks like"
     r"|is (?:that|this)|^ ?(?:is|was) (?:it|he|she)|can (?:i|we))( \w+){0,6} $"

@@ -4,7 +4,16 @@ import re
 
 from judge.ask.stories.situations import Casebook, Situation
 
-_PAST = re.compile(r"\b(?:\w{3,}ed|drew|took|saw|put|had|was|were|did|went|got|paid|told|said|left|set)\b")
+_PAST = re.compile(r"\b(?:\w{3,}ed|drew|took|saw|put|had|was|were|did|went|got|paid|told|said|left|set|has)\b")
+
+
+def is_a_report(story: str, book: Casebook) -> bool:
+    """It asks for the penalty, or tells of something that happened and asks nothing about the rules."""
+    if book.signs["asks_about_penalties_in_general"].occur_in(story):
+        return False
+    if book.signs["asks_for_the_penalty"].occur_in(story):
+        return True
+    return bool(_PAST.search(story)) and not book.signs["asks_about_the_rules"].occur_in(story)
 
 
 def situation_in(story: str, book: Casebook) -> Situation | None:
@@ -12,7 +21,8 @@ def situation_in(story: str, book: Casebook) -> Situation | None:
     signs = {name for name, patterns in book.signs.items() if patterns.occur_in(story)}
     if "asks_about_penalties_in_general" in signs:
         return None
-    is_fault, wants_a_call = "admits_a_fault" in signs, "asks_for_a_call" in signs
+    is_fault = "admits_a_fault" in signs
+    wants_a_call = "asks_for_a_call" in signs or (is_fault and "asks_for_a_ruling" in signs)
     is_report = "asks_about_the_rules" not in signs
     if not (is_fault or wants_a_call or is_report):
         return None
