@@ -33,7 +33,7 @@ def typed(mention: Mention[Named], question: Question) -> str:
 
 
 def _is_meant(mention: Mention[Named], question: Question) -> bool:
-    """Words of the rules are a name only when spelt exactly, and "judge" is a card only where it is played."""
+    """Words of the rules are a name only when spelt exactly, and "judge" is a card only when played."""
     span, first = question.words[mention.start : mention.end], mention.meanings[0]
     is_exact = key_of(first.name) in (key := key_of(typed(mention, question)), key.removesuffix("s"))
     is_ordinary = all(is_everyday_word(word.text) or word.text in _rule_words(question.game) for word in span)
@@ -48,7 +48,9 @@ def _is_meant(mention: Mention[Named], question: Question) -> bool:
 
 @cache
 def _rule_words(game: str) -> frozenset[str]:
-    general = (entry for entry in entries(game) if not entry.cards and len(entry.text) < _LONGEST_GENERAL_ENTRY)
+    general = (
+        entry for entry in entries(game) if not entry.cards and len(entry.text) < _LONGEST_GENERAL_ENTRY
+    )
     return frozenset(word.text for entry in general for word in split_words(f"{entry.title} {entry.text}"))
 
 

@@ -10,8 +10,8 @@ from judge.ask.policy.verdicts import finding
 from judge.ask.policy.vocabulary import is_off_topic, tokens_of
 from judge.ask.question import Question
 from judge.ask.stories.answering import story_of
-from judge.rulings.mentions import main_name
 from judge.rulings.library import Entry, entries_by_number, entry_named, number_key
+from judge.rulings.mentions import main_name
 
 _RULINGS = ("ruling", "qa")
 _RULES_OF_PLAY = (*_RULINGS, "rules", "cr", "penalty")
@@ -56,7 +56,7 @@ def _answers(fit: Fit, named: list[Mention[Named]], question: Question) -> bool:
 def _is_about(entry: Entry, named: list[Mention[Named]], question: Question) -> bool:
     """A ruling must be on just the cards asked about. A general rule does not settle how two cards meet."""
     uncovered = _uncovered(entry, named, question)
-    if not (entry.cards and _document(entry) in _RULINGS):
+    if not _is_ruling(entry):
         return len({mention.meanings for mention in uncovered}) < 2
     title = Question(entry.title, question.game, question.cards, question.day)
     asked = frozenset().union(*map(_card_names, named))
@@ -64,17 +64,21 @@ def _is_about(entry: Entry, named: list[Mention[Named]], question: Question) -> 
 
 
 def _uncovered(entry: Entry, named: list[Mention[Named]], question: Question) -> list[Mention[Named]]:
-    said = key_of(" ".join([entry.text, *headlines(entry), *entry.cards]))
+    said, cards = key_of(" ".join([entry.text, *headlines(entry)])), entry.cards if _is_ruling(entry) else ()
     return [
         mention
         for mention in named
         if key_of(typed(mention, question)) not in said
-        and not any(not each.move and each.card.name in entry.cards for each in mention.meanings)
+        and not any(not each.move and each.card.name in cards for each in mention.meanings)
     ]
 
 
 def _card_names(mention: Mention[Named]) -> frozenset[str]:
     return frozenset(main_name(meaning.card).removesuffix(" ex") for meaning in mention.meanings)
+
+
+def _is_ruling(entry: Entry) -> bool:
+    return bool(entry.cards) and _document(entry) in _RULINGS
 
 
 def _document(entry: Entry) -> str:

@@ -14,7 +14,8 @@ _BACKGROUND = 0.6
 _SETTING = 0.6
 _IDLE = 0.25
 _FRAME = re.compile(
-    r"\b(?:(?:appropriate|correct|proper) (?=penalt|fix|procedure|ruling)|and (?:corrective )?(?:fix|procedure|action)"
+    r"\b(?:(?:appropriate|correct|proper) (?=penalt|fix|procedure|ruling)"
+    r"|and (?:corrective )?(?:fix|procedure|action)"
     r"|should be (?:applied|issued|followed)|should a judge \w+)\b"
 )
 WEIGHTS = {"bm25": 1.0, "held": 1.0, "headline": 1.0}

@@ -82,7 +82,9 @@ def _fits(claim: Claim, asked: list[Token], background: list[Token], sense: Sens
     if _is_about_theirs(claim, asked):
         return False
     unsettling = [token for token in _unexplained(claim, background) if _could_change(claim, token, shelf)]
-    if len(unsettling) > _MOST_IN_THE_BACKGROUND or any(token.terms & claim.exceptions for token in unsettling):
+    if len(unsettling) > _MOST_IN_THE_BACKGROUND or any(
+        token.terms & claim.exceptions for token in unsettling
+    ):
         return False
     return _is_in_order(claim, places) and _has_same_roles(claim, places, asked, sense)
 
@@ -91,15 +93,17 @@ def _unexplained(claim: Claim, tokens: Sequence[Token]) -> list[Token]:
     """A "not" is never explained: what a yes would mean is then in doubt."""
     explained = claim.terms | stems_of("settings") | ({"after"} if claim.mode == "is" else set())
     return [
-        token
-        for token in tokens
-        if token.word == "not" or not (token.is_idle or token.terms & explained)
+        token for token in tokens if token.word == "not" or not (token.is_idle or token.terms & explained)
     ]
 
 
 def _could_change(claim: Claim, token: Token, shelf: Shelf) -> bool:
     """A detail seldom makes a forbidden thing allowed, but any word of the game may forbid an allowed one."""
-    if token.word.isdigit() or token.word in _NUMBERS or token.terms & (stems_of("pivotal") | claim.exceptions):
+    if (
+        token.word.isdigit()
+        or token.word in _NUMBERS
+        or token.terms & (stems_of("pivotal") | claim.exceptions)
+    ):
         return True
     is_a_ban = claim.mode == "may" and not claim.is_affirmed
     return bool(token.terms & (shelf.against(claim) if is_a_ban else shelf.claimed))

@@ -4,7 +4,9 @@ import re
 
 from judge.ask.stories.situations import Casebook, Situation
 
-_PAST = re.compile(r"\b(?:\w{3,}ed|drew|took|saw|put|had|was|were|did|went|got|paid|told|said|left|set|has)\b")
+_PAST = re.compile(
+    r"\b(?:\w{3,}ed|drew|took|saw|put|had|was|were|did|went|got|paid|told|said|left|set|has)\b"
+)
 
 
 def is_a_report(story: str, book: Casebook) -> bool:
