@@ -60,13 +60,18 @@ class Names(Generic[T]):
 
     def _misspelt(self, span: Sequence[Word]) -> str | None:
         key = _key(span)
-        if len(span) > _LONGEST_TYPO or len(key) < 5 or span[-1].text == "s":
+        if len(span) > _LONGEST_TYPO or len(key) < 5 or not all(word.text.isalnum() for word in span):
             return None
         # A slip in a name is not a short word beside it, and one ordinary word is never a slip.
         is_padded = any(self._exact(part) for part in (span[1:], span[:-1]) if len(key) - len(_key(part)) < 4)
-        if is_padded or (all(is_everyday_word(word.text) for word in span) and len(key) < 10):
+        is_ordinary = all(is_everyday_word(word.text) for word in span)
+        if (
+            is_padded
+            or (is_ordinary and len(key) < 12)
+            or not FILLER.isdisjoint((span[0].text, span[-1].text))
+        ):
             return None
-        slips = 1 if len(key) < 8 or all(is_everyday_word(word.text) for word in span) else 2
+        slips = 1 if len(key) < 8 or is_ordinary else 2
         keys = self._keys_by_initial.get(key[0], ())
         nearest = process.extractOne(key, keys, scorer=OSA.distance, score_cutoff=slips)
         return nearest[0] if nearest else None
