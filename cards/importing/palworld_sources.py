@@ -20,7 +20,8 @@ _KINDS = frozenset({"Pal", "Structure", "Gear", "Event", "Soul"})
 _WORK = frozenset(
     {"Collecting", "Cooling", "Crafting", "Electricity", "Farming", "Harvesting", "Kindling", "Transporting"}
 )
-_OWN_LIMIT = re.compile(r"put (?:any number of|up to (\d+)) cards with the same card name as this card into")
+_NAMESAKES = "cards with the same card name"
+_OWN_LIMIT = re.compile(rf"put (?:any number of|up to (\d+)) {_NAMESAKES} as this card into")
 _REMINDER = re.compile(r"\([^()]*\)")
 _ICONS = {"1Turn@": "Once per turn", "Hand@": "From hand"}
 

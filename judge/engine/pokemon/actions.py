@@ -96,7 +96,7 @@ def perform(game: Game, phrase: Phrase, words: Words) -> None:
     if game.board.result:
         game.run.breach(f"The game is already over: {game.board.result}.", "pokemon:rules:winning")
     if phrase is CONCEDE:
-        winning.win(game, opponent(player), "has an opponent who concedes", "pokemon:tournament:5.4")
+        winning.win(game, opponent(player), f"Player {player} concedes", "pokemon:tournament:5.4")
     if phrase is WORK_OUT:
         attack.work_out(game, player, words["attack"])
         return

@@ -112,7 +112,7 @@ def _check_allowed(game: Game, attacker: Pokemon, move: Move) -> None:
     scene = Scene(game, Origin(name, "attack", attacker.player, move.card, attacker.id))
     for each in move.part.forms(OnlyIf):
         if not each.condition.holds(scene):
-            game.run.breach(f"{name} is {each}.", _BLOCKED)
+            game.run.breach(f"{name} can be used only when {scene.words(each.condition)}.", _BLOCKED)
 
 
 def _carry_out(game: Game, attacker: Pokemon, move: Move, judged: bool) -> None:

@@ -20,7 +20,7 @@ UP_TO = "pokemon:ruling:2301"
 
 
 def agrees(scene: Scene, deed: object) -> bool:
-    prompt = f"{scene.name}: does Player {scene.actor} choose to do this: {deed}?"
+    prompt = f"{scene.name} has an optional effect: {scene.words(deed)}. Does Player {scene.actor} use it?"
     return scene.game.ask(yes_or_no(f"{scene.name} optional", prompt, scene.source))
 
 
@@ -124,8 +124,8 @@ def card(
 ) -> Located | None:
     """One card out of these piles. `needed` is how many more must be taken if they can be."""
     game, board = scene.game, scene.board
-    kind = str(wanted)
-    unfit = Breach(f"{scene.name} asks for: {kind}.", scene.source)
+    kind = scene.words(wanted)
+    unfit = Breach(f"{scene.name} can take only {kind} here.", scene.source)
     hidden = next((spot for spot, pile in pools.items() if pile.hides_cards), None)
     options: list[Option[Located | None]] = []
     eligible = 0
@@ -157,10 +157,11 @@ def card(
     takes_all = must and not hidden and eligible <= needed
     is_forced = len(legal_options) == 1 and not (must_name and hidden)
     where = zones.place_name(board, next(iter(pools))) if len(pools) == 1 else "the cards in play"
+    must_be = "" if wanted == ANY else f" It must be {kind}."
     return game.ask(
         Question(
             f"{scene.name} card",
-            f"{scene.name}: which card does Player {scene.actor} take from {where}? It asks for: {kind}.",
+            f"Which card does Player {scene.actor} take from {where}, for {scene.name}?{must_be}",
             scene.source,
             options,
             "card",

@@ -128,7 +128,7 @@ def _promote_or_end(game: Game, emptied: list[Player]) -> None:
     if sum(map(bool, ways.values())) != 1 or any(ways[player] for player in emptied):
         for player in emptied:
             if not _promote(game, player):
-                ways[opponent(player)].append("faces an opponent with no Pokémon in play")
+                ways[opponent(player)].append(f"Player {player} has no Pokémon in play")
     winning.end_if_won(game, ways)
 
 

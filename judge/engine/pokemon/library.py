@@ -24,26 +24,6 @@ from judge.engine.pokemon.wording.parts import worded_parts
 READINGS = Path(__file__).parent / "readings"
 UNREAD = "-"
 """In place of a reading, for text outside a Pokémon's attacks and Abilities that was not understood."""
-_BY_TODAYS_TEXT = frozenset(
-    {
-        "Energy Recycler",
-        "Energy Retrieval",
-        "Great Ball",
-        "Hyper Potion",
-        "Leftovers",
-        "Lum Berry",
-        "Pal Pad",
-        "PlusPower",
-        "Pokémon Catcher",
-        "Potion",
-        "Quick Ball",
-        "Rare Candy",
-        "Sitrus Berry",
-        "Super Rod",
-        "Superior Energy Retrieval",
-    }
-)
-"""By the errata of 17 August 2026, even their printings that are worded otherwise."""
 
 
 def reading_key(kind: str, text_hash: str) -> str:
@@ -100,8 +80,6 @@ class Library:
 
     def _wordings(self, card: PokemonCard) -> list[PokemonCard]:
         """Every printing plays by the latest wording. Shipped printings make up for each other's slips."""
-        if card.category == "Trainer" and card.name in _BY_TODAYS_TEXT:
-            card = next((each for each in self._cards.named(card.name) if "." not in each.function), card)
         modern = [each for each in reversed(self._cards.printings(card)) if self._cards.is_modern(each)]
         loaded = [each for each in modern if each.id in self._cards.wordings]
         return loaded[:1] or [each for each in modern if each.text_hash] or modern or [card]

@@ -7,6 +7,7 @@ from judge.engine.pokemon import standing, triggers, zones
 from judge.engine.pokemon.board import Board, Pokemon, Stadium
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Happening, Located, Spot
+from judge.engine.pokemon.vocabulary.terms import listed
 from judge.engine.pokemon.vocabulary.traits import KeepsCondition
 
 _STADIUM = "pokemon:rules:trainers.stadium"
@@ -149,9 +150,9 @@ def _clear(game: Game, pokemon: Pokemon, cause: str, source: str, kept: set[str]
     if ended or cured:
         left = tuple(each for each in pokemon.conditions if each not in cured)
         board = game.board._replace(marks=tuple(mark for mark in game.board.marks if mark not in ended))
-        what = ", ".join([*cured, *dict.fromkeys(mark.origin.name for mark in ended)])
+        what = listed([*cured, *dict.fromkeys(f"affected by {mark.origin.name}" for mark in ended)], "or")
         game.run.change(
             board.with_pokemon(pokemon._replace(conditions=left)),
-            f"By {cause}, {pokemon} sheds: {what}.",
+            f"After {cause}, {pokemon} is no longer {what}.",
             source,
         )

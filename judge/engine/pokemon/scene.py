@@ -142,5 +142,12 @@ class Scene:
         else:
             deed()
 
+    def words(self, term: object) -> str:
+        """A term's description, with this game's players and Pokémon named."""
+        words = str(term).replace("the player", f"Player {self.you}")
+        words = words.replace("the opponent", f"Player {opponent(self.you)}")
+        holder = self.board.get(self.origin.holder)
+        return words.replace("this Pokémon", str(holder)) if holder else words
+
     def note(self, text: str, source: str = "") -> None:
         self.game.note(f"{self.name}: {text}", source or self.source)

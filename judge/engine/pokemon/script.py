@@ -38,12 +38,16 @@ class Part(NamedTuple):
     def description(self) -> str:
         limits_first = sorted(self.reading or (), key=lambda form: not isinstance(form, Usable | OnlyIf))
         sentences = [self._described(form) for form in limits_first]
-        return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
+        text = " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
+        return text.replace(". Usable only when", ", and only when")
 
     def _described(self, form: Form) -> str:
         """A rule in an attack's own text is about that attack's cost, and no other's."""
         is_own_cost = self.kind == "attack" and isinstance(form, Rule)
-        return str(form).replace("its attacks", "this attack") if is_own_cost else str(form)
+        words = str(form).replace("its attacks", "this attack") if is_own_cost else str(form)
+        if self.kind in ("Tool", "Energy"):
+            return words.replace("this Pokémon", "its holder").replace("This Pokémon", "Its holder")
+        return words
 
 
 class Move(NamedTuple):

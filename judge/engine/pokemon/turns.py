@@ -34,7 +34,9 @@ def end_turn(game: Game, source: str) -> None:
     board = board._replace(turn=opponent(player), clock=board.clock + 1, past=past, draw_due=True)
     game.run.change(board, f"Player {board.turn}'s turn begins.", "pokemon:rules:turn")
     if board.side(board.turn).deck.is_empty:
-        winning.win(game, player, "faces an opponent with no card to draw", "pokemon:rules:winning.deck-out")
+        winning.win(
+            game, player, f"Player {board.turn} has no card to draw", "pokemon:rules:winning.deck-out"
+        )
 
 
 def _checkup(game: Game) -> None:

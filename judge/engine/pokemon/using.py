@@ -120,10 +120,13 @@ def _check_use(scene: Scene, part: Part) -> None:
     scene.game.rely_on(scene.origin.card)
     for each in part.forms(OnlyIf):
         if not _is_met(scene, each.condition):
-            run.breach(f"{part.name} is {each}.", _IN_FULL)
+            run.breach(f"{part.name} can be used only when {scene.words(each.condition)}.", _IN_FULL)
     for cost in costs_of(part.effect):
         if not cost.can_pay(scene):
-            run.breach(f"Player {scene.you} cannot pay for {part.name}: {cost.effect}.", _IN_FULL)
+            owed = scene.words(cost.effect)
+            run.breach(
+                f"Player {scene.you} cannot pay the cost of {part.name}, which is to {owed}.", _IN_FULL
+            )
     if part.effect and not part.effect.can_act(scene):
         run.breach(
             f"{part.name} can do nothing here, so it cannot be used.", "pokemon:rules:trainers.no-effect"
@@ -135,7 +138,7 @@ def _is_met(scene: Scene, condition: Condition) -> bool:
     """The judge is asked where it turns on an Active Pokémon that was not entered."""
     if not any(isinstance(term, InPlay) and term.open_active_spots(scene) for term in condition.walk()):
         return condition.holds(scene)
-    prompt = f"{scene.name} is usable only when {condition}. Is that so for Player {scene.you}?"
+    prompt = f"{scene.name} can be used only when {scene.words(condition)}. Is that so?"
     return scene.game.ask(yes_or_no(f"{scene.name} usable", prompt, _IN_FULL))
 
 

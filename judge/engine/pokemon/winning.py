@@ -26,10 +26,10 @@ def ways_by_prizes(game: Game) -> dict[Player, list[str]]:
     for player in PLAYERS:
         side = game.board.side(player)
         if side.prizes_waived and game.size(player, "prizes") <= side.prizes_waived:
-            how = f"needs {side.prizes_waived} fewer Prize cards for a penalty, and has the rest"
-            ways[player].append(how)
+            why = f"a penalty has waived {side.prizes_waived} Prize cards and they have taken the rest"
+            ways[player].append(why)
         elif side.prizes.is_empty:
-            ways[player].append("has taken every Prize card")
+            ways[player].append("they have taken every Prize card")
     return ways
 
 
@@ -60,13 +60,13 @@ def _end_on_a_lead(game: Game) -> None:
     needed = {player: game.size(player, "prizes") - waived[player] * counts for player in PLAYERS}
     for player in PLAYERS:
         if needed[player] < needed[opponent(player)]:
-            win(game, player, "leads on Prize cards in a tiebreaker game", _TIEBREAKER)
+            win(game, player, "they lead on Prize cards in a tiebreaker game", _TIEBREAKER)
 
 
-def win(game: Game, player: Player, how: str, source: str = _WINNING) -> NoReturn:
+def win(game: Game, player: Player, why: str, source: str = _WINNING) -> NoReturn:
     game.run.change(
         game.board._replace(result=f"Player {player} wins"),
-        f"Player {player} {how}, and wins the game.",
+        f"Player {player} wins the game, as {why}.",
         source,
     )
     raise Finished

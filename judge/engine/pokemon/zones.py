@@ -11,6 +11,7 @@ from judge.engine.kernel.steps import Breach, Player, count_of
 from judge.engine.pokemon.board import Board, Cards, ZoneName
 from judge.engine.pokemon.game import ZONE_NAMES, Game
 from judge.engine.pokemon.scene import Located, Spot
+from judge.engine.pokemon.vocabulary.terms import listed
 
 Landing = ZoneName | Literal["top", "bottom"]
 """`deck` is anywhere in the deck, which is then shuffled."""
@@ -41,14 +42,14 @@ def names(cards: Iterable[PokemonCard | None]) -> str:
     counted = Counter(card.name if card else "" for card in cards)
     hidden = counted.pop("", 0)
     parts = [name if copies == 1 else f"{copies} {name}" for name, copies in counted.items()]
-    return (
-        ", ".join(parts + [count_of(hidden, "unnamed card" if parts else "card")] * bool(hidden)) or "nothing"
-    )
+    return listed(parts + [count_of(hidden, "unnamed card" if parts else "card")] * bool(hidden)) or "nothing"
 
 
 def place_name(board: Board, spot: Spot) -> str:
     if spot.zone == "attached":
         return str(board.get(spot.holder) or spot.holder)
+    if spot.zone == "aside":
+        return f"the cards that Player {spot.player} set aside"
     return f"Player {spot.player}'s {ZONE_NAMES['deck' if spot.zone == 'bottom' else spot.zone]}"
 
 

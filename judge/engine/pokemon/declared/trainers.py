@@ -32,7 +32,11 @@ class OpponentSays(Condition):
 
     def holds(self, scene: Scene) -> bool:
         return scene.game.ask(
-            yes_or_no(f"{scene.name} reply", f"{scene.name}: is it true that {self}?", scene.source)
+            yes_or_no(
+                f"{scene.name} reply",
+                f"{scene.name} turns on whether {scene.words(self)}. Did that happen?",
+                scene.source,
+            )
         )
 
 

@@ -2,11 +2,11 @@
 
 from judge.engine.kernel.steps import count_of
 from judge.engine.pokemon.describing.filters import noun
-from judge.engine.pokemon.describing.groups import is_single
+from judge.engine.pokemon.describing.groups import each, is_single
 from judge.engine.pokemon.describing.words import PLAYERS, describes, template
 from judge.engine.pokemon.vocabulary import amounts as n
-from judge.engine.pokemon.vocabulary.filters import Stat
-from judge.engine.pokemon.vocabulary.places import AttachedTo, OnShow, Place, Those
+from judge.engine.pokemon.vocabulary.filters import ANY, Carrying, Stat
+from judge.engine.pokemon.vocabulary.places import AttachedTo, OnShow, Place, Those, Zone
 from judge.engine.pokemon.vocabulary.terms import Number
 
 _RESULTS = {
@@ -23,14 +23,38 @@ _UNCOUNTABLE = ("damage", "HP", "Energy")
 
 
 def quantity(number: Number, unit: str) -> str:
-    """Such as “30 damage × the number of heads”."""
+    """Such as “30 damage per heads”."""
     is_mass = unit.endswith(_UNCOUNTABLE)
     match number:
         case int():
             return f"{number} {unit}" if is_mass else count_of(number, unit)
         case n.Times(factor, amount):
-            return f"{quantity(factor, unit)} × {_operand(amount)}"
+            return f"{quantity(factor, unit)} {_per(amount) or f'× {_operand(amount)}'}"
+        case _ if per := _per(number):
+            return f"{quantity(1, unit)} {per}"
     return f"{unit if is_mass else unit + 's'} equal to {number}"
+
+
+def _per(amount: Number) -> str:
+    """Empty where it is not a count of something."""
+    match amount:
+        case n.Result("heads" | "tails" as side):
+            return f"per {side}"
+        case n.Result("did"):
+            return "for each of those"
+        case n.Count(group):
+            return f"for {each(group)}"
+        case n.CardsIn(place, cards):
+            return f"per {noun(cards)} {within(place)}"
+        case n.PrizesTaken():
+            return str(amount).replace("the number of Prizes", "per Prize")
+        case n.Sum(Carrying(cards, units), group):
+            return f"per {noun(cards, units=units)} on {group}"
+        case n.Sum(Stat("damage counters" | "Special Conditions" as name), group):
+            return f"per {name.removesuffix('s')} on {group}"
+        case n.Sum(Stat("Retreat Cost"), group):
+            return f"per Energy in the Retreat Cost of {group}"
+    return ""
 
 
 def change(number: Number, unit: str, words: tuple[str, str] = ("extra", "less")) -> str:
@@ -47,6 +71,14 @@ def within(place: Place) -> str:
     if isinstance(place, AttachedTo):
         return f"on {place.holders}"
     return f"{'among' if isinstance(place, OnShow | Those) else 'in'} {place}"
+
+
+def prize_holder(amount: Number) -> str:
+    """Who has them, if this is a number of Prizes left."""
+    match amount:
+        case n.CardsIn(Zone(whose, "prizes"), cards) if cards == ANY and whose != "both":
+            return PLAYERS[whose]
+    return ""
 
 
 def _operand(number: Number) -> str:
@@ -92,6 +124,8 @@ def _sum(term: n.Sum) -> str:
 
 @describes(n.CardsIn)
 def _cards_in(term: n.CardsIn) -> str:
+    if owner := prize_holder(term):
+        return f"the number of Prizes that {owner} has left"
     return f"the number of {noun(term.cards, plural=True)} {within(term.place)}"
 
 

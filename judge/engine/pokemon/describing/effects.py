@@ -3,11 +3,11 @@
 from judge.engine.kernel.steps import count_of
 from judge.engine.pokemon.describing.amounts import change, quantity
 from judge.engine.pokemon.describing.groups import each, one
-from judge.engine.pokemon.describing.moving import landing
 from judge.engine.pokemon.describing.words import describes, template
 from judge.engine.pokemon.vocabulary import attacks, harm, lasting, positions, reactions
 from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.terms import Group, listed
+from judge.engine.pokemon.zones import LANDINGS
 
 _COUNTER = "damage counter"
 _IGNORED = {
@@ -16,9 +16,9 @@ _IGNORED = {
 }
 _SPANS = {
     "this turn": "for the rest of this turn",
-    "the opponent's coming turn": "throughout the opponent's coming turn",
-    "own coming turn": "throughout the player's coming turn",
-    "until own coming turn ends": "from now until the player's coming turn ends",
+    "the opponent's coming turn": "during the opponent's next turn",
+    "own coming turn": "during the player's next turn",
+    "until own coming turn ends": "from now until the player's next turn ends",
     "while it stays Active": "for as long as it stays Active",
 }
 _CANCELLED = {"Prize": "no Prize is given for it", "Trainer": "the Trainer card has no effect"}
@@ -26,9 +26,9 @@ _CANCELLED = {"Prize": "no Prize is given for it", "Trainer": "the Trainer card 
 template(attacks.Fails, "the attack fails")
 template(attacks.ChooseAttack, "pick one attack of {group}")
 template(attacks.CopySupporter, "carry out {cards} from {source} as this attack's effect")
-template(positions.DiscardStadium, "send the Stadium to the discard pile")
+template(positions.DiscardStadium, "discard the Stadium")
 template(reactions.Survive, "it stays in play with {hp} HP left")
-template(lasting.EndTurn, "the turn is over")
+template(lasting.EndTurn, "the turn ends")
 template(lasting.Win, "the player wins the game")
 
 
@@ -39,7 +39,7 @@ def _bonus(term: attacks.Bonus) -> str:
 
 @describes(attacks.Base)
 def _base(term: attacks.Base) -> str:
-    return f"the attack deals {quantity(term.amount, 'damage')}, in place of its printed figure"
+    return f"the attack deals {quantity(term.amount, 'damage')}{' instead' * isinstance(term.amount, int)}"
 
 
 @describes(attacks.Hit)
@@ -68,7 +68,7 @@ def _counters(term: harm.Counters) -> str:
     counters = quantity(term.number, _COUNTER)
     if term.how == "shared out":
         return f"share out {counters} freely among {term.group}"
-    return f"give {each(term.group)} {'at most ' * (term.how == 'up to')}{counters}"
+    return f"give {each(term.group)} {'up to ' * (term.how == 'up to')}{counters}"
 
 
 @describes(harm.MoveCounters)
@@ -76,17 +76,19 @@ def _move_counters(term: harm.MoveCounters) -> str:
     counted = count_of(term.number, _COUNTER)
     counters = {
         "exactly": counted,
-        "up to": f"at most {counted}",
+        "up to": f"up to {counted}",
         "any number": f"any number of {_COUNTER}s",
         "all": f"every {_COUNTER}",
     }[term.how]
     is_shared = not isinstance(term.target, Pick) and each(term.target) != str(term.target)
-    return f"shift {counters} from {each(term.source)} onto {term.target}{', shared out freely' * is_shared}"
+    return f"move {counters} from {each(term.source)} to {term.target}{', shared out freely' * is_shared}"
 
 
 @describes(harm.Heal)
 def _heal(term: harm.Heal) -> str:
-    return f"restore {'all HP' if term.amount is None else quantity(term.amount, 'HP')} to {each(term.group)}"
+    return (
+        f"heal {each(term.group)} {'fully' if term.amount is None else 'by ' + quantity(term.amount, 'HP')}"
+    )
 
 
 @describes(harm.Inflict)
@@ -98,7 +100,7 @@ def _inflict(term: harm.Inflict) -> str:
 
 @describes(harm.Cure)
 def _cure(term: harm.Cure) -> str:
-    return f"{each(term.group)} loses {'one' if term.only_one else 'every'} Special Condition"
+    return f"{each(term.group)} recovers from {'one' if term.only_one else 'every'} Special Condition"
 
 
 @describes(harm.KnockOut)
@@ -109,20 +111,21 @@ def _knock_out(term: harm.KnockOut) -> str:
 @describes(positions.Switch)
 def _switch(term: positions.Switch) -> str:
     if term.aimed_at_bench:
-        return f"pull up {term.benched} in place of {term.active}"
-    return f"{term.active} changes places with {term.benched}"
+        return f"bring up {term.benched} in place of {term.active}"
+    return f"switch {term.active} with {term.benched}"
 
 
 @describes(positions.Remove)
 def _remove(term: positions.Remove) -> str:
-    attached = "its attached cards are discarded" if term.discarding_attached else "its attached cards go too"
-    return f"send {each(term.group)} {landing(term.landing)} ({attached})"
+    verb = "shuffle" if term.landing == "deck" else "send"
+    attached = "discarding" if term.discarding_attached else "along with"
+    return f"{verb} {each(term.group)} {LANDINGS[term.landing]}, {attached} its attached cards"
 
 
 @describes(positions.Devolve)
 def _devolve(term: positions.Devolve) -> str:
     stages = "as many stages as chosen" if term.any_number else "its top stage"
-    return f"devolve {each(term.group)}, sending {stages} {landing(term.landing)}"
+    return f"devolve {each(term.group)}, sending {stages} {LANDINGS[term.landing]}"
 
 
 @describes(reactions.Prizes)
@@ -142,7 +145,7 @@ def _soften(term: reactions.Soften) -> str:
 
 @describes(reactions.FallsTo)
 def _falls_to(term: reactions.FallsTo) -> str:
-    return f"the Knocked Out Pokémon goes {landing(term.zone)} instead"
+    return f"the Knocked Out Pokémon goes {LANDINGS[term.zone]} instead"
 
 
 @describes(lasting.Lasting)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from judge.engine.pokemon.describing.words import a, bound, describes, template
+from judge.engine.pokemon.describing.words import OPPOSITES, a, bound, describes, template
 from judge.engine.pokemon.vocabulary import filters as f
 from judge.engine.pokemon.vocabulary.terms import Filter, listed
 
 POKEMON, CARD, ENERGY = "Pokémon", "card", "Energy"
 _TRAINERS = ("Trainer", "Item", "Supporter", "Stadium", "Tool")
 _SUFFIXES = ("ex", "V", "VMAX", "VSTAR", "V-UNION", "GX", "EX")
+_NEED_A_NOUN = ("'s", "Basic", "Evolution", "Stage 1", "Stage 2", "Tera", "Ancient", "Future")
 _RELATIONS = {
     "evolving from": "evolving from {}",
     "allowed onto": "to go onto {}",
@@ -42,6 +43,8 @@ class _Phrase:
                 self.suffixes.append(tag)
             case f.Tagged(word) | f.OfType(word) | f.OwnedBy(word) | f.Affected(word):
                 self.before.append("Mega" if word == "MEGA" else word)
+            case f.Not(f.OfType(word)):
+                self.before.append(f"non-{word}")
             case _:
                 self.after.append(_qualifier(part))
         return self
@@ -115,11 +118,12 @@ def _excluding(part: Filter) -> str:
 
 def _measure(measures: f.Measures) -> str:
     amount, figure = bound(measures.comparison, measures.number), measures.figure
+    is_one = measures.number == 1 and amount != "no"
     if isinstance(figure, f.Carrying):
-        return f"{amount} {noun(figure.cards, plural=measures.number != 1, units=figure.units)} on it"
+        return f"{amount} {noun(figure.cards, plural=not is_one, units=figure.units)} on it"
     if figure == f.Stat("Retreat Cost"):
         return "no Retreat Cost" if amount == "no" else f"a Retreat Cost of {amount}"
-    return f"{amount} {str(figure).removesuffix('s') if measures.number == 1 else figure}"
+    return f"{amount} {str(figure).removesuffix('s') if is_one else figure}"
 
 
 def noun(wanted: Filter | None, head: str = CARD, *, plural: bool = False, units: bool = False) -> str:
@@ -130,19 +134,49 @@ def noun(wanted: Filter | None, head: str = CARD, *, plural: bool = False, units
     return phrase.written(head, units=units)
 
 
+def a_pokemon(wanted: Filter | None, article: str = "") -> str:
+    """Such as “a Basic Pokémon”, or a bare name. `article` is in place of “a”."""
+    if isinstance(wanted, f.Named):
+        return f"{article} {wanted.name}".strip()
+    return f"{article} {noun(wanted, POKEMON)}" if article else a(noun(wanted, POKEMON))
+
+
+def denial(wanted: Filter) -> str:
+    """The opposite of `predicate`."""
+    match wanted:
+        case f.Not(part):
+            return predicate(part)
+        case f.Measures(figure, comparison, number) if (comparison, number) in (("=", 0), ("<", 1)):
+            return predicate(f.Measures(figure, ">=", 1))
+        case f.Measures(figure, comparison, number) if comparison in OPPOSITES:
+            return predicate(f.Measures(figure, OPPOSITES[comparison], number))
+        case f.AllOf() | f.AnyOf() if not predicate(wanted).startswith("is a"):
+            return f"is not {a_pokemon(wanted)}"
+    verb, _, rest = predicate(wanted).partition(" ")
+    return f"{'does not have' if verb == 'has' else 'is not'} {rest}"
+
+
 def predicate(wanted: Filter, *, plural: bool = False) -> str:
     """Such as “is Poisoned”, or “has an Ability”."""
     phrase = _Phrase(plural).add(wanted)
     be, have, lack = ("are", "have", "do not have") if plural else ("is", "has", "does not have")
     if isinstance(wanted, f.AnyOf) and phrase.after and phrase.after[0].startswith("that either"):
-        return phrase.after[0].removeprefix("that ")
-    if isinstance(wanted, f.Not) and phrase.after[0].startswith("("):
+        either = phrase.after[0].removeprefix("that ")
+        options = [predicate(each, plural=plural).partition(" ") for each in wanted.parts]
+        if len({verb for verb, _, _ in options}) == 1:
+            return f"{options[0][0]} {listed((rest for _, _, rest in options), 'or')}"
+        return either
+    if isinstance(wanted, f.Not) and phrase.after and phrase.after[0].startswith("("):
         return f"{be} not {predicate(wanted.part, plural=plural).removeprefix(f'{be} ')}"
     if not (phrase.before or phrase.head) and phrase.after:
         verbs = {"with": have, "without": lack}
         split = (each.partition(" ") for each in phrase.after)
         return " and ".join(f"{verbs.get(first, f'{be} {first}')} {rest}" for first, _, rest in split)
-    if phrase.is_one_adjective and phrase.head in ("", POKEMON) and not phrase.before[0].endswith("'s"):
+    if (
+        phrase.is_one_adjective
+        and phrase.head in ("", POKEMON)
+        and not phrase.before[0].endswith(_NEED_A_NOUN)
+    ):
         return f"{be} {phrase.before[0]}"
     written = phrase.written(POKEMON)
     return f"{be} {written if plural else a(written)}"

@@ -5,10 +5,19 @@ from judge.engine.pokemon.describing.groups import each
 from judge.engine.pokemon.describing.words import PLAYERS, capital, describes, template
 from judge.engine.pokemon.vocabulary import flow as f
 from judge.engine.pokemon.vocabulary.attacks import First
+from judge.engine.pokemon.vocabulary.conditions import ANY_HEADS, ANY_TAILS, IT_WORKED
 from judge.engine.pokemon.vocabulary.groups import IT
+from judge.engine.pokemon.vocabulary.harm import Inflict
 from judge.engine.pokemon.vocabulary.lasting import Lasting
-from judge.engine.pokemon.vocabulary.terms import Effect
+from judge.engine.pokemon.vocabulary.terms import Condition, Effect
 
+_OUTCOMES: dict[Condition, tuple[str, str]] = {
+    ANY_HEADS: ("on heads", "on tails"),
+    ANY_TAILS: ("on tails", "on heads"),
+    IT_WORKED: ("if that is done", "if not"),
+}
+_STATEMENTS = (Inflict, f.If, f.Optionally, f.Pay)
+"""These are not worded as something to do."""
 _OPEN_ENDED = (f.Steps, f.If, f.Optionally, f.OneOf, f.Repeat, f.ForEach, f.As, f.Pay, First, Lasting)
 
 
@@ -23,9 +32,9 @@ def sentences(effect: Effect) -> str:
 
 
 template(f.Optionally, "optionally, {effect}")
-template(f.Select, "single out {group}")
+template(f.Select, "choose {group}")
 template(f.Pay, "as a cost, {effect}")
-template(First, "ahead of the damage, {effect}")
+template(First, "before the damage, {effect}")
 
 
 @describes(f.Steps)
@@ -35,15 +44,16 @@ def _steps(term: f.Steps) -> str:
 
 @describes(f.If)
 def _if(term: f.If) -> str:
+    when, when_not = _OUTCOMES.get(term.condition) or (f"if {term.condition}", "if not")
     if term.otherwise is None:
-        return f"if {term.condition}: {term.then}"
+        return f"{when}, {term.then}"
     then = f"({term.then})" if any(isinstance(each, f.If) for each in term.then.walk()) else term.then
-    return f"if {term.condition}: {then}; if not: {term.otherwise}"
+    return f"{when}, {then}; {when_not}, {term.otherwise}"
 
 
 @describes(f.OneOf)
 def _one_of(term: f.OneOf) -> str:
-    return f"either {'; or else '.join(map(enclosed, term.options))}"
+    return f"either {'; or else '.join([*map(enclosed, term.options[:-1]), str(term.options[-1])])}"
 
 
 @describes(f.Repeat)
@@ -60,11 +70,14 @@ def _for_each(term: f.ForEach) -> str:
 
 @describes(f.As)
 def _as(term: f.As) -> str:
-    return f"{PLAYERS[term.whose]} does this{', the opponent first' * term.opponent_first}: {term.effect}"
+    who = PLAYERS[term.whose] + ", the opponent first," * term.opponent_first
+    if isinstance(term.effect, f.Optionally):
+        return f"{who} may {term.effect.effect}"
+    return f"{who} {'does this:' if isinstance(term.effect, _STATEMENTS) else 'must'} {term.effect}"
 
 
 @describes(f.Flip)
 def _flip(term: f.Flip) -> str:
     if term.coins is None:
-        return "toss coins, stopping at the first tails"
-    return "toss a coin" if term.coins == 1 else f"toss {quantity(term.coins, 'coin')}"
+        return "flip coins until the first tails"
+    return "flip a coin" if term.coins == 1 else f"flip {quantity(term.coins, 'coin')}"

@@ -4,6 +4,7 @@ from judge.engine.pokemon.describing.flow import sentences
 from judge.engine.pokemon.describing.groups import each, one
 from judge.engine.pokemon.describing.words import PLAYERS, describes, template
 from judge.engine.pokemon.vocabulary import forms as f
+from judge.engine.pokemon.vocabulary.groups import IT
 from judge.engine.pokemon.vocabulary.terms import Condition
 
 _QUIRKS = {
@@ -17,7 +18,8 @@ _QUIRKS = {
 }
 _EVENTS = {"this card is milled": "an opposing effect discards this card from the deck"}
 _OF_THE_GAME = ("a Trainer is played", "a turn ends", "Pokémon Checkup comes")
-_UNSTACKED = " (copies do not add up)"
+_AFTER_NO = {"cannot": "can", "gets no": "gets", "takes no": "takes", "need not": "has to"}
+_UNSTACKED = " (this does not stack)"
 
 
 def _while(when: Condition | None) -> str:
@@ -46,7 +48,11 @@ def _has(term: f.Has) -> str:
 
 @describes(f.Aura)
 def _aura(term: f.Aura) -> str:
-    return f"{_while(term.when)}{each(term.who)} {term.trait}{_UNSTACKED * (not term.stacks)}"
+    who, trait = "it" if term.who == IT else each(term.who), str(term.trait)
+    for negative, positive in _AFTER_NO.items():
+        if who.startswith("every ") and trait.startswith(negative):
+            who, trait = who.replace("every", "no", 1), trait.replace(negative, positive, 1)
+    return f"{_while(term.when)}{who} {trait}{_UNSTACKED * (not term.stacks)}"
 
 
 @describes(f.PlayerRule)
@@ -62,5 +68,7 @@ def _trigger(term: f.Trigger) -> str:
     else:
         cause = [f"when {one(term.who)} {event}"]
     cause += [f"provided that {term.when}"] * bool(term.when)
-    cause += ["optionally"] * term.optional + [f"once a {term.limit}"] * bool(term.limit)
-    return f"{', '.join(cause)}{_UNSTACKED * (not term.stacks)}: {term.effect}"
+    cause += [f"once a {term.limit}"] * bool(term.limit)
+    return (
+        f"{', '.join(cause)}{_UNSTACKED * (not term.stacks)}: {'optionally, ' * term.optional}{term.effect}"
+    )

@@ -1,7 +1,7 @@
 """Pokémon in play."""
 
 from judge.engine.pokemon.describing.filters import POKEMON, noun, predicate
-from judge.engine.pokemon.describing.words import POSSESSIVES, describes
+from judge.engine.pokemon.describing.words import POSSESSIVES, a, describes
 from judge.engine.pokemon.vocabulary.filters import Kind, all_of
 from judge.engine.pokemon.vocabulary.groups import InPlay, Pick, The
 from judge.engine.pokemon.vocabulary.terms import Filter, Group
@@ -11,7 +11,7 @@ _POINTED_AT = {
     "it": "that Pokémon",
     "defending": "the Pokémon attacked",
     "attacking": "the attacker",
-    "chosen": "the Pokémon singled out earlier",
+    "chosen": "the Pokémon chosen earlier",
 }
 
 
@@ -25,13 +25,21 @@ def is_single(group: Group) -> bool:
     return group.count == 1 if isinstance(group, Pick) else True
 
 
+def described(group: InPlay, *more: Filter) -> Filter:
+    return all_of(group.only, *more, Kind(group.where) if group.where else None)
+
+
 def each(group: Group) -> str:
     """The group as a singular, so that what is said holds for every member."""
+    if isinstance(group, InPlay) and group.whose == "both":
+        return f"every {noun(described(group), POKEMON)} on either side"
     return str(group) if is_single(group) else f"each of {group}"
 
 
 def one(group: Group) -> str:
     """Where a single member has to be chosen."""
+    if isinstance(group, InPlay) and group.whose == "both":
+        return f"{a(noun(described(group), POKEMON))} on either side"
     return str(group) if is_single(group) or isinstance(group, Pick) else f"one of {group}"
 
 
@@ -44,11 +52,10 @@ def _the(term: The) -> str:
 def _in_play(term: InPlay) -> str:
     if is_single(term):
         return _provided(f"{POSSESSIVES[term.whose]} Active Pokémon", term.only)
-    wanted = all_of(term.only, Kind(term.where) if term.where else None)
-    return f"{POSSESSIVES[term.whose]} {noun(wanted, POKEMON, plural=True)}"
+    return f"{POSSESSIVES[term.whose]} {noun(described(term), POKEMON, plural=True)}"
 
 
 @describes(Pick)
 def _pick(term: Pick) -> str:
-    count = f"{'at most ' * term.up_to}{'one' if term.count == 1 else term.count}"
+    count = f"{'up to ' * term.up_to}{'one' if term.count == 1 else term.count}"
     return f"{count} of {term.group}{' (its owner chooses)' * term.by_owner}"

@@ -1,6 +1,7 @@
 """What standing text changes, as said of one Pokémon or one player."""
 
 from judge.engine.kernel.steps import count_of
+from judge.engine.pokemon.board import CONDITIONS
 from judge.engine.pokemon.describing.amounts import change
 from judge.engine.pokemon.describing.conditions import attackers
 from judge.engine.pokemon.describing.filters import POKEMON, noun, predicate
@@ -45,13 +46,13 @@ def _types(term: t.Types) -> str:
 @describes(t.Deals)
 def _deals(term: t.Deals) -> str:
     how = f" with {term.attack}" * bool(term.attack) + f" to {term.against}" * bool(term.against)
-    return f"deals {change(term.amount, 'damage')}{how}, counted ahead of Weakness"
+    return f"deals {change(term.amount, 'damage')}{how}, before Weakness"
 
 
 @describes(t.Takes)
 def _takes(term: t.Takes) -> str:
     by = attackers(term.by, opposing=term.opposing)
-    return f"takes {change(term.amount, 'damage')} when hit by {by}, counted after Resistance"
+    return f"takes {change(term.amount, 'damage')} when hit by {by}, after Resistance"
 
 
 @describes(t.DamageShield)
@@ -63,7 +64,7 @@ def _damage_shield(term: t.DamageShield) -> str:
 
 @describes(t.EffectShield)
 def _effect_shield(term: t.EffectShield) -> str:
-    what = "gets no damage counters from" if term.counters_only else "is untouched by the effects of"
+    what = "gets no damage counters from" if term.counters_only else "is protected from the effects of"
     kinds = listed(_PLURALS.get(kind, f"{kind}s") for kind in term.kinds)
     used_by = f" used by {a(noun(term.by, POKEMON))}" * bool(term.by)
     whose = "opposing" if term.opposing else "either side's"
@@ -113,7 +114,9 @@ def _cannot(term: t.Cannot) -> str:
 
 @describes(t.Immune)
 def _immune(term: t.Immune) -> str:
-    return f"is never {listed(term.conditions, 'or')}"
+    if set(term.conditions) == set(CONDITIONS):
+        return "is immune to Special Conditions"
+    return f"cannot be {listed(term.conditions, 'or')}"
 
 
 @describes(t.WorseCondition)
@@ -141,4 +144,4 @@ def _evolves_as(term: t.EvolvesAs) -> str:
 @describes(t.CannotPlay)
 def _cannot_play(term: t.CannotPlay) -> str:
     cards = noun(term.cards, plural=True)
-    return f"is barred from playing {cards} out of the hand{' to evolve a Pokémon' * term.to_evolve}"
+    return f"cannot play {cards} from the hand{' to evolve a Pokémon' * term.to_evolve}"

@@ -13,13 +13,13 @@ PLAYERS: dict[Whose, str] = {
     "you": "the player",
     "opponent": "the opponent",
     "they": "that player",
-    "actor": "whoever does this",
+    "actor": "that player",
     "both": "each player",
 }
 POSSESSIVES: dict[Whose, str] = {
     "you": "the player's",
     "opponent": "the opponent's",
-    "they": "that player's",
+    "they": "their",
     "actor": "their own",
     "both": "both players'",
 }
@@ -30,6 +30,7 @@ COMPARISONS: dict[Comparison, str] = {
     ">=": "at least",
     ">": "over",
 }
+OPPOSITES: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
 
 
 @singledispatch

@@ -37,8 +37,8 @@ class Bonus(AttackEffect):
     def shape(self, scene: Scene, attack: Attacking) -> None:
         change = value(self.amount, scene)
         attack.base += change
-        working = "" if isinstance(self.amount, int) else f", for {self.amount}"
-        scene.note(f"{change:+} damage{working}, making {max(0, attack.base)}.", _DAMAGE)
+        working = "" if isinstance(self.amount, int) else f"{scene.words(self)}. That is "
+        scene.note(f"{working}{change:+} damage, making {max(0, attack.base)}.", _DAMAGE)
 
 
 class Base(AttackEffect):
@@ -46,10 +46,8 @@ class Base(AttackEffect):
 
     def shape(self, scene: Scene, attack: Attacking) -> None:
         attack.base = value(self.amount, scene)
-        scene.note(
-            f"the damage is {attack.base}{'' if isinstance(self.amount, int) else f', for {self.amount}'}.",
-            _DAMAGE,
-        )
+        working = "the damage" if isinstance(self.amount, int) else f"{scene.words(self)}. That"
+        scene.note(f"{working} is {attack.base}.", _DAMAGE)
 
 
 class Hit(AttackEffect):

@@ -55,10 +55,9 @@ class To(Destination):
         what, owner = zones.names(card for _, card in cards), cards[0].spot.player
         origins = " and ".join(dict.fromkeys(zones.place_name(scene.board, spot) for spot, _ in cards))
         shuffled = ", which is shuffled" * (self.landing == "deck")
-        text = (
-            f"{scene.name}: {what} from {origins} go{'es' * (len(cards) == 1)}"
-            f" {zones.LANDINGS[self.landing]}{shuffled}."
-        )
+        one, several = ("is set", "are set") if self.landing == "aside" else ("goes", "go")
+        verb = one if len(cards) == 1 else several
+        text = f"{scene.name}: {what} from {origins} {verb} {zones.LANDINGS[self.landing]}{shuffled}."
         is_hidden = cards[0].spot.zone in ("deck", "bottom", "prizes") and owner not in scene.searched
         seen = f"Player {scene.actor} saw {what} from {origins}." * (is_hidden and self.landing != "prizes")
         source = zones.LOST_ZONE if self.landing == "lost" else scene.source

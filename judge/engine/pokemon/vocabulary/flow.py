@@ -9,7 +9,14 @@ from judge.engine.pokemon import choices, standing
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.scene import Located, Scene, Whose
 from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS
-from judge.engine.pokemon.vocabulary.conditions import ANY_HEADS, ANY_TAILS, IT_WORKED, Able, is_foreseeable
+from judge.engine.pokemon.vocabulary.conditions import (
+    ANY_HEADS,
+    ANY_TAILS,
+    IT_WORKED,
+    Able,
+    Unless,
+    is_foreseeable,
+)
 from judge.engine.pokemon.vocabulary.destinations import OntoBench
 from judge.engine.pokemon.vocabulary.groups import IT, Pick
 from judge.engine.pokemon.vocabulary.harm import Cure, Heal
@@ -76,9 +83,12 @@ class If(Effect):
 
     def run(self, scene: Scene) -> None:
         holds = self.condition.holds(scene)
-        if self.condition not in (IT_WORKED, ANY_HEADS, ANY_TAILS) and not isinstance(self.condition, Able):
-            scene.note(f"{'true' if holds else 'false'} that {self.condition}.")
-        if branch := self.then if holds else self.otherwise:
+        branch = self.then if holds else self.otherwise
+        is_plain = self.condition in (IT_WORKED, ANY_HEADS, ANY_TAILS) or self.condition.is_said_aloud
+        if not (is_plain or isinstance(self.condition, Able)):
+            fact = scene.words(self.condition if holds else Unless(self.condition))
+            scene.note(f"{fact}{'' if branch else ', so that part of its text does not apply'}.")
+        if branch:
             branch.run(scene)
         else:
             scene.did = 0
@@ -108,7 +118,9 @@ class OneOf(Effect):
     options: tuple[Effect, ...]
 
     def run(self, scene: Scene) -> None:
-        options = [Option(str(place), each, str(each)) for place, each in enumerate(self.options, start=1)]
+        options = [
+            Option(str(place), each, scene.words(each)) for place, each in enumerate(self.options, start=1)
+        ]
         useful = [each for each in options if each.meaning.can_act(scene)]
         presumed = useful[0] if len(useful) == 1 else None
         prompt = f"{scene.name}: which does Player {scene.actor} choose?"
@@ -245,7 +257,7 @@ class Flip(Effect):
         if coins == 1:
             scene.heads = int(choices.coin(scene.game, scene.name, scene.source))
         else:
-            flipped = "before the first tails" if coins is None else f"among {count_of(coins, 'coin')}"
+            flipped = "before the first tails" if coins is None else f"from {count_of(coins, 'coin')}"
             bounds = (0, _MOST_HEADS if coins is None else coins)
             prompt = f"{scene.name}: how many heads were there {flipped}?"
             scene.heads = scene.game.ask(how_many(f"{scene.name} heads", prompt, scene.source, bounds))

@@ -121,7 +121,7 @@ class Pick(Group):
         is_open = self.may_have_more(scene)
         if not legal and not is_open:
             return None
-        wrong = Breach(f"{scene.name} must choose among: {self.group}.", scene.source)
+        wrong = Breach(f"{scene.name} can choose only among {scene.words(self.group)}.", scene.source)
         futile = Breach(f"{scene.name} can do nothing with that Pokémon.", "pokemon:rules:trainers.no-effect")
         barred = {
             each.id: futile if each in fitting else wrong for each in scene.board.pokemon if each not in legal
@@ -131,7 +131,7 @@ class Pick(Group):
         return choices.pokemon(
             scene.game,
             f"{scene.name} target",
-            f"{scene.name}: which Pokémon does Player {chooser} choose among {self.group}?",
+            f"{scene.name}: which of {scene.words(self.group)} does Player {chooser} choose?",
             scene.source,
             legal,
             barred=barred,

@@ -46,7 +46,7 @@ class Happened(Condition):
     earlier: Earlier
 
     def holds(self, scene: Scene) -> bool:
-        prompt = f"{scene.name}, for Player {scene.you}: is it true that {self.earlier}?"
+        prompt = f"{scene.name} turns on whether {scene.words(self.earlier)}. Did that happen?"
         question = yes_or_no(f"{scene.name} earlier", prompt, scene.source)
         return bool(self.earlier.seen(scene) or scene.game.recall(question, self.earlier.ago(scene)))
 
@@ -55,7 +55,7 @@ class Tally(Amount):
     earlier: Earlier
 
     def of(self, scene: Scene) -> int:
-        prompt = f"{scene.name}, for Player {scene.you}: before the board as entered, {self}?"
+        prompt = f"{scene.name}: what is {scene.words(self)}, up to the board as entered?"
         question = how_many(f"{scene.name} earlier amount", prompt, scene.source, (0, 9990))
         return sum(deed.amount for deed in self.earlier.seen(scene)) + scene.game.recall(
             question, self.earlier.ago(scene)

@@ -43,10 +43,10 @@ class Lasting(Effect):
             if isinstance(rule, Aura) and rule.trait == Cannot("attack", CHOSEN_ATTACK):
                 rule = replace(rule, trait=Cannot("attack", scene.named))
             who = rule.who if isinstance(rule, Aura | Trigger) else None
-            mark, words = Mark(scene.origin, rule, "", first, last), str(replace(self, rules=(rule,)))
+            mark, words = Mark(scene.origin, rule, "", first, last), scene.words(replace(self, rules=(rule,)))
             if isinstance(who, The):
                 for holder in who.select(scene):
-                    changing.leave_mark(scene, holder, mark, words)
+                    changing.leave_mark(scene, holder, mark, words.replace(str(who), "it"))
             else:
                 board = scene.board._replace(marks=(*scene.board.marks, mark))
                 scene.game.run.change(
@@ -64,4 +64,4 @@ class EndTurn(Effect):
 
 class Win(Effect):
     def run(self, scene: Scene) -> None:
-        winning.win(scene.game, scene.you, f"meets the terms of {scene.name}", scene.source)
+        winning.win(scene.game, scene.you, f"the terms of {scene.name} are met", scene.source)

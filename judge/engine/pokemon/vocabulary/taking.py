@@ -95,7 +95,7 @@ class Take(Effect):
         )
 
     def _judge_finds_enough(self, scene: Scene, some: Some) -> bool:
-        prompt = f"{scene.name}: does Player {scene.actor} give up {some} from {self.place}?"
+        prompt = f"{scene.name}: does Player {scene.actor} give up {some} from {scene.words(self.place)}?"
         return scene.game.ask(yes_or_no(f"{scene.name} paid", prompt, scene.source))
 
     def _fits(self, scene: Scene, some: Some) -> Fits:

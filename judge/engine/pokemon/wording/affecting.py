@@ -133,7 +133,7 @@ clause(
 )
 constant(
     "EFFECT",
-    r"put this Pokémon into your hand . \( Discard all cards attached to this Pokémon . \)",
+    r"put $SELF into your hand . \( Discard all cards attached to $SELF . \)",
     positions.Remove(The("this"), "hand", discarding_attached=True),
 )
 clause(

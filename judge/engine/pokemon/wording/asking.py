@@ -62,7 +62,7 @@ constant(
 )
 clause(
     "CONDITION",
-    "you put <N> cards on the bottom of your deck in this way",
+    "you put <N> cards on the bottom of your deck $SO",
     lambda count: c.Compare(a.DID, ">=", count),
 )
 constant("CONDITION", "a player searches their deck in this way", c.Compare(a.Result("searched"), ">=", 1))
@@ -133,9 +133,7 @@ constant(
     c.Compare(a.Result("felled"), ">=", 1),
 )
 clause("CONDITION", "you moved a <MON> to your Bench in this way", lambda mon: c.Is(The("chosen"), mon))
-constant(
-    "CONDITION", "you attached Energy to your Active Pokémon in this way", c.Is(The("it", Kind("Active")))
-)
+constant("CONDITION", "you attached Energy to your Active Pokémon $SO", c.Is(The("it", Kind("Active"))))
 constant("CONDITION", "you go second and only during your first turn", c.FirstTurn("second"))
 
 constant("WHEN", "[during] this turn", "this turn")

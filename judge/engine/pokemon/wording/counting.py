@@ -64,11 +64,11 @@ clause(
     lambda sort: a.DID if sort.cards == ANY else a.CardsIn(Those(), sort.cards),
 )
 constant("EACH", "damage counter you placed in this way", a.DID)
-constant("EACH", "different type of Pokémon you revealed in this way", a.TypesAmong(Those(), Kind("Pokémon")))
+constant("EACH", "different type of Pokémon you revealed $SO", a.TypesAmong(Those(), Kind("Pokémon")))
 clause("EACH", "Prize card <PLAYER> have~ taken", a.PrizesTaken)
 constant(
     "EACH",
-    "Prize card your opponent took during their last turn",
+    "Prize card $RIVAL took during their last turn",
     Tally(Earlier("took Prizes", "opposing last turn")),
 )
 clause("EACH", "of <WHOSE> remaining Prize cards", lambda whose: a.CardsIn(Zone(whose, "prizes")))

@@ -56,13 +56,13 @@ clause(
 clause("EFFECT", "choose an attack from <GROUP> <AS_THIS_ATTACK>", lambda group, _: x.Copy(group))
 clause(
     "EFFECT",
-    "choose an attack from a Pokémon you find there <AS_THIS_ATTACK>",
+    "choose an attack from a Pokémon $SHOWN <AS_THIS_ATTACK>",
     lambda _: x.Copy(OnShow(), POKEMON),
 )
 clause("EFFECT", "choose 1 of its attacks <AS_THIS_ATTACK>", lambda _: x.Copy(Those(), POKEMON))
 clause(
     "EFFECT",
-    "use the effect of {that card|a Supporter card you find there} as the effect of this attack",
+    "use the effect of {that card|a Supporter card $SHOWN} as the effect of $ATTACK",
     lambda which: x.CopySupporter(Those() if which == "that card" else OnShow(), Kind("Supporter")),
 )
 

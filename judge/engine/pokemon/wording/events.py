@@ -28,7 +28,7 @@ def _befalls(
 clause("BY_ATTACK", "an attack [from <ATTACKER>]", lambda by: c.ByAttack(*(by or (None, False))))
 clause(
     "BY_ATTACK",
-    "an attack used by (this Pokémon|your <MON>)",
+    "$ATTACK_BY ($SELF|your <MON>)",
     lambda mon: c.Both((c.ByAttack(narrowed(mon) if mon else Itself(), opposing=False), _YOUR_TURN)),
 )
 clause("FATE", "is damaged by <BY_ATTACK>", lambda by: ("is damaged by an attack", by))
@@ -48,7 +48,7 @@ constant("FATE", "moves from (your|the) Bench to the Active Spot", ("moves to th
 constant("FATE", "moves from the Active Spot to (your|the) Bench", ("moves to the Bench", _YOUR_TURN))
 
 clause("EVENT", "(if|when|whenever) [a] <ANY_ONE> [<PREDICATES> and] <FATE> [and if <CONDITIONS>]", _befalls)
-constant("EVENT", "if any damage is done to this Pokémon by attacks", on("is damaged by an attack", THIS))
+constant("EVENT", "if any damage is done to $SELF by attacks", on("is damaged by an attack", THIS))
 constant(
     "EVENT",
     "whenever your opponent 's Active Pokémon moves to the Bench during their turn",
@@ -56,17 +56,17 @@ constant(
 )
 constant(
     "EVENT",
-    "when you play this Pokémon from your hand onto your Bench [during your turn]",
+    "when you play $SELF $OWN_HAND onto your Bench [$OWN_TURN]",
     on("is benched from the hand", THIS),
 )
 constant(
     "EVENT",
-    "when you play this Pokémon from your hand to evolve 1 of your Pokémon [during your turn]",
+    "when you play $SELF $OWN_HAND to evolve 1 of your Pokémon [$OWN_TURN]",
     on("evolves from the hand", THIS),
 )
 constant(
     "EVENT",
-    "whenever your opponent plays a Pokémon from their hand to evolve 1 of their Pokémon",
+    "whenever $RIVAL plays a Pokémon $THEIR_HAND to evolve 1 of their Pokémon",
     on("evolves from the hand", InPlay("opponent")),
 )
 clause(
@@ -76,7 +76,7 @@ clause(
 )
 clause(
     "EVENT",
-    "when you attach this card from your hand to (a|an|1 of your) <MON>",
+    "when you attach $CARD $OWN_HAND to (a|an|1 of your) <MON>",
     lambda mon: on("gets Energy from the hand", The("this", narrowed(mon)), c.IsThisCard()),
 )
 clause(
@@ -86,12 +86,12 @@ clause(
 )
 clause(
     "EVENT",
-    "if this card is discarded by an effect of an attack used by <ONE>",
+    "if $CARD is discarded by an effect of $ATTACK_BY <ONE>",
     lambda who: on("discards this card with its attack", who),
 )
 constant(
     "EVENT",
-    "whenever they try to use a Trainer card from their hand",
+    "whenever they try to use a Trainer card $THEIR_HAND",
     on("a Trainer is played", None, c.TurnOf("opponent")),
 )
 constant("EVENT", "during Pokémon Checkup", on("Pokémon Checkup comes", None))

@@ -2,17 +2,19 @@
 
 In a template, `<NAME>` is a phrase of that category and `{a|b}` is one of these words: each is passed to the
 clause's builder, as None if it was skipped. `[a]` is optional, `(a|b)` is either, and `a~` may end in -s.
-`#NAME` is a set formula. Of two ways to read the same words, the earlier clause wins, and then the longer
-first phrase.
+`#NAME` is a set formula, and `$NAME` a short phrase. Of two ways to read the same words, the earlier clause
+wins, and then the longer first phrase.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from string import Template
 from typing import Any, NamedTuple
 
 from judge.engine.pokemon.wording.formulas import FORMULAS, Formula
 from judge.engine.pokemon.wording.lexicon import Lexicon
+from judge.engine.pokemon.wording.phrases import PHRASES
 
 Builder = Callable[..., Any]
 """Gives None to refuse words that fit the template and make no sense."""
@@ -55,7 +57,7 @@ _NO_CLAUSES: frozenset[str] = frozenset()
 
 
 def clause(category: str, template: str, build: Builder) -> None:
-    pieces = iter(_PIECE.findall(template))
+    pieces = iter(_PIECE.findall(Template(template).substitute(PHRASES)))
     CLAUSES[category].append(Clause(f"{category}: {template}", _options(pieces, "")[0], build))
 
 

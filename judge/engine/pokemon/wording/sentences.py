@@ -132,8 +132,8 @@ clause(
 )
 clause(
     "SENTENCE",
-    "once during your turn if this Pokémon is in your hand and [if] <CONDITIONS> you may [use this Ability .]"
-    " put this Pokémon onto your Bench",
+    "once $OWN_TURN if $SELF is in your hand and [if] <CONDITIONS> you may [use this Ability .]"
+    " put $SELF onto your Bench",
     lambda condition: adds(
         Usable(),
         Has("is used from the hand"),
@@ -188,7 +188,7 @@ constant(
 )
 constant(
     "SENTENCE",
-    "if you go second you can't use this attack during your first turn",
+    "if you go second you can't use $ATTACK $OPENING",
     adds(OnlyIf(c.Unless(c.FirstTurn("second")))),
 )
 constant(
@@ -198,7 +198,7 @@ constant(
 )
 constant(
     "SENTENCE",
-    "if you go first this Pokémon can use attacks during your first turn",
+    "if you go first $SELF can use attacks $OPENING",
     adds(Aura(THIS, t.May("attack on the first turn"))),
 )
 
@@ -216,8 +216,8 @@ clause(
 )
 clause(
     "SENTENCE",
-    "[during Pokémon Checkup] (put|place) <N> damage counters (on that Pokémon instead of 1|instead of 3"
-    " on that Pokémon for this Special Condition)",
+    "[during Pokémon Checkup] (put|place) <N> damage counters (on $TARGET instead of 1|instead of 3"
+    " on $TARGET for this Special Condition)",
     _worsened,
 )
 constant(
@@ -275,13 +275,13 @@ constant(
 )
 clause(
     "SENTENCE",
-    "this card can only be attached to (a|an) <MON> . If this card is attached to anything other than"
+    "this card can only be attached to (a|an) <MON> . If $BEARER anything other than"
     " (a|an) <MON> discard this card",
     lambda holder, again: adds(Aura(THIS, t.CarriedOnlyBy(holder))) if holder == again else None,
 )
 clause(
     "SENTENCE",
-    "as long as this card is attached to a Pokémon it provides <SUPPLY>",
+    "as long as $BEARER a Pokémon it provides <SUPPLY>",
     lambda supply: adds(Aura(THIS, supply)),
 )
 clause("SENTENCE", "<RULES> [after attacking|after attack damage and effects]", lambda rules: adds(*rules))

@@ -96,7 +96,7 @@ constant("TRAIT", "have~ no Weakness", t.WeakTo(""))
 clause("TRAIT", "have~ no Abilities [except for <MOVE>]", lambda spared: t.NoAbilities(spared or ""))
 constant(
     "TRAIT",
-    "lose any Ability that requires the Pokémon using it to Knock Out itself",
+    "lose any Ability that requires $USER to $FALL itself",
     t.NoAbilities(self_knock_out_only=True),
 )
 constant("TRAIT", "can't (attack|use attacks)", t.Cannot("attack"))
@@ -111,15 +111,13 @@ constant(
 clause("TRAIT", "can't be <ANY_STATUS>", t.Immune)
 constant(
     "TRAIT",
-    "[recover~ from all Special Conditions and] can't be affected by any Special Conditions",
+    "[recover~ from all Special Conditions and] can't $AFFECTED any Special Conditions",
     t.Immune(CONDITIONS),
 )
-constant(
-    "TRAIT", "can evolve during your first turn or the turn you play it", t.EvolvesEarly(first_turn=True)
-)
+constant("TRAIT", "can evolve $OPENING or the turn you play it", t.EvolvesEarly(first_turn=True))
 clause(
     "TRAIT",
-    "can evolve into <MON> during the turn they play those Pokémon except during their first turn",
+    "can evolve into <MON> during the turn they play those Pokémon except $THEIR_OPENING",
     lambda into: t.EvolvesEarly(first_turn=False, into=into),
 )
 constant(
@@ -202,7 +200,7 @@ clause(
 )
 clause(
     "RULE",
-    "whenever your opponent plays (a|an) {Item|Supporter|Item or Supporter} card from their hand prevent"
+    "whenever your opponent plays (a|an) {Item|Supporter|Item or Supporter} card $THEIR_HAND prevent"
     " all effects of that card done to <GROUP>",
     lambda kinds, who: auras(who, [t.EffectShield(tuple(kind.title() for kind in kinds.split(" or ")))]),
 )

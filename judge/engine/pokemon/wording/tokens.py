@@ -3,6 +3,7 @@
 import re
 
 from cards.catalogue.pokemon import ENERGY_SYMBOLS
+from judge.engine.pokemon.wording.phrases import PHRASES
 
 _SYMBOL = re.compile(r"[{\[]([GRWLPFDMYNC])[}\]]")
 _RESPELLINGS = (
@@ -15,12 +16,13 @@ _RESPELLINGS = (
     (re.compile(r" [-−](?=\d)"), " - "),
     (re.compile(r"\.(?=[A-Z][a-z])"), ". "),
 )
+_NO_EFFECT = "damage is not an effect."
 # Brackets that only restate a rule which the engine applies anyway. Any other bracket has to be parsed.
 _REMINDERS = (
     "don't apply weakness and resistance for benched….",
     "pokémon… etc. have rule boxes.",
-    "damage is not an effect.",
-    "existing effects are not removed. damage is not an effect.",
+    _NO_EFFECT,
+    f"existing effects are not removed. {_NO_EFFECT}",
     "damage from attacks is still taken.",
     "this includes new….",
     "you still need the necessary energy….",
@@ -33,7 +35,7 @@ _REMINDERS = (
     "even if … is knocked out",
     "in addition to this attack's cost",
     "after your attack",
-    "if you can't draw any cards in this way, you can't use this card.",
+    f"if you can't draw any cards {PHRASES['SO']}, you can't use {PHRASES['CARD']}.",
     "if a player has …, they do not discard.",
 )
 _FEW_WORDS = r"[^().]{0,70}"  # stands for the dots above, and never reaches into another sentence

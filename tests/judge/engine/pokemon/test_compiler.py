@@ -6,6 +6,7 @@ from judge.engine.pokemon.library import READINGS, UNREAD
 from judge.engine.pokemon.vocabulary.storage import read_reading, write_reading
 from judge.engine.pokemon.wording.compiler import MAX_WORDS, compile_text
 from judge.engine.pokemon.wording.parser import MAX_STEPS, Parser, TangledError
+from judge.engine.pokemon.wording.phrases import PHRASES
 from tests.judge.engine.pokemon.printed import lexicon
 
 CONDITIONS = {
@@ -65,7 +66,7 @@ def test_any_condition_deed_and_target_go_together(condition, deed, target):
         ),
         (
             "Ability",
-            "As often as you like during your turn, you may draw 9 cards.",
+            "As often as you like " + PHRASES["OWN_TURN"] + ", you may draw 9 cards.",
             "(Usable(True), Does(Draw(9)))",
         ),
     ],
@@ -110,7 +111,7 @@ def test_one_word_added_dropped_or_unknown_is_refused(place):
         ("Item", "This attack does 170 more damage.", "not that of an Item"),
         (
             "Item",
-            "If this Pokémon has at least 7 extra Energy attached, draw 9 cards.",
+            "If this Pokémon has at least 17 extra Energy attached, draw 9 cards.",
             "not that of an Item",
         ),
         ("Supporter", "Your Burned Pokémon get +70 HP.", "not that of a Supporter"),
@@ -126,7 +127,7 @@ def test_one_word_added_dropped_or_unknown_is_refused(place):
         ),
         (
             "attack",
-            "Put 17 damage counters on 1 of your Pokémon. If you placed any damage counters in this way,"
+            f"Put 17 damage counters on 1 of your Pokémon. If you placed any damage counters {PHRASES['SO']},"
             " this attack does 170 more damage.",
             "placed only after the damage",
         ),
@@ -148,8 +149,8 @@ def test_a_long_text_is_refused_before_it_is_parsed():
     ("opening", "again"),
     [
         ("Discard a", "Fire"),
-        ("", "you may"),
         ("Search your deck for any number of", "Pokémon"),
+        ("", "you may"),
         ("Heal 10 damage from each of your Pokémon", "that evolves from your Pokémon"),
     ],
 )

@@ -7,12 +7,15 @@ from judge.engine.pokemon.describing import describe
 from judge.engine.pokemon.library import READINGS, UNREAD, reading_key
 from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.striking import Staged
+from judge.engine.pokemon.vocabulary.conditions import Able, Unless
+from judge.engine.pokemon.vocabulary.flow import If
 from judge.engine.pokemon.vocabulary.storage import read_reading
 from judge.engine.pokemon.vocabulary.terms import KNOWN_TERMS, Term
-from judge.engine.pokemon.wording.build import distinct_parts, printed_texts
-from tests.shared_data import SHARED_DATA, needs_shared_data
-
-LONGEST_SHARED_RUN = 9
+from judge.engine.pokemon.wording.build import distinct_parts
+from tests.judge.engine.pokemon.printed import texts
+from tests.judge.engine.replaying import trace_of
+from tests.shared_data import needs_shared_data
+from tests.test_no_printed_text import runs
 
 
 def described(reading):
@@ -53,15 +56,15 @@ def test_no_description_shows_code(readings):
         (
             "Take(Zone('you', 'deck'), (Some(AllOf((Kind('Basic'), Measures(Stat('HP'), '<=', 70))),"
             " 2, 'up to'),), OntoBench())",
-            "Move at most 2 Basic Pokémon with at most 70 HP from the player's deck onto the Bench.",
+            "Search the player's deck for at most 2 Basic Pokémon with at most 70 HP, then bench them.",
         ),
         (
             "Steps((Flip(2), Bonus(Times(-30, Result('tails')))))",
-            "Toss 2 coins. The attack deals 30 less damage × the number of tails.",
+            "Flip 2 coins. The attack deals 30 less damage per tails.",
         ),
         (
             "Optionally(Steps((If(StadiumIs(), Draw(2)), EndTurn())))",
-            "Optionally, (if a Stadium is out: draw 2 cards); then the turn is over.",
+            "Optionally, (if a Stadium is in play, draw 2 cards); then the turn ends.",
         ),
     ],
 )
@@ -69,16 +72,24 @@ def test_a_description_is_plain_and_shows_how_far_each_clause_reaches(written, w
     assert described(read_reading(f"(Does({written}),)")) == words
 
 
-def runs(text):
-    words = re.findall(r"[\w'’]+", text.casefold())
-    return set(zip(*(words[start:] for start in range(LONGEST_SHARED_RUN + 1)), strict=False))
+def test_every_condition_can_be_denied_in_plain_words(readings):
+    terms = (term for reading in readings.values() for form in reading for term in form.walk())
+    for condition in {term.condition for term in terms if isinstance(term, If)}:
+        if not (condition.is_said_aloud or isinstance(condition, Able)):
+            denied = str(Unless(condition))
+            assert denied != str(condition)
+            assert not re.search(r"\b(true|false)\b|\bnot (not|no)\b", denied), denied
+
+
+def test_a_step_states_the_fact_and_names_the_player():
+    board = "turn: A\nA active: Solrock MEG 75\nA rest of bench: none\nB active: Munkidori"
+    said = [step.text for step in trace_of("pokemon", board, "A works out Cosmic Beam").steps]
+    assert "Cosmic Beam: Player A has no Lunatone on the Bench." in said
 
 
 @needs_shared_data
 def test_no_description_repeats_the_printed_wording(readings):
-    parts = [
-        part for _, part in distinct_parts(printed_texts([SHARED_DATA / "pokemon" / "cards" / "late-sets"]))
-    ]
+    parts = [part for _, part in distinct_parts(texts())]
     pairs = [(part, readings.get(reading_key(part.kind, part.text_hash))) for part in parts]
     assert len(pairs) > 100
     assert [part.name for part, reading in pairs if runs(part.text) & runs(described(reading))] == []

@@ -103,7 +103,9 @@ def test_every_kind_of_effect_has_been_decided():
     kinds = {
         name
         for name, kind in KNOWN_TERMS.items()
-        if issubclass(kind, Effect | Place | Destination) and not kind.__subclasses__()
+        if issubclass(kind, Effect | Place | Destination)
+        and not kind.__subclasses__()
+        and kind.__module__.startswith("judge.")
     }
     exempt = {name for names in NOT_ON_A_POKEMON.values() for name in names.split()}
     assert kinds == {name.partition(",")[0] for name in ON_A_POKEMON} | exempt

@@ -16,7 +16,7 @@ from tests.judge.engine.pokemon.test_compiler import problem, read
         ("If you do, draw 9 cards.", "has not named"),
         ("Your opponent discards 9 cards from their hand, and draw 9 cards.", "which player"),
         (
-            "Draw a card. Heal 70 damage from this Pokémon. If you drew any cards in this way, flip a coin.",
+            "Draw a card. Heal 70 damage from this Pokémon. If you drew any cards in this way, flip 7 coins.",
             "last thing done",
         ),
     ],
@@ -26,7 +26,7 @@ def test_a_text_that_would_be_misplayed_is_refused(text, cause):
 
 
 def test_a_shield_against_one_exact_amount_is_not_read_as_a_ceiling():
-    text = "Prevent all damage done to this Pokémon by attacks if that damage is {}."
+    text = "Prevent all damage done to your Benched Fairy Pokémon by attacks if that damage is {}."
     assert read(text.format("70 or less"), "Ability")
     assert read(text.format("exactly 70"), "Ability") is None
 
