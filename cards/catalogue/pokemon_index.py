@@ -13,7 +13,10 @@ from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard, PokemonSet
 Translations = Mapping[str, Sequence[str]]
 """English names by folded foreign name."""
 
-_SYMBOL = re.compile(r"[{\[]([GRWLPFDMYNC])[}\]]", re.IGNORECASE)
+_SYMBOL = re.compile(r"[{\[(]([GRWLPFDMYNC])[}\])]", re.IGNORECASE)
+_BARE_SYMBOLS = re.compile(r"(?<![\w'])[GRWLPFDMYNC]{1,4}\b", re.IGNORECASE)
+_NAMED_FOR_A_TYPE = re.compile("energy|charm|memory", re.IGNORECASE)
+_BASIC_BY_LETTER = re.compile(r"(?<=^Basic )[GRWLPFDMY](?= Energy)", re.IGNORECASE)
 _RK9_SUFFIXES = re.compile(r"(\s+-\s+(ACE ?SPEC|Basic|Special))+$", re.IGNORECASE)
 _BASIC_ENERGY = re.compile(r"(?:Basic\s+)?(\w+)\s+Energy(?:\s+Basic)?", re.IGNORECASE)
 _ENERGY_WORDS = r"(?:[\s-]|[eé]nerg(?:ie|[ií]a)|b[aá]s(?:is|e|ica|ic)|de)*"
@@ -25,7 +28,8 @@ _SUBTITLE = re.compile(
 _WORD_FOR_BASIC = re.compile(r"^basis[- ]?|\s(?:de\s)?(?:base|b[aá]sica)$", re.IGNORECASE)
 _TABLE_WORDS_FOR_ENERGY = {"dark": "Darkness", "steel": "Metal", "electric": "Lightning"}
 _PROMO_PREFIX = re.compile(r"^(?:SWSH|SM|XY|BW|DP|HGSS|SVP?|MEP)+(?=\d)")
-_SUBSET_IN_CODE = re.compile(r"(\w{3})[-: ](TG|GG|CC|SV|RC)")
+_SUBSET_IN_CODE = re.compile(r"(\w{3})[-: ]?(TG|GG|CC|SV|RC)")
+_POINT_IN_AN_ID = re.compile(r"(?<=\d)(?:PT|\.)(?=\d)")
 _FIRST_MARKS = date(2020, 2, 7)
 # The client numbers a Shiny Vault on from its main set.
 _VAULT_OFFSETS = {"HIF": 69, "SHF": 73}
@@ -35,6 +39,7 @@ _VAULT_OFFSETS = {"HIF": 69, "SHF": 73}
 def plain_name(written: str) -> str:
     """Undoes what clients and sites add to a name: symbols, `Basic`, RK9's suffixes, a subtitle."""
     name = _RK9_SUFFIXES.sub("", written.replace("{*}", "◇").replace("’", "'"))
+    name = _BASIC_BY_LETTER.sub(r"{\g<0>}", name)
     if translated := _TRANSLATED_BASIC_ENERGY.fullmatch(name):
         return f"{ENERGY_SYMBOLS[translated[1].upper()]} Energy"
     if not name.casefold().startswith("unown"):
@@ -42,6 +47,19 @@ def plain_name(written: str) -> str:
     if energy := _BASIC_ENERGY.fullmatch(name):
         return f"{_TABLE_WORDS_FOR_ENERGY.get(energy[1].casefold(), energy[1])} Energy"
     return _SUBTITLE.sub("", name)
+
+
+def spelled_out(written: str) -> str:
+    """`Unit Energy LPM` or `Speed L Energy`, with each letter as its type. Empty where there is none."""
+    if not (_NAMED_FOR_A_TYPE.search(written) and _BARE_SYMBOLS.search(written)):
+        return ""
+    return plain_name(_BARE_SYMBOLS.sub(lambda run: "".join(f"{{{each}}}" for each in run[0]), written))
+
+
+@lru_cache(maxsize=4096)
+def _code_key(code: str) -> str:
+    """TCGdex's `sv03.5`, pokemontcg.io's `sv3pt5` and a shop's `SV3.5` are one."""
+    return _POINT_IN_AN_ID.sub("", fold_number(code))
 
 
 class PokemonIndex(CardIndex[PokemonCard]):
@@ -94,7 +112,7 @@ class PokemonIndex(CardIndex[PokemonCard]):
         for printed in (plain, f"{plain} Team Flare Gear", f"{plain} Team Flare Hyper Gear"):
             if cards := super().named(printed):
                 return cards
-        return self.translated(name)
+        return super().named(spelled_out(name)) or self.translated(name)
 
     def translated(self, name: str) -> Sequence[PokemonCard]:
         known = self.translations()
@@ -113,8 +131,8 @@ class PokemonIndex(CardIndex[PokemonCard]):
 
     def _split_subset(self, written_set: str) -> tuple[str, str]:
         """`CRZ-GG` is the set CRZ, with numbers that start with GG."""
-        code = written_set.upper()
-        if match := _SUBSET_IN_CODE.fullmatch(code):
+        code = _code_key(written_set)
+        if code not in self._sets_by_code and (match := _SUBSET_IN_CODE.fullmatch(code)):
             return match[1], match[2]
         return code, ""
 
@@ -153,8 +171,8 @@ class PokemonIndex(CardIndex[PokemonCard]):
     def _sets_by_code(self) -> Mapping[str, Sequence[PokemonSet]]:
         grouped = defaultdict(list)
         for card_set in self.sets.values():
-            grouped[card_set.code].append(card_set)
+            grouped[_code_key(card_set.code)].append(card_set)
         for card_set in self.sets.values():
-            for alias in card_set.aliases:
-                grouped[alias].append(card_set)
+            for key in {*map(_code_key, (*card_set.aliases, card_set.id))} - {_code_key(card_set.code)}:
+                grouped[key].append(card_set)
         return dict(grouped)

@@ -114,16 +114,24 @@ class Checker:
         )
 
     def _other_game(self, lines: Sequence[Line], reading: Reading[Card]) -> str | None:
-        if sum(entry.card is not None for entry in reading.entries) * 2 > len(reading.entries):
+        identified = sum(entry.card is not None for entry in reading.entries)
+        if reading.entries and identified == len(reading.entries):
             return None
         texts = [line.text for line in lines if line.count and line.text][:_LINES_TO_TELL_THE_GAME]
         if related := self.rules.foreign_list(texts):
             return related
-        for game in DECK_RULES.keys() - {self.terms.game}:
+        if identified * 2 > len(reading.entries):
+            return None
+        for game in (each for each in DECK_RULES if each != self.terms.game):
             other = checker_for(Terms(game, default_format(game), self.terms.date), shipped_cards(game))
-            if sum(other.identify(text).card is not None for text in texts) * 2 > len(texts):
+            if sum(self._belongs_to(other, text) for text in texts) * 2 > len(texts):
                 return GAME_NAMES[game]
         return None
+
+    def _belongs_to(self, other: "Checker", text: str) -> bool:
+        """Related games share many names, so a name alone tells only where this game lacks it."""
+        theirs = other.identify(text)
+        return theirs.card is not None and (theirs.names_printing or not self.identify(text).recognised)
 
     def _rows(self, entries: Sequence[Entry[Card]]) -> tuple[Row, ...]:
         piles: dict[tuple[str, str], Row] = {}

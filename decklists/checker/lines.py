@@ -21,7 +21,8 @@ _DECORATION = re.compile(
     r"""^\[\d\d?:\d\d[^\]]*\][^:]{1,40}:    # who said it in a chat, and when
     | ^[-*•·–>+\s]*(?:\[[ xX]?\])?          # a bullet or a tick box
     | [`「」《》\U0001F300-\U0001FAFF] | \*\*
-    | \((?:reverse\ )?(?:holo|foil)\) | [$€£]\ ?\d+(?:[.\ ]\d\d)?\s*$ | (?<=\d)\.\s*$""",
+    | \((?:(?:reverse\ )?(?:holo|foil|holofoil)|(?:alternate\ |alt\ )?(?:full\ )?art|secret)\)
+    | [$€£]\ ?\d+(?:[.\ ]\d\d)?\s*$ | (?<=\d)\.\s*$""",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -1,4 +1,4 @@
-"""Lists in JSON: Bushiroad's recipes, Deck Log's, and a plain map from card number to count."""
+"""Lists in JSON: Bushiroad's, Deck Log's, Limitless's, the card databases', or a map of number to count."""
 
 import json
 import re
@@ -9,7 +9,9 @@ from typing import Any
 from decklists.checker.files import MAX_LINE_LENGTH, MAX_LINES, UnreadableListError
 from decklists.checker.lines import Line
 
-_CARD_ARRAYS = ("details", "list", "sub_list", "p_list", "cards")
+_CARD_ARRAYS = ("details", "list", "sub_list", "p_list", "cards", "pokemon", "trainer", "energy")
+_COUNTS = ("num", "count", "quantity", "qty", "amount")
+_PRINTING_ID = re.compile(r"[\w.-]{1,14}-\w{0,4}\d{1,3}\w{0,3}")
 _PALWORLD_ON_DECK_LOG = ("9", "14")  # on the English host and the Japanese one
 # After any comments, or the fence that a chat puts around code.
 _START = re.compile(r'\ufeff?(?:\s|(?:#|//|```)[^\n]*\n)*+(?=(?:\[\s*)?\{\s*["}])')
@@ -33,24 +35,44 @@ def read_recipe(text: str) -> list[Line]:
         raise UnreadableListError("The JSON is a Deck Log deck of another game.")
     cards = list(islice(_cards(data), MAX_LINES + 1))
     if not cards:
-        raise UnreadableListError("The JSON has no cards: expected a Bushiroad recipe or a Deck Log deck.")
+        raise UnreadableListError(
+            "The JSON has no cards: expected a deck from Bushiroad, Deck Log or Limitless."
+        )
     if len(cards) > MAX_LINES:
         raise UnreadableListError(f"The JSON is over the limit of {MAX_LINES:,} lines of cards.")
     lines, position = [], 0
-    for card, count in cards:
-        position = max(text.find(f'"{card}"', position), position)
+    for parts, count in cards:
+        position = max(text.find(f'"{parts[0]}"', position), position)
+        card = " ".join(parts)
         figure = re.fullmatch(r"(\d{1,4})(?:\.0)?", str(count))
         words = card.encode(errors="replace").decode().replace("\0", "")[:MAX_LINE_LENGTH]
         lines.append(Line(text.count("\n", 0, position) + 1, int(figure[1]) if figure else None, words))
     return lines
 
 
-def _cards(data: Any) -> Iterator[tuple[str, Any]]:
-    for cards in [data] if isinstance(data, list) else [data.get(key) for key in _CARD_ARRAYS]:
+def _cards(data: Any) -> Iterator[tuple[list[str], Any]]:
+    """The words that name each card, and its count."""
+    if isinstance(data, dict) and isinstance(data.get("decklist"), dict):
+        data = data["decklist"]
+    for key, cards in (
+        {"": data}.items() if isinstance(data, list) else ((k, data.get(k)) for k in _CARD_ARRAYS)
+    ):
         if isinstance(cards, dict):
-            yield from cards.items()
+            yield from (([card], count) for card, count in cards.items())
         elif isinstance(cards, list):
             for row in cards:
-                fields = row if isinstance(row, dict) else {"name": row}
-                name = fields.get("card_number") or fields.get("number") or fields.get("name")
-                yield str(name or "(no card number)"), fields.get("num", fields.get("count"))
+                if isinstance(row, dict):
+                    yield _words(row), next((row[each] for each in _COUNTS if each in row), None)
+                else:
+                    yield [f"Energy: {row}" if key == "energy" else str(row)], None
+
+
+def _words(row: dict[str, Any]) -> list[str]:
+    name, number = row.get("name"), row.get("card_number") or row.get("number")
+    if isinstance(row.get("set"), str) and "card_number" not in row and "-" not in str(number):
+        parts = [name, row["set"], number]
+    elif not number and _PRINTING_ID.fullmatch(str(row.get("id"))):
+        parts = [name, row["id"]]
+    else:
+        parts = [number or name]
+    return [str(part) for part in parts if part] or ["(no card number)"]

@@ -8,6 +8,8 @@ from cards.importing.build import catalogue_files, read_folders
 from cards.search import find_cards
 from tests.shared_data import SHARED_DATA, needs_shared_data, read_json, read_jsonl
 
+SOURCE_FILES = ["palworld", "pokemon/cards", "pokemon/delta-reign-trainer-names.json"]
+
 
 def pokemon(code):
     return shipped_pokemon().with_code(code)[0]
@@ -60,7 +62,7 @@ def test_a_card_is_found_from_a_few_letters(game, query, first):
 
 @needs_shared_data
 def test_the_shipped_files_are_what_the_importer_makes_of_the_sources():
-    files = list(catalogue_files(read_folders([SHARED_DATA / "palworld", SHARED_DATA / "pokemon/cards"])))
+    files = list(catalogue_files(read_folders(SHARED_DATA / each for each in SOURCE_FILES)))
     assert len(files) > 200
     assert [path.name for path, content in files if path.read_text(encoding="utf-8") != content] == []
 

@@ -221,8 +221,9 @@ class Standard(Expanded):
         if self.oldest_mark is None:
             return "the rotation on that date is not on record"
         if not printing.marks:
-            # A reprint that the data leaves unmarked adds nothing to what its marked printings say.
-            is_gap = not any(other.marks for other in self.cards.printings(printing))
+            # An unmarked reprint adds nothing to what its marked printings say, unless it is this season's.
+            is_new = card_set.released >= max(self.data["rotation"]["oldest-mark"].values())
+            is_gap = is_new or not any(other.marks for other in self.cards.printings(printing))
             return is_gap and card_set.released >= _ALWAYS_MARKED_SINCE and "no source gives its mark"
         current = [mark >= self.oldest_mark for mark in printing.marks]
         if any(current) and not all(current):

@@ -5,17 +5,26 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from cards.catalogue.pokemon import ENERGY_SYMBOLS
 from cards.catalogue.pokemon_index import PokemonIndex
 
 # The client's foil flag, or the regulation mark that the official sheet asks for.
 _AFTER_NUMBER = re.compile(
     r"(?<=\d)(?:/[A-Za-z]{0,2}\d{1,3})?[)\]]?(?:\s+(?:PH|RH|MPH|[(\[]?[D-K][)\]]?))*$", re.I
 )
-_BRACKETED_SET = re.compile(r"[(\[](?=[\w-]{2,7}[)\]]?\s?#?\w*\d\w?$|[A-Z0-9/]{2,3}[)\]]$)")
+_BRACKETED_SET = re.compile(r"[(\[](?=[\w.-]{2,14}[)\]]?\s?#?\w*\d\w?$|(?:[A-Z0-9/]{2,3}|[A-Z]+\d\d?)[)\]]$)")
+# The card databases' `sv6-128` and `cel25c-4_A`.
+_DATABASE_ID = re.compile(r"([\w.:-]+)[-_/]([A-Za-z]{0,4}\d{1,3}[a-z]?)(?:_[A-Z]\d?)?")
 _JOINED = re.compile(r"([A-Za-z0-9]{2,3}?)[-#]?((?:[A-Za-z]{2})?\d{1,3}[ab]?)")
 _NUMBER = re.compile(r"[A-Za-z]{0,8}\d{1,3}[a-zA-Z]?|[A-Z!?]")
 _PRINTED_NUMBER = re.compile(r"(\d{1,3})(?:/\d{1,3})?")
 _CODE_WORD = re.compile(r"[A-Z0-9:-]{1,8}|[A-Za-z-]*\d+[A-Za-z]?|(?i:energy|n/?a)")
+# What exporters put after a basic Energy, which often has no set or number.
+_PLACEHOLDER = re.compile(
+    r"[^a-z]{0,7}|.*\d.*|[a-z]|(?i:\w*energ(?:y|ies)|basic|none|null|nan|undefined|unknown|promo|n/?a"
+    f"|{'|'.join(ENERGY_SYMBOLS.values())})"
+)
+_LONGEST_PLACEHOLDER = 3
 _NO_SET = frozenset({"NA", "N/A"})
 _BETWEEN_SET_AND_NUMBER = frozenset({"-", "EN", "DE", "FR", "ES", "IT", "PT"})
 _LONGEST_SET_NAME = 5
@@ -75,6 +84,9 @@ def _splits(words: list[str], cards: PokemonIndex) -> Iterator[Reference]:
     yield Reference(" ".join(words))
     if words and (joined := _JOINED.fullmatch(words[-1])) and cards.is_set_code(joined[1]):
         yield Reference(_name(words[:-1]), joined[1], joined[2])
+    for word, name in ((words[-1], words[:-1]), (words[0], words[1:])) if words else ():
+        if (found := _DATABASE_ID.fullmatch(word)) and cards.is_set_code(found[1]):
+            yield Reference(_name(name), found[1], found[2])
     if len(words) > 2 and cards.is_set_code(words[0]) and _NUMBER.fullmatch(words[1]):
         yield Reference(" ".join(words[2:]), words[0], words[1])
     if len(words) > 2 and cards.is_set_code(words[-1]) and (number := _PRINTED_NUMBER.fullmatch(words[-2])):
@@ -83,6 +95,16 @@ def _splits(words: list[str], cards: PokemonIndex) -> Iterator[Reference]:
         yield Reference(_name(words[:-1]), words[-1])
     if ends_in_number:
         yield from _splits_with_no_known_code(words[:-1], words[-1], cards)
+    yield from _basic_energy_before_a_placeholder(words, cards)
+
+
+def _basic_energy_before_a_placeholder(words: list[str], cards: PokemonIndex) -> Iterator[Reference]:
+    for length in range(1, min(_LONGEST_PLACEHOLDER, len(words) - 1) + 1):
+        name, last = _name(words[:-length]), words[-length].strip("()[]")
+        if not _PLACEHOLDER.fullmatch(last) or last == "SPECIAL":
+            return
+        if any(card.is_basic_energy for card in cards.named(name)[-1:]):
+            yield Reference(name)
 
 
 def _splits_with_no_known_code(words: list[str], number: str, cards: PokemonIndex) -> Iterator[Reference]:

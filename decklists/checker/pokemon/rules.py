@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cards.catalogue.games import POKEMON
 from cards.catalogue.names import fold, fold_number
 from cards.catalogue.pokemon import PokemonCard
-from cards.catalogue.pokemon_index import PokemonIndex, plain_name
+from cards.catalogue.pokemon_index import PokemonIndex, plain_name, spelled_out
 from decklists.checker.game import Format, GameRules, Identity, PhysicalCheck, Problem, Terms, spoken_date
 from decklists.checker.pokemon import construction, pools
 from decklists.checker.pokemon.construction import Entries, Rule
@@ -16,7 +16,12 @@ from decklists.checker.pokemon.references import Reference, split_reference
 from decklists.checker.report import Finding, Row, Severity
 from decklists.checker.seasons import season_data
 
-_POCKET_PRINTING = re.compile(r"\s(?:[AB]\d[a-z]?|P-?[AB]|PROMO-[AB])[ -]\d+$", re.IGNORECASE)
+# Of any series, since a list may be newer than Pocket's catalogue.
+_POCKET_PRINTING = re.compile(
+    r"(?<![\w-])(?:[A-Z]\d[a-z]?|P-[A-Z]|P[AB]|PROMO-[A-Z])[)\]]?[ #-]+\d+[)\]]?$", re.I
+)
+_ENERGY_AS_A_SET = re.compile("[A-Z]*Energy")
+_POCKET_LINES = 4
 _OFTEN_LEFT_OFF = re.compile(r"(lvx|delta|teamflare(hyper)?gear)$")
 _TRAINER_GROUPS = {"Supporter": "Supporters", "Tool": "Tools", "Stadium": "Stadiums"}
 _CONSTRUCTED = (construction.copies(4, "pokemon:tcg:4"), construction.rival_names)
@@ -69,27 +74,40 @@ class PokemonRules(GameRules[PokemonCard]):
         reference = split_reference(text, self.cards)
         numbered = self.cards.with_code(reference.code) if reference.set and reference.number else ()
         if numbered and not reference.name:
-            # A Classic Collection card bears another card's number, so only its name can call for it.
-            return Identity(min(numbered, key=lambda card: card.number.startswith("CC")), True)
+            return self._by_code_alone(text, reference, numbered)
         for card in numbered:
             if self._is_called(card, reference.name):
                 return Identity(card, True)
         named = self.cards.named(reference.name)
-        if numbered:
-            return self.mismatch(reference.name, numbered[0], reversed(named))
         if reference.name.lower().endswith("- special"):
             named = [card for card in named if not card.is_basic_energy]
-        if named and named[-1].is_basic_energy:
-            return Identity(self.cards.distinct(named[-1:])[0])  # clients give it codes of their own
+        if named and named[-1].is_basic_energy and not any(card.kind == "Special" for card in numbered):
+            return Identity(self.cards.distinct(named[-1:])[0])  # exporters give it codes of their own
+        if numbered:
+            return self.mismatch(reference.name, numbered[0], reversed(named))
+        spelled = spelled_out(reference.name)
+        if spelled and (as_a_type := self.cards.named(spelled)) and as_a_type != named:
+            return self.ambiguous(reference.name, [*named, as_a_type[-1]])  # R Energy is a card too
         if not named:
             return self.unknown_name(plain_name(reference.name), text)
         if not reference.code or reference.is_old_printing:
             return self._by_name(reference, named)
         return self._by_partial_code(reference, named)
 
+    def _by_code_alone(
+        self, text: str, reference: Reference, numbered: Sequence[PokemonCard]
+    ) -> Identity[PokemonCard]:
+        if card := self.cards.get(text):
+            return Identity(card, True)
+        # A Classic Collection card bears another card's number, so only its name can call for it.
+        ordinary = [card for card in numbered if not card.number.startswith("CC")]
+        if ordinary or len(self.cards.distinct(numbered)) == 1:
+            return Identity((ordinary or numbered)[0], True)
+        return self.ambiguous(reference.code, numbered)
+
     def _is_called(self, card: PokemonCard, name: str) -> bool:
         written, own = (_OFTEN_LEFT_OFF.sub("", fold(each)) for each in (plain_name(name), card.name))
-        return written == own or card in self.cards.translated(name)
+        return written == own or fold(spelled_out(name)) == own or card in self.cards.translated(name)
 
     def _by_name(self, reference: Reference, named: Sequence[PokemonCard]) -> Identity[PokemonCard]:
         distinct = self.cards.distinct(named)
@@ -143,14 +161,18 @@ class PokemonRules(GameRules[PokemonCard]):
             yield Finding("season-unknown", Severity.NOTE, message, "pokemon:tcg:4.1.1")
 
     def is_set_code(self, word: str) -> bool:
+        if _ENERGY_AS_A_SET.fullmatch(word):
+            return True
         return self.cards.is_set_code(word) and (word.isupper() or not self.cards.named(word))
 
     def in_every_set(self, card: PokemonCard) -> bool:
         return card.is_basic_energy
 
     def foreign_list(self, texts: Sequence[str]) -> str | None:
-        pocket_lines = sum(bool(_POCKET_PRINTING.search(text)) for text in texts)
-        return "Pokémon TCG Pocket" if pocket_lines * 2 > len(texts) else None
+        pocket_lines = [text for text in texts if _POCKET_PRINTING.search(text)]
+        # Some old sets have such codes, as Base Set 2 has B2.
+        not_ours = sum(not self.identify(text).card for text in pocket_lines)
+        return "Pokémon TCG Pocket" if not_ours * 2 > len(texts) or not_ours >= _POCKET_LINES else None
 
     def row(self, card: PokemonCard, count: int, names_printing: bool) -> Row:
         group = _TRAINER_GROUPS.get(card.kind, "Items") if card.category == "Trainer" else card.category
