@@ -21,7 +21,8 @@ def test_the_next_child_sees_nothing_of_the_last_and_mistakes_are_deleted(organi
         tablet.get_by_role("link", name="Done: next player").click()
         expect(tablet.get_by_label("Full name")).to_have_value("")
         assert not any(each in tablet.content() for each in ("Mia", "/p/"))
-    tablet.go_back()
+    tablet.evaluate("history.back()")
+    tablet.wait_for_event("framenavigated", lambda frame: frame.url == event)
     expect(tablet.get_by_label("Full name")).to_have_value("")
 
     page.reload()

@@ -1,6 +1,11 @@
 """What a stranger can learn of a child: from their public name, the registration form or a shared device."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 
 from events.names import short_name
@@ -84,3 +89,12 @@ def test_a_device_remembers_whoever_registers_on_it_only_if_asked(client, organi
     assert not is_offered(by_link)
     client.post(f"{child.secret_url}remember/", follow=True)
     assert is_offered(child)
+
+
+def test_stored_names_that_now_look_alike_are_numbered_on_upgrade(organiser):
+    event = make_event(organiser)
+    players.register_names(organiser, event, "Mia_Keller\nMia_Kunz\nBo Park")
+    event.players.update(namesake=1)
+    migration = import_module("events.migrations.0005_number_shorter_names")
+    migration.number_names_that_now_look_alike(apps, SimpleNamespace(connection=connection))
+    assert [each.public_name for each in event.players.order_by("id")] == ["Mi…", "Mi… (2)", "Bo P."]

@@ -1,7 +1,13 @@
-// On a shared device, leaving a player's page takes it out of the history, so Back cannot return to it.
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-leave-no-trace], nav a[href]");
-  if (!link) return;
-  event.preventDefault();
-  location.replace(link.href);
-});
+// Once a player is done with a shared device, Back does not return to their page.
+"use strict";
+
+(() => {
+  const done = document.querySelector("a[data-done]");
+  const key = `floorjudge.done.${done.dataset.done}`;
+
+  done.addEventListener("click", () => sessionStorage.setItem(key, "yes"));
+  addEventListener("pageshow", ({ persisted }) => {
+    const isBack = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+    if (isBack && sessionStorage.getItem(key)) location.replace(done.href);
+  });
+})();
