@@ -20,7 +20,7 @@ from floorjudge.backups import automatic
 from floorjudge.models import Receipt
 from foundation.accounts.models import User
 from foundation.jobs.models import Queue
-from judge.privacy.erasure import discard_jobs, held_by_a_job, player_erased
+from judge.privacy.erasure import discard_files, held_by_a_job, player_erased
 from judge.privacy.holdings import jobs_of
 from judge.replay.new_cards import readiness
 from judge.rulings.official.loading import NotADocumentError, load_document
@@ -62,12 +62,12 @@ def replace_backups(**kwargs: Any) -> None:
 
 
 @receiver(deleting_event)
-def back_up_and_clear_jobs(event: Event, **kwargs: Any) -> None:
+def back_up_and_clear_files(event: Event, **kwargs: Any) -> None:
     if reason := held_by_a_job(event):
         raise ValidationError(reason)
     if event.players.exists():
         automatic.before_deleting()
-    discard_jobs(event)
+    discard_files(event)
 
 
 @receiver(pre_save, sender=Round)

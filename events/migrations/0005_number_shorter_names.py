@@ -1,20 +1,22 @@
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 
 from events.names import short_name
 
 
-def number_names_that_now_look_alike(apps, schema_editor):
+def number_names_that_now_look_alike(apps: Any, schema_editor: Any) -> None:
     """Public names show less than they did. Nobody's number changes unless another now has it too."""
     players = apps.get_model("events", "Player").objects.using(schema_editor.connection.alias)
-    alike = defaultdict(list)
+    alike: dict[tuple[int, str], list[tuple[int, int]]] = defaultdict(list)
     for id_, number, name, born, event, day in players.order_by("id").values_list(
         "id", "namesake", "name", "birth_year", "event", "event__date"
     ):
         alike[event, short_name(name, born, day.year).casefold()].append((id_, number))
     for group in alike.values():
-        taken, highest = set(), max(number for _id, number in group)
+        taken: set[int] = set()
+        highest = max(number for _id, number in group)
         for id_, number in group:
             if number in taken:
                 players.filter(id=id_).update(namesake=(highest := highest + 1))

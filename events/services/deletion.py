@@ -82,7 +82,7 @@ def subjects_of(player: Player) -> list[str]:
 
 
 def delete_list(decklist_id: int | None) -> None:
-    _delete_with_dependants(Decklist.objects.filter(id=decklist_id))
+    _delete_by_id(Decklist, [decklist_id] if decklist_id else [])
 
 
 def forget_in_audit(player: Player) -> None:

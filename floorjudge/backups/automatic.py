@@ -72,7 +72,7 @@ def before_round() -> None:
 
 
 def _is_wanted() -> bool:
-    return settings.BACKUPS_KEPT > 0
+    return bool(settings.BACKUPS_KEPT > 0)
 
 
 def _keep_what_is_committed(occasion: str) -> None:

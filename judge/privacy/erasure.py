@@ -50,9 +50,8 @@ def erase_player(actor: User, player: Player, wordings: Mapping[str, str] | None
     player.deck_checks.update(note="", problems=[], list_check=None)
     forget_in_audit(player)
     _erase_details(event, player)
-    discard_jobs(event)
+    discard_files(event)
     event.tom_files.all().delete()
-    discard_uploads(event)
     record(actor, ERASURE, event.scope, player=player.id, digests=digests)
     player_erased.send(Player, player=player)
     transaction.on_commit(_empty_write_ahead_log, robust=True)
@@ -78,8 +77,9 @@ def held_by_a_job(event: Event) -> str:
     return ""
 
 
-def discard_jobs(event: Event) -> None:
+def discard_files(event: Event) -> None:
     """Printouts and exports can be made again, and uploads have been read."""
+    discard_uploads(event)
     for job in jobs_of(event):
         for name in filter(None, [job.file.name, job.arguments.get("stored")]):
             default_storage.delete(name)
