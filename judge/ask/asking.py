@@ -11,11 +11,12 @@ Answerer = Callable[[Question], Answer | None]
 """Gives None for a question that is not of its kind, and a declined answer for one that it cannot settle."""
 
 _STORIES = "judge.ask.stories.answering:answer"
+_LEGALITY = "judge.ask.legality.answering:answer"
 _POLICY = "judge.ask.policy.answering:answer"
 # By name, so that a question imports only the engine that it uses.
 _ANSWERERS: dict[str, tuple[str, ...]] = {
-    PALWORLD: (_STORIES, _POLICY),
-    POKEMON: (_STORIES, _POLICY),
+    PALWORLD: (_STORIES, _LEGALITY, _POLICY),
+    POKEMON: (_STORIES, _LEGALITY, "judge.ask.pokemon.answering:answer", _POLICY),
 }
 ASKED_GAMES = list(_ANSWERERS)
 

@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import cast
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import ENERGY_SYMBOLS, Ability, Attack, PokemonCard, Stats, TypeModifier
-from judge.engine.pokemon.board import CONDITIONS, SpecialCondition
+from judge.engine.pokemon.board import CONDITIONS
 from judge.engine.pokemon.script import Move, Part, Script, kind_of
 from judge.engine.pokemon.vocabulary.attacks import Hit
 from judge.engine.pokemon.vocabulary.forms import Does, Reading, Usable
@@ -129,7 +128,7 @@ def _reading(attack: str) -> Reading:
     first, *rest = attack.split()
     target = Pick(InPlay("opponent", "Benched")) if "bench" in rest else InPlay("opponent", "Active")
     if first in CONDITIONS:
-        return (Does(Inflict(target, (cast(SpecialCondition, first),))),)
+        return (Does(Inflict(target, (first,))),)
     if "counters" in rest:
         return (Does(Counters(target, int(first))),)
     return (Does(Hit(target, int(first))),) if rest else ()

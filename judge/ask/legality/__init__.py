@@ -1,0 +1,1 @@
+"""Whether cards may be in a deck, as the list checker finds."""

@@ -1,0 +1,1 @@
+"""Questions about Pokémon cards: read into a story, staged as boards, played, and compared."""

@@ -1,0 +1,234 @@
+"""Where each card of a question may be, and what it may do, where the question does not say."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+from judge.ask.pokemon.fitting import terms_of
+from judge.ask.pokemon.pool import Pool
+from judge.ask.pokemon.story import Spot, Story, Subject, Verb
+from judge.engine.kernel.steps import Player, opponent
+from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.vocabulary import traits as t
+from judge.engine.pokemon.vocabulary.attacks import Copy
+from judge.engine.pokemon.vocabulary.flow import OneOf, costs_of
+from judge.engine.pokemon.vocabulary.forms import Trigger, Usable
+from judge.engine.pokemon.vocabulary.groups import THIS, Pick
+from judge.engine.pokemon.vocabulary.history import Earlier
+from judge.engine.pokemon.vocabulary.lasting import Lasting
+from judge.engine.pokemon.vocabulary.places import AttachedTo, Unseen, Zone
+from judge.engine.pokemon.vocabulary.taking import Take
+
+_MOST_PLANS = 32
+_ON_ARRIVAL: dict[str, Verb] = {"is benched from the hand": "play", "evolves from the hand": "evolve"}
+_HELPS_ITS_OWNER_ACT = (t.Deals, t.CostChange, t.RetreatChange, t.FreeRetreat, t.BasicEnergyProvides, t.May)
+
+
+class Deed(NamedTuple):
+    verb: Verb
+    part: Part | None = None
+    mode: int = 0
+    """Which of a text's alternatives is chosen, from 1."""
+
+    def has(self, *kinds: type) -> bool:
+        return any(isinstance(term, kinds) for term in (terms_of(self.part) if self.part else ()))
+
+
+class Role(NamedTuple):
+    player: Player
+    spot: Spot
+    """Of the card itself, or of the Pokémon that it is put on."""
+    deed: Deed | None = None
+
+    @property
+    def key(self) -> str:
+        deed = self.deed
+        return "-".join(
+            [self.player, self.spot, *([deed.verb, deed.part.name if deed.part else ""] if deed else [])]
+        )
+
+
+class Plan(NamedTuple):
+    actor: Subject
+    roles: Mapping[Subject, Role]
+    aim: Spot = "Active"
+    """Where a choice falls, if no card of the question draws it."""
+
+    @property
+    def player(self) -> Player:
+        return self.roles[self.actor].player
+
+    @property
+    def deed(self) -> Deed:
+        deed = self.roles[self.actor].deed
+        assert deed
+        return deed
+
+
+def deeds_of(cards: Pool, subject: Subject, verb: Verb | None = None) -> list[Deed]:
+    """With no verb, the ways in which its text comes to be used."""
+    card, script = subject.card, cards.script(subject.card)
+    if verb in ("retreat", "end"):
+        return [Deed(verb)] if subject.is_pokemon else []
+    if subject.is_pokemon and verb in ("play", "evolve"):
+        arrival: Verb = (
+            "play" if verb == "play" and (card.is_basic_pokemon or not card.is_pokemon) else "evolve"
+        )
+        return [Deed(arrival, next((each for each in script.abilities if _verb_of(each) == arrival), None))]
+    if subject.is_attached and (verb in ("play", "attach") or not script.moves):
+        return [Deed("attach", script.own)]
+    if card.kind == "Stadium":
+        uses = [Deed("stadium", script.own)] * bool(script.own.forms(Usable) and verb != "play")
+        return uses or [Deed("play", script.own)] * (verb == "play")
+    parts = (
+        [subject.part] if subject.part else [*script.abilities, *(move.part for move in script.moves[::-1])]
+    )
+    if card.category == "Trainer" and not (
+        subject.part or subject.is_attached or verb in ("attack", "ability")
+    ):
+        parts = [script.own]
+    deeds = [Deed(each, part, mode) for part in parts if (each := _verb_of(part)) for mode in _modes(part)]
+    if verb == "ability" and card.is_pokemon:
+        return [deed for deed in deeds if deed.verb != "attack"]
+    return [deed for deed in deeds if verb != "attack" or deed.verb == "attack"]
+
+
+def _verb_of(part: Part) -> Verb | None:
+    if part.kind != "Ability":
+        return "attack" if part.kind == "attack" else "play"
+    if part.reading is None or part.forms(Usable):
+        return "ability"
+    return next((_ON_ARRIVAL[each.event] for each in part.forms(Trigger) if _is_about_itself(each)), None)
+
+
+def _is_about_itself(trigger: Trigger) -> bool:
+    return trigger.event in _ON_ARRIVAL and getattr(trigger.who, "which", "") == "this"
+
+
+def _modes(part: Part) -> Sequence[int]:
+    return next((range(1, len(term.options) + 1) for term in terms_of(part) if isinstance(term, OneOf)), (0,))
+
+
+def standing_parts(cards: Pool, subject: Subject) -> list[Part]:
+    """Its texts that work by themselves while it is in play."""
+    parts = dict.fromkeys(part for part, _ in cards.script(subject.card).rules)
+    return [part for part in parts if subject.part in (None, part) or subject.part.kind == "attack"]
+
+
+def plans(
+    cards: Pool, story: Story, actor: Subject, deed: Deed, assuming: Mapping[str, str]
+) -> Iterator[Plan]:
+    """The likeliest first."""
+    others = [each for each in story.subjects if each is not actor and not each.original]
+    for role in _as_assumed(story, actor, actor_roles(story, actor, deed), assuming):
+        choices = [_as_assumed(story, each, roles(cards, each, actor, role), assuming) for each in others]
+        draws_the_aim = any(each.is_pokemon or each.is_attached for each in others)
+        aims: tuple[Spot, ...] = ("Active", "Bench") if deed.has(Pick) else ("Active",)
+        ranked = sorted(product(*map(enumerate, choices)), key=lambda picks: sum(rank for rank, _ in picks))
+        for picks in islice(ranked, _MOST_PLANS):
+            cast = {actor: role, **{each: pick for each, (_, pick) in zip(others, picks, strict=True)}}
+            cast |= {each: _copy_role(each, cast) for each in story.subjects if each not in cast}
+            is_aim_free = not draws_the_aim or any(
+                standing_parts(cards, each) for each in others if each.is_pokemon
+            )
+            yield from (Plan(actor, cast, aim) for aim in aims[: 2 if is_aim_free else 1])
+
+
+def place_key(story: Story, subject: Subject) -> str:
+    return f"place{story.subjects.index(subject)}" if subject in story.subjects else ""
+
+
+def _as_assumed(
+    story: Story, subject: Subject, choices: list[Role], assuming: Mapping[str, str]
+) -> list[Role]:
+    return [role for role in choices if role.key == assuming.get(place_key(story, subject))] or choices
+
+
+def _copy_role(copy: Subject, cast: Mapping[Subject, Role]) -> Role:
+    assert copy.original
+    role = cast[copy.original]
+    return role._replace(spot="Bench") if copy.is_pokemon and role.spot == "Active" else role
+
+
+def actor_roles(story: Story, actor: Subject, deed: Deed) -> list[Role]:
+    sided = [each.player for each in story.subjects if each.player and each is not actor]
+    players: Sequence[Player] = (opponent(sided[0]), sided[0]) if sided else ("A",)
+    if actor.holder and actor.holder.player:
+        players = (actor.holder.player,)
+    return [
+        Role(player, spot, deed)
+        for player in ([actor.player] if actor.player else players)
+        for spot in _spots(actor, deed)
+    ]
+
+
+def _spots(subject: Subject, deed: Deed) -> Sequence[Spot]:
+    told = subject.spot or (subject.holder and subject.holder.spot)
+    if deed.verb in ("attack", "retreat"):
+        return ("Active",)
+    if deed.verb in ("play", "stadium") or (deed.part and deed.part.has("is used from the hand")):
+        return ("hand",)
+    if told in ("Active", "Bench"):
+        return (told,)
+    return ("Bench", "Active") if deed.verb == "ability" and not subject.conditions else ("Active",)
+
+
+def roles(cards: Pool, subject: Subject, actor: Subject, acting: Role) -> list[Role]:
+    main, own, other = acting.deed, acting.player, opponent(acting.player)
+    assert main
+    if subject.is_taken and (zone := _zone_taken_from(main, subject)):
+        whose, spot = zone
+        return [Role(subject.player or (other if whose == "opponent" else own), spot)]
+    if subject.spot in ("hand", "deck", "discard"):
+        return [Role(subject.player or own, subject.spot)]
+    if actor.holder is subject or subject.holder is actor:
+        return [Role(own, acting.spot if acting.spot != "hand" else "Active")]
+    helps = any(Deed("play", part).has(*_HELPS_ITS_OWNER_ACT) for part in standing_parts(cards, subject))
+    is_played = subject.card.kind in ("Item", "Supporter") and not subject.is_pokemon
+    players: Sequence[Player] = (own, other) if helps or is_played or subject.is_taken else (other, own)
+    told = subject.player or (subject.holder and subject.holder.player)
+    players = (told,) if told else players
+    placed = [] if is_played else _placed(cards, subject, players)
+    deeds = _earlier_deeds(cards, subject, main, must_act=is_played)
+    acted = [
+        Role(player, spot, deed) for deed in deeds for player in players for spot in _spots(subject, deed)[:1]
+    ]
+    has_acted = subject.verb or (subject.part and not main.has(Copy))
+    return (acted if has_acted and acted else [*placed, *acted]) or [Role(own, "hand")]
+
+
+def _placed(cards: Pool, subject: Subject, players: Sequence[Player]) -> list[Role]:
+    if subject.card.kind == "Stadium" or subject.holder:
+        return [Role(players[0], "Active")]
+    spots: Sequence[Spot] = (
+        [subject.spot] if subject.spot else ("Active",) if subject.conditions else ("Active", "Bench")
+    )
+    terms = [term for part in standing_parts(cards, subject) for term in terms_of(part)]
+    if subject.is_pokemon and terms and THIS not in terms and not subject.is_target:
+        spots = spots[::-1]
+    return [Role(player, spot) for player in players for spot in spots]
+
+
+def _earlier_deeds(cards: Pool, subject: Subject, main: Deed, *, must_act: bool) -> list[Deed]:
+    """Unless the question says that it was used, only what could bear on a later action."""
+    if subject.blank and not (subject.verb or must_act):
+        return []
+    deeds = deeds_of(cards, subject, subject.verb)
+    if subject.verb or subject.part or must_act:
+        return sorted(deeds, key=lambda deed: not deed.has(Lasting))
+    return [deed for deed in deeds if deed.has(Lasting) or (main.has(Earlier) and deed.verb == "ability")]
+
+
+def _zone_taken_from(main: Deed, subject: Subject) -> tuple[str, Spot] | None:
+    terms = terms_of(main.part) if main.part else ()
+    paid = [cost.effect for cost in costs_of(main.part.effect)] if main.part else []
+    takes = sorted((term for term in terms if isinstance(term, Take)), key=lambda take: take in paid)
+    for take in takes:
+        if isinstance(take.place, AttachedTo) and subject.is_attached and not subject.spot:
+            return None
+        if isinstance(take.place, Zone | Unseen):
+            zone = take.place.zone if isinstance(take.place, Zone) else "deck"
+            spot: Spot = "hand" if zone == "hand" else "discard" if zone == "discard" else "deck"
+            if subject.spot in (None, spot):
+                return take.place.whose, spot
+    return None

@@ -1,0 +1,216 @@
+"""Finds the board on which the cards of a question matter most, and sees what each of them changes."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+
+from judge.ask.pokemon.casting import Deed, Plan, plans, standing_parts
+from judge.ask.pokemon.observing import FIGURES, Fact, Facts
+from judge.ask.pokemon.playing import Played, play
+from judge.ask.pokemon.pool import Pool
+from judge.ask.pokemon.story import Story, Subject
+
+_MOST_TRIALS = 40
+_BARRED = 0.5
+"""A choice that the rules bar counts for less than one that they allow, on some other board."""
+Difference = dict[Fact, tuple[int, int]]
+"""Each fact that differs, as its amount without a card and its amount with it."""
+ILLEGAL = Fact("illegal", "")
+
+
+@dataclass
+class Trial:
+    cards: Pool
+    story: Story
+    plan: Plan
+    played: Played
+    _runs: dict[frozenset[Subject], Played | None] = field(default_factory=dict)
+
+    def without(self, *subjects: Subject) -> Played | None:
+        if (key := frozenset(subjects)) not in self._runs:
+            self._runs[key] = play(self.cards, self.story, self.plan, key) if key else self.played
+        return self._runs[key]
+
+    @property
+    def others(self) -> list[Subject]:
+        return [each for each in self.plan.roles if each is not self.plan.actor]
+
+    def id_of(self, subject: Subject) -> str:
+        piece = self.played.staging.holders.get(subject)
+        return piece.id if piece else ""
+
+    @cached_property
+    def targets(self) -> set[str]:
+        """Where the question names a Pokémon for the action to fall on, the rest do not count."""
+        return {self.id_of(each) for each in self.others if each.is_target} - {""}
+
+    def facts(self, played: Played | None) -> Facts:
+        if played is None or played.breach:
+            return {ILLEGAL: 1}
+        if self.story.claim.is_about_a_figure:
+            about = self.story.claim.about
+            who = self.id_of(about) if isinstance(about, Subject) else about
+            return {
+                fact: n
+                for fact, n in played.facts.items()
+                if fact.kind in self.story.claim.kinds and who in (None, fact.who)
+            }
+        opposing = {each.id for each in played.start.pokemon if each.player != self.plan.player}
+        ignored = opposing - self.targets if self.targets & opposing else set()
+        return {fact: amount for fact, amount in played.facts.items() if fact.who not in ignored}
+
+    def changed_by(self, subjects: Collection[Subject], lacking: Collection[Subject] = ()) -> Difference:
+        """`lacking` are left out of both runs."""
+        before, after = self.facts(self.without(*subjects, *lacking)), self.facts(self.without(*lacking))
+        if ILLEGAL in before or ILLEGAL in after:
+            before, after = ({ILLEGAL: int(ILLEGAL in each)} for each in (before, after))
+        amounts = ((fact, (before.get(fact, 0), after.get(fact, 0))) for fact in before | after)
+        own_ids = {self.id_of(each) for each in subjects if each.is_pokemon}
+        return {
+            fact: pair
+            for fact, pair in amounts
+            if pair[0] != pair[1] and self._bears_on_the_action(fact, subjects, own_ids)
+        }
+
+    def _bears_on_the_action(self, fact: Fact, subjects: Collection[Subject], own_ids: set[str]) -> bool:
+        """A card's figures count where they were asked about, or belong to another card of the question."""
+        if fact.kind in ("stripped", "attached", "taken", "benched", "stadium gone") and any(
+            each.card.name == fact.detail or fact.detail.startswith("Stand-in") for each in subjects
+        ):
+            return fact.kind == "stripped" and fact.detail.startswith("Stand-in") and not self._took(fact)
+        if fact.kind not in FIGURES or fact.kind == "cost" or fact.kind in self.story.claim.kinds:
+            return True
+        if fact.kind == "provides" and (
+            fact.detail.startswith("Stand-in") or any(each.card.name in fact.detail for each in subjects)
+        ):
+            return False
+        if self.plan.actor not in self.story.subjects:
+            return True
+        named = {self.id_of(each) for each in self.plan.roles if each.is_pokemon and each not in subjects}
+        return (
+            self.story.claim.ask in ("open", "works")
+            and fact.who in named - own_ids
+            and not self.plan.actor.part
+        )
+
+    def _took(self, fact: Fact) -> bool:
+        """Whether the real card was taken off, as the plain one was in its place."""
+        return any(each.kind == "stripped" and each.who == fact.who for each in self.played.facts)
+
+    def takes_part(self, subject: Subject) -> float:
+        """Whether a Pokémon holds one of the cards, or has something happen to it."""
+        piece = self.id_of(subject)
+        if self.story.claim.is_about_a_figure:
+            return True
+        if subject.is_target and self.played.breach and self.played.prompter.was_barred:
+            return _BARRED
+        if any(self.id_of(each) == piece for each in self.plan.roles if each is not subject):
+            return (
+                not subject.is_target
+                or self._is_touched(piece)
+                or self.plan.deed.verb in ("attach", "evolve")
+            )
+        return self._is_touched(piece)
+
+    def _is_touched(self, piece: str) -> bool:
+        runs = (self.played, self.without(*(each for each in self.others if not each.blank)))
+        return any(
+            any(fact.who == piece and fact.kind not in FIGURES for fact in each.facts)
+            for each in runs
+            if each
+        )
+
+    def merit(self, causes: Collection[Subject]) -> tuple[float, ...]:
+        """How many Pokémon take part that must, whether the cause matters, and how many other cards do."""
+        needed = [
+            each
+            for each in self.others
+            if each.is_pokemon and each not in causes and _needs_a_part(self.cards, each)
+        ]
+        rest = [each for each in self.others if each not in causes and each not in needed]
+        return (
+            sum(
+                self.takes_part(each) or bool(not each.is_target and self.changed_by([each]))
+                for each in needed
+            )
+            - len(needed)
+            - (not self._is_at_stake(causes)),
+            bool(causes and self.changed_by(causes)) - bool(causes),
+            sum(
+                each.is_taken or bool(self.changed_by([each]) or (causes and self.changed_by([each], causes)))
+                for each in rest
+            )
+            - len(rest),
+        )
+
+    def _is_at_stake(self, causes: Collection[Subject]) -> bool:
+        """Whether the action has what the question asks about, such as damage counters."""
+        kinds = set(self.story.claim.kinds) & {
+            "damage",
+            "counters",
+            "condition",
+            "healed",
+            "cards",
+            "switched",
+        }
+        return (
+            not kinds
+            or any(
+                fact.kind in kinds for run in (self.played, self.without(*causes)) for fact in self.facts(run)
+            )
+            or self.played.prompter.was_barred
+        )
+
+
+def _needs_a_part(cards: Pool, subject: Subject) -> bool:
+    is_bystander = subject.is_taken or subject.verb or subject.spot in ("hand", "deck", "discard")
+    return (
+        subject.is_target
+        or subject.falls
+        or not (is_bystander or subject.part or standing_parts(cards, subject))
+    )
+
+
+def trials(
+    cards: Pool, story: Story, actions: Iterable[tuple[Subject, Deed]], assuming: Mapping[str, str]
+) -> Iterator[Trial]:
+    for actor, deed in actions:
+        for plan in plans(cards, story, actor, deed, assuming):
+            if played := play(cards, story, plan):
+                yield Trial(cards, story, plan, played)
+
+
+def best(candidates: Iterable[Trial], causes: Sequence[Subject] = ()) -> Trial | None:
+    """The first on which every card matters, or else the one that comes nearest."""
+    found: tuple[tuple[float, ...], Trial] | None = None
+    for trial in islice(candidates, _MOST_TRIALS):
+        is_staged = is_well_staged(trial)
+        merit = (is_staged - 1, *(trial.merit(causes) if is_staged else ()))
+        if not any(merit):
+            return trial
+        if found is None or merit > found[0]:
+            found = merit, trial
+    return found[1] if found and not found[0][0] else None
+
+
+def is_well_staged(trial: Trial) -> bool:
+    """An action that is illegal with nothing of the question in play shows only a poor board."""
+    breach = trial.played.breach
+    if not breach or trial.played.prompter.was_barred or trial.plan.deed.verb in ("attach", "evolve"):
+        return True
+    told = trial.plan.actor
+    actor = Subject(told.card, told.part, told.blank)
+    bare = Story([actor])
+    plain = (play(trial.cards, bare, plan) for plan in plans(trial.cards, bare, actor, trial.plan.deed, {}))
+    if not any(each and not each.breach for each in plain):
+        return False
+    # The place that was tried for the actor may be all that is wrong.
+    same_place = Plan(actor, {actor: trial.plan.roles[told]})
+    there = play(trial.cards, bare, same_place)
+    return told.spot is not None or bool(there and not there.breach)
+
+
+def retold(trial: Trial, **changes: object) -> Played | None:
+    """The same plan, in a story that differs."""
+    return play(trial.cards, replace(trial.story, **changes), trial.plan)  # type: ignore[arg-type]

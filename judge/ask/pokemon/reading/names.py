@@ -1,0 +1,199 @@
+"""The names that players use for cards, attacks and Abilities."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cards.catalogue.games import POKEMON
+from cards.catalogue.names import fold
+from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard
+from judge.ask.linking import Mention, Names, is_everyday_word, key_of
+from judge.ask.pokemon.pool import Pool
+from judge.ask.question import Word, split_words
+from judge.rulings.library import synonyms
+
+_WELL_KNOWN = 200
+_A_FOSSIL = "Antique Armor Fossil"
+_SUFFIX = re.compile(r" (?:ex|V|VMAX|VSTAR|Energy|3\.0)$")
+_PREFIX = re.compile(r"^(?:.+'s|Mega|Radiant|Alolan|Galarian|Hisuian|Paldean|Bloodmoon|\w+ Mask) ")
+_TERMS_OF_THE_GAME = frozenset(
+    key_of(term)
+    for term in (
+        *ENERGY_SYMBOLS.values(),
+        *[
+            "attach",
+            "evolution",
+            "poison",
+            "burn",
+            "retreat",
+            "draw",
+            "search",
+            "knock out",
+            "double draw",
+            "energy",
+            "team rocket",
+        ],
+        *[
+            "team rocket's",
+            "rocket's",
+            "rocket",
+            "team",
+            "special",
+            "ball",
+            "mega",
+            "dark",
+            "prize",
+            "basic",
+            "tool",
+            "counter",
+            "ability",
+            "first",
+            "tera",
+        ],
+    )
+)
+_BEFORE_A_CARD = {
+    "play",
+    "plays",
+    "played",
+    "playing",
+    "use",
+    "used",
+    "uses",
+    "using",
+    "does",
+    "with",
+    "after",
+}
+
+
+class Meaning(NamedTuple):
+    name: str
+    """Of the card."""
+    part: str = ""
+    is_short: bool = False
+
+
+def _short_names(name: str) -> Iterator[str]:
+    stem = _SUFFIX.sub("", name.replace("’", "'"))
+    yield stem
+    while (shorter := _PREFIX.sub("", stem)) != stem:
+        yield from (shorter, *[shorter + name[-3:]] * (name.endswith(" ex") and not stem.startswith("Mega")))
+        stem = shorter
+    if name.startswith("Technical Machine: "):
+        yield name.replace("Technical Machine:", "TM")
+    if name.startswith("Team Rocket's "):
+        yield from (owner + name[14:] for owner in ("TR ", "Rocket's ", "TR's "))
+
+
+def _fragments(card: PokemonCard) -> Iterator[str]:
+    """A well-known card goes by either end of its name, as in "poffin", "lillie's" and "area zero"."""
+    words = _SUFFIX.sub("", card.name).removeprefix("Team Rocket's ").split()
+    if any(word.islower() for word in words):
+        words = [words[0], "", words[-1]]
+    for length in range(1, 2 if "" in words else len(words)) if not card.is_pokemon else ():
+        for fragment in (words[:length], words[-length:]):
+            if len(fragment) > 1 or not all(is_everyday_word(word.text) for word in split_words(fragment[0])):
+                yield from (" ".join(fragment), " ".join(fragment).removesuffix("'s"))
+
+
+def _named(cards: Pool) -> Iterator[tuple[str, Meaning]]:
+    for printings in cards.cards.by_name.values():
+        name = printings[-1].name
+        yield from ((each, Meaning(name)) for each in (name, name.replace("'s ", " ")))
+    for card in cards.marked:
+        yield from ((move, Meaning(card.name, move)) for move in moves_of(card))
+        if not card.is_basic_energy:
+            yield from (
+                (name, Meaning(card.name, is_short=True))
+                for name in _short_names(card.name)
+                if name != card.name
+            )
+    yield from (
+        (name, Meaning(_A_FOSSIL, is_short=True))
+        for name in ("Fossil", "Fossil card", "Fossil Item", "Fossil Item card")
+    )
+    for card in cards.much_played[:_WELL_KNOWN]:
+        yield from ((name, Meaning(card.name, is_short=True)) for name in _fragments(card))
+
+
+@lru_cache(maxsize=4)
+def names_of(cards: Pool) -> Names[Meaning]:
+    named = [(name, meaning) for name, meaning in _named(cards) if key_of(name) not in _TERMS_OF_THE_GAME]
+    nicknames = {fold(group[0]): group[1:] for group in synonyms(POKEMON)}
+    for name, meaning in list(named):
+        for nickname in (
+            nicknames.get(fold(name), ())
+            if not all(map(is_everyday_word, name.split())) or " " in name
+            else ()
+        ):
+            if not meaning.part and key_of(nickname) not in _TERMS_OF_THE_GAME:
+                named += [
+                    (each, meaning._replace(is_short=True))
+                    for each in (nickname, f"{nickname} ex", f"{nickname}ed")
+                ]
+    return Names(named)
+
+
+def mentions_in(cards: Pool, words: Sequence[Word]) -> list[Mention[Meaning]]:
+    found = names_of(cards).find(words)
+    sure = {
+        each.name
+        for mention in found
+        if not _is_plain(mention, words)
+        for each in mention.meanings
+        if not each.part
+    }
+    return [
+        mention
+        for mention in found
+        if not _is_plain(mention, words) or _is_meant(cards, mention, words, sure)
+    ]
+
+
+def _is_plain(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
+    return all(is_everyday_word(word.text) for word in words[mention.start : mention.end])
+
+
+def _is_meant(cards: Pool, mention: Mention[Meaning], words: Sequence[Word], sure: set[str]) -> bool:
+    """Ordinary words are a name if they are capitalised or used as one, or stand beside their card."""
+    span = words[mention.start : mention.end]
+    if mention.meanings[0].name == _A_FOSSIL:
+        return True
+    is_used = mention.start > 0 and words[mention.start - 1].text in _BEFORE_A_CARD
+    known = {card.name for card in cards.much_played}
+    is_known = any(each.name in known for each in mention.meanings)
+    if any(each.part and each.name in sure for each in mention.meanings):
+        return len(span) > 1 or is_used or span[0].is_capitalised or words[mention.start - 1].text == "s"
+    if len(span) > 1:
+        return is_known or all(word.is_capitalised or len(word.text) < 4 for word in span[1:])
+    is_card = any(not each.part for each in mention.meanings)
+    return (span[0].is_capitalised and (is_used or is_card)) or (
+        is_known and is_card and (is_used or len(words) < 4)
+    )
+
+
+def cards_meant(cards: Pool, meanings: Sequence[Meaning], part: str = "") -> list[PokemonCard]:
+    """The likeliest first: a much-played card, then a legal one, and of those the one whose name is exact."""
+    exact = {each.name for each in meanings if not each.is_short}
+    names = dict.fromkeys(each.name for each in meanings)
+    printings = (card for name in names for card in cards.cards.by_name[fold(name)])
+    different = [card for card in cards.likeliest_first(printings) if not part or part in moves_of(card)]
+
+    def unlikeliness(card: PokemonCard) -> tuple[bool, ...]:
+        is_played = cards.rank(card) < _WELL_KNOWN
+        is_plain = card.is_pokemon and not card.stats.abilities
+        return (
+            not is_played,
+            not cards.is_legal(card),
+            card.name not in exact,
+            not card.marks,
+            is_plain and not is_played,
+        )
+
+    return sorted(different, key=unlikeliness)
+
+
+def moves_of(card: PokemonCard) -> list[str]:
+    return [move.name for move in card.stats.abilities] + [move.name for move in card.stats.attacks]
