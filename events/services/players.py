@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from datetime import datetime
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -126,10 +127,11 @@ def replace_link(actor: User, player: Player) -> None:
 
 
 @transaction.atomic
-def set_dropped(actor: User | None, player: Player, dropped: bool) -> None:
+def set_dropped(actor: User | None, player: Player, dropped: bool, as_of: datetime | None = None) -> None:
     """A dropped player is not paired again. A match already paired still needs its result.
 
     With no actor, the player drops themself. Whoever comes back takes a loss for each round that they missed.
+    `as_of` dates a drop that is entered late, as a correction.
     """
     if actor:
         require(actor, player.event, May.SEE_DESK)
@@ -141,13 +143,13 @@ def set_dropped(actor: User | None, player: Player, dropped: bool) -> None:
         return
     if player.disqualified_at:
         raise ValidationError(_("A disqualified player returns only if the disqualification is undone."))
-    if dropped and has_finished(player):
+    if dropped and not as_of and has_finished(player):
         raise ValidationError(_("There is no match left to drop from, and the places are final."))
     if not dropped:
         player_returning.send(Player, player=player, is_reinstated=False)
     if not dropped and not event.has_begun():
         player.is_waiting = places_left(event) == 0  # someone may have taken their place
-    player.dropped_at = timezone.now() if dropped else None
+    player.dropped_at = (as_of or timezone.now()) if dropped else None
     player.save(update_fields=["dropped_at", "is_waiting"])
     _refuse_late_return(player)
     fill_places(actor, event)

@@ -34,9 +34,11 @@ def enter_slip(
     newly = [player for player in leaving if not player.dropped_at]
     if returning:
         results.refuse_changed_result(match, seen_version)
-    # The drops come first, so that they fall inside the round even if this result is its last.
+    elif outcome == match.outcome and any(players.has_finished(player) for player in newly):
+        raise ValidationError(_("There is no match left to drop from, and the places are final."))
+    # The drops fall inside the round, even if this result is its last or corrects a finished one.
     for player in (*returning, *newly):
-        players.set_dropped(actor, player, player in newly)
+        players.set_dropped(actor, player, player in newly, as_of=match.round.finished_at)
     saved = results.enter_result(actor, match, outcome, seen_version)
     if any(players.is_champion(player) for player in newly):
         raise ValidationError(_("The winner of the final cannot drop. Nothing was saved."))

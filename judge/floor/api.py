@@ -154,4 +154,6 @@ def zones(request: Request, code: str) -> Response:
         return Response(shapes.JudgePostSerializer(staffing.posts(event, actor), many=True).data)
     changes = valid(shapes.JudgePostSerializer, request)
     judge = get_object_or_404(User, username=changes.pop("judge"), staff_roles__event=event)
-    return Response(shapes.JudgePostSerializer(staffing.set_post(actor, event, judge, **changes)).data)
+    with as_read(request, event):
+        post = staffing.set_post(actor, event, judge, **changes)
+    return Response(shapes.JudgePostSerializer(post).data)

@@ -123,6 +123,7 @@ class CallSerializer(serializers.ModelSerializer[Call]):
 
 
 class JudgePostSerializer(serializers.Serializer[Any]):
+    version = VersionField("event")
     judge = serializers.CharField(max_length=150, help_text="Their username.")
     tables = serializers.CharField(max_length=200, allow_blank=True, required=False)
     official_id = serializers.CharField(max_length=20, allow_blank=True, required=False)

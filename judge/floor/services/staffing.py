@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from events.models import Event
 from events.permissions import May, require, role_of
 from events.services.locking import lock
+from events.services.versions import note_field
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from judge.floor.models import FloorSettings, JudgePost
@@ -31,12 +32,15 @@ def set_post(actor: User, event: Event, judge: User, **changes: str) -> JudgePos
     post = next((post for post in posts(lock(event), actor) if post.judge == judge), None)
     if post is None:
         raise ValidationError(_("%s is not a judge in this event.") % judge)
+    changed = [name for name, value in changes.items() if getattr(post, name) != value]
     for name, value in changes.items():
         setattr(post, name, value)
     if role_of(judge, event) not in May.JUDGE.value:
         post.tables = ""
     post.clean_fields()
     post.save()
+    for name in changed:
+        note_field(actor, event, post, name, is_private=name == "official_id")
     record(actor, "zone.set", event.scope, judge=judge.pk, tables=post.tables)
     return post
 

@@ -14,7 +14,7 @@ from events.models import Event
 from events.permissions import May, events_staffed_by, role_of
 from events.swiss.tables import LAST_TABLE
 from events.tables import current_matches, current_rounds
-from events.views.support import event_page, refusals_on, staff_view
+from events.views.support import as_seen, event_page, refusals_on, staff_view
 from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user
 from judge.floor.forms import PostForm
@@ -76,7 +76,8 @@ def zones(request: HttpRequest, event: Event) -> HttpResponse:
     if sent.is_valid():
         with refusals_on(sent):
             changes = dict(sent.cleaned_data)
-            staffing.set_post(actor, event, get_object_or_404(User, id=changes.pop("judge")), **changes)
+            with as_seen(request, event):
+                staffing.set_post(actor, event, get_object_or_404(User, id=changes.pop("judge")), **changes)
             messages.success(request, _("Saved."))
             return redirect("floor:zones", event.code)
     rows = []
