@@ -100,9 +100,10 @@ def test_a_carried_loss_is_published_with_its_round_or_neither_is(floor, organis
     score(organiser, floor.match.round)
     floor.give("deck.count", "game-loss")
     second = draft(organiser, floor.event)
-    with monkeypatch.context() as crashing, pytest.raises(ZeroDivisionError):
+    with monkeypatch.context() as crashing:
         crashing.setattr(effects, "_settle", lambda *arguments: 1 / 0)
-        rounds.publish(organiser, second)
+        with pytest.raises(ZeroDivisionError):
+            rounds.publish(organiser, second)
     assert floor.event.rounds.last().is_draft
     rounds.publish(organiser, second)
     match = match_of(second, floor.offender)
