@@ -12,10 +12,11 @@ Answerer = Callable[[Question], Answer | None]
 
 _STORIES = "judge.ask.stories.answering:answer"
 _LEGALITY = "judge.ask.legality.answering:answer"
+_PALWORLD_CARDS = "judge.ask.palworld.answering"
 _POLICY = "judge.ask.policy.answering:answer"
 # By name, so that a question imports only the engine that it uses.
 _ANSWERERS: dict[str, tuple[str, ...]] = {
-    PALWORLD: (_STORIES, _LEGALITY, _POLICY),
+    PALWORLD: (_STORIES, _LEGALITY, f"{_PALWORLD_CARDS}:answer", _POLICY, f"{_PALWORLD_CARDS}:best_effort"),
     POKEMON: (_STORIES, _LEGALITY, "judge.ask.pokemon.answering:answer", _POLICY),
 }
 ASKED_GAMES = list(_ANSWERERS)

@@ -1,4 +1,4 @@
-"""A card that is newer than the catalogue, described by the judge. Its text is always resolved by hand."""
+"""Cards that the judge describes: a blank has no text, and an unlisted card's text is resolved by hand."""
 
 import re
 
@@ -6,15 +6,20 @@ from cards.catalogue.palworld import COLORLESS, PalworldCard
 
 ADVICE = "A card newer than the catalogue can be described: unlisted red Pal cost 3 power 500 strike 1"
 _DESCRIPTION = re.compile(
-    r"unlisted (?:(?P<colour>red|blue|green|purple) )?(?P<kind>pal|structure|gear|event) cost (?P<cost>\d\d?)"
+    r"(?:unlisted|(?P<blank>blank)) (?:(?P<colour>red|blue|green|purple) )?(?:(?P<trait>dragon|farming) )?"
+    r"(?P<kind>pal|structure|gear|event) cost (?P<cost>\d\d?)"
     r"(?: (?:power|durability) (?P<power>\d{1,5}))?(?: strike (?P<strike>\d\d?))?(?P<lucky> lucky)?",
     re.IGNORECASE | re.ASCII,
 )
 _NEEDS = {"Pal": ("power", "strike"), "Structure": ("power",)}
 
 
-def is_stand_in(card: PalworldCard) -> bool:
-    return not card.number
+def is_unlisted(card: PalworldCard) -> bool:
+    return not card.number and bool(card.text_hash)
+
+
+def is_blank(card: PalworldCard) -> bool:
+    return not card.number and not card.text_hash
 
 
 def stand_in(text: str) -> PalworldCard | None:
@@ -26,5 +31,10 @@ def stand_in(text: str) -> PalworldCard | None:
         return None
     cost, power, strike = (int(described[each] or 0) for each in ("cost", "power", "strike"))
     colour = (described["colour"] or COLORLESS).capitalize()
-    lucky = bool(described["lucky"])
-    return PalworldCard("", name, name, kind, colour, cost, power, strike, lucky, text_hash="unknown")
+    trait = (described["trait"] or "").capitalize()
+    return PalworldCard(
+        *("", name, name, kind, colour, cost, power, strike, bool(described["lucky"])),
+        elements=(trait,) if trait == "Dragon" else (),
+        work=(trait,) if trait == "Farming" else (),
+        text_hash="" if described["blank"] else "unknown",
+    )

@@ -9,7 +9,7 @@ from judge.engine.palworld.abilities import Ability, Count, Match
 from judge.engine.palworld.board import Piece
 from judge.engine.palworld.game import Scene
 from judge.engine.palworld.naming import Naming
-from judge.engine.palworld.stand_ins import is_stand_in
+from judge.engine.palworld.stand_ins import is_unlisted
 
 ANY_CARD = Match(Naming(), lambda scene, piece: True)
 PAL = Match(Naming(nouns=("Pal",)), lambda scene, piece: piece.card.kind == "Pal")
@@ -45,7 +45,7 @@ def _printed(naming: Naming, text: str, kind: str, fits: Callable[[Piece], bool]
     def test(scene: Scene, piece: Piece) -> bool:
         card = piece.card
         return fits(piece) or (
-            is_stand_in(card) and card.kind == kind and scene.game.judged(card, f"is {text}")
+            is_unlisted(card) and card.kind == kind and scene.game.judged(card, f"is {text}")
         )
 
     return Match(naming, test)

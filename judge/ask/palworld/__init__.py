@@ -1,0 +1,1 @@
+"""Palworld card questions: read into a board and some deeds, played by the engine, and told back."""

@@ -1,0 +1,1 @@
+"""From cards and deeds to a dispute that the engine has played."""
