@@ -180,7 +180,7 @@ def _apply(actor: User, received: TomFile, tom: TomEvent, confirmed: bool) -> No
     _refuse_unless_mirrorable(actor, event)
     strange = tom_doubts.signs_of_another_event(event, tom)
     if not confirmed and (doubts := strange or tom_doubts.signs_of_an_older_file(event, tom, in_use)):
-        message = _("It holds %s. Nothing was changed, unless the organiser confirms it.") % received.summary
+        message = _("The file: %s. Nothing changes unless the organiser confirms it.") % received.summary
         raise DoubtfulFileError(" ".join([*doubts, message]))
     if strange and in_use and _is_first(in_use):
         _undo(actor, event, in_use)  # so that its players do not stay on

@@ -17,7 +17,7 @@ def by_pod(event: Event, sections: Sections) -> dict[Pod, list[OutsideMatch]]:
     players = event.players.in_bulk()
     pods = event.pods.in_bulk()
     _note_divisions(event, sections, players)
-    placed = defaultdict(list)
+    placed: dict[Pod, list[OutsideMatch]] = defaultdict(list)
     for title, matches in _joined(sections).items():
         homes = {players[id_].pod_id for each in matches for id_ in _ids(each)} - {None}
         home = pods[homes.pop() or 0] if len(homes) == 1 else None

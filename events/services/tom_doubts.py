@@ -1,6 +1,7 @@
 """What a TOM file holds, and the reasons to ask before the event is made to match it."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from events.models import Event, Seat, TomFile
 from events.services.erased import tom_id
@@ -57,8 +58,8 @@ def signs_of_an_older_file(event: Event, tom: TomEvent, applied: TomFile | None)
     signs = []
     if gone := rounds - still_there:
         signs.append(_("It would take back round %d.") % max(gone)[0])
-    if without_result:
-        signs.append(_("Results that it would take back: %d.") % len(without_result))
+    if count := len(without_result):
+        signs.append(ngettext("%d result would go.", "%d results would go.", count) % count)
     if applied and "" < (changed := last_change(tom)) < applied.last_change:
         message = _("Its matches last changed at %(theirs)s, and those here at %(ours)s.")
         signs.append(message % {"theirs": changed, "ours": applied.last_change})

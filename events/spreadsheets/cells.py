@@ -11,7 +11,7 @@ MAX_ID_LENGTH = 20
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
 _NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"}
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]+|[0-9]{1,3}(?:[,.'’ ][0-9]{3})+)(?:[.,]0{1,2})?")
-_SHORTENED_NUMBER = re.compile(r"[0-9][.,][0-9]+e\+?[0-9]+", re.IGNORECASE)
+_SHORTENED_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+e\+?|e\+)[0-9]{1,2}", re.IGNORECASE)
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
 _TIME_OF_DAY = re.compile(r"[T ][0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?(?: ?[+-][0-9:]{4,5})?")
 _DAY_ZERO = date(1899, 12, 30)
@@ -49,7 +49,8 @@ def read_id(cell: str) -> str:
 def read_number(cell: str, what: str, most: int) -> int | None:
     if not (text := _plain(cell)):
         return None
-    digits = _digits(text)
+    # A number this small loses no digit to an exponent, as an ID does.
+    digits = _digits(f"{float(text.replace(',', '.')):.2f}" if _SHORTENED_NUMBER.fullmatch(text) else text)
     if not digits or len(digits) > 9 or int(digits) > most:
         raise SheetError(f"“{text[:30]}” is not {what}: give a whole number up to {most:,}")
     return int(digits)

@@ -49,7 +49,8 @@ def check_columns(columns: Columns) -> None:
 
 def propose_columns(header: Row, rows: Sequence[Row]) -> Proposal:
     doubts: list[str] = []
-    candidates, unknown = defaultdict(list), []
+    candidates: dict[Fact, list[_Column]] = defaultdict(list)
+    unknown: list[_Column] = []
     for at, title in enumerate(header.cells):
         meaning = meaning_of(title)
         column = _Column(at, title, [row.cell(at) for row in rows], meaning.claim if meaning else Claim.VAGUE)

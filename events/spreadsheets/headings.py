@@ -81,7 +81,7 @@ _NOT_A_PLAYERS = re.compile(
 
 
 def meaning_of(cell: str) -> Meaning | None:
-    if _SOMEONE_ELSES.search(letters(cell)):
+    if _is_someone_elses(cell):
         return None
     word = _ASKING.sub("", heading(cell))
     if meaning := _look_up(word):
@@ -95,12 +95,18 @@ def meaning_of(cell: str) -> Meaning | None:
 
 
 def is_about_something_else(cell: str) -> bool:
-    return bool(_SOMEONE_ELSES.search(letters(cell)) or _NOT_A_PLAYERS.search(letters(cell)))
+    return _is_someone_elses(cell) or bool(_NOT_A_PLAYERS.search(heading(cell)))
 
 
 def hint_in(cell: str) -> Fact | None:
     """What a heading that is not understood might still hold."""
     return next((fact for fact, hint in _HINTS.items() if hint.search(cell.replace("_", " "))), None)
+
+
+def _is_someone_elses(cell: str) -> bool:
+    """As “Name (parent)” is, and “Name (not the parent's)” is not."""
+    asides = map(letters, re.findall(r"[(\[].*", cell))
+    return bool(_SOMEONE_ELSES.search(heading(cell)) or any(map(_SOMEONE_ELSES.match, asides)))
 
 
 def _look_up(word: str) -> Meaning | None:

@@ -20,7 +20,7 @@ _BYE = re.compile(r"\W*(?:awarded )?bye\W*|不戦勝", re.IGNORECASE)
 _BYE_LINE = re.compile(r"bye\W+(?P<after>.+)|(?P<before>.+?)[\s:(–—-]+bye\)?", re.IGNORECASE)
 # As in `Ann Lee (2/1/0 (6) - MA)` or `Ann Lee (6 pts)`.
 # TOM stars a player who was late.
-_RECORD = re.compile(r"^\* ?|(?: ?\*)?(?: \((?:[0-9]+[/-][0-9]+.*|[0-9]+ ?(?:pts?|points?))\))?(?: ?\*)?$")
+_RECORD = re.compile(r"^\*+ ?|(?: ?\*+)?(?: \((?:[0-9]+[/-][0-9]+.*|[0-9]+ ?(?:pts?|points?))\))?(?: ?\*+)?$")
 _SECOND_SEAT = re.compile(r"opponent.*|second|(?:player|fighter|name|p)[2b](?:name)?")
 _GROUP = r"(?:(?:junior|senior|master)s?|all|(?:pod|flight|group) ?\w{1,2})"
 _SECTION = re.compile(

@@ -17,8 +17,8 @@ from foundation.text import decode
 MAX_BYTES = 100 * 2**20
 # Memory follows these, not the size. An event of 40,000 players over 15 rounds has 1.9 million elements.
 MAX_ELEMENTS = 2_000_000
-_BYTES_AN_ELEMENT = 16
-_ELEMENTS_AT_ANY_SIZE = 100_000
+_ELEMENTS_A_PLAYER, _ELEMENTS_A_MATCH = 25, 8
+_SPARE_ELEMENTS = 100_000
 # TOM's own files are eight elements deep.
 MAX_DEPTH = 20
 MAX_TEXT = 500
@@ -58,10 +58,13 @@ def parse_document(data: bytes, max_bytes: int) -> Element:
 
 
 def _refuse_too_many_elements(text: str) -> None:
-    """Before parsing. TOM spends about 30 bytes on an element, so a much denser file is not one of its."""
-    most = min(MAX_ELEMENTS, max(len(text) // _BYTES_AN_ELEMENT, _ELEMENTS_AT_ANY_SIZE))
-    if max(text.count("<") - text.count("</"), text.count("=")) > most:
-        raise TdfError(f"The file has more than {most:,} elements or attributes, the limit at its size.")
+    """Before parsing. Nearly all of a TOM file is its players and its matches."""
+    needed = _ELEMENTS_A_PLAYER * text.count("</firstname>") + _ELEMENTS_A_MATCH * text.count("</match>")
+    found = max(text.count("<") - text.count("</"), text.count("="))
+    if found > MAX_ELEMENTS:
+        raise TdfError(f"The file has more than {MAX_ELEMENTS:,} elements or attributes, which is the limit.")
+    if found > needed + _SPARE_ELEMENTS:
+        raise TdfError("This is not a TOM file: most of its elements or attributes are not TOM's.")
 
 
 def split_path(path: str) -> tuple[str, str]:

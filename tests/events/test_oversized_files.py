@@ -31,6 +31,7 @@ def understated():
 
 CASES = {
     "empty elements": (read_tdf, lambda: b"<tournament>" + b"<a/>" * MEGABYTE + b"</tournament>", "elements"),
+    "padded": (read_tdf, lambda: b"<tournament>" + b'<a b="xy"        />' * 200_000, "not TOM's"),
     "nesting": (read_tdf, lambda: b"<tournament>" + b"<a>" * MEGABYTE, "elements"),
     "attributes": (read_tdf, lambda: b"<tournament " + b'a="" ' * MEGABYTE + b"/>", "attributes"),
     "cells": (open_roster, lambda: b"Name\n" + (b"ab," * 99 + b"\n") * 20_000, "1,000,000 cells"),

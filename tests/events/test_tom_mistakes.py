@@ -40,7 +40,7 @@ def event(organiser):
     [
         (saved(ROUND_1), "take back round 2.* round 1, 2 of 2 results in"),
         (saved(), "take back round 2.* 4 players, no round yet"),
-        (saved(ROUND_1, {"AC": None, "BD": None}), "Results that it would take back: 1"),
+        (saved(ROUND_1, {"AC": None, "BD": None}), "1 result would go"),
         (
             write_tdf(saved(ROUND_1, {"AC": SECOND, "BD": None}), now=datetime(2026, 2, 1, tzinfo=UTC)),
             "02-01",

@@ -23,6 +23,7 @@ def read(text):
         "Name,Child's first name,Child's last name,Player ID,DOB\nPat Lee,Ann,Lee,1234567,2015",
         "Parent name,Name,Parent's date of birth,DOB,Order ID,ID\nPat Lee,Ann Lee,1980,2015,7654321,1234567",
         "What is your name?,Your Play! Pokémon ID,Year of birth (YYYY)\nAnn Lee,1234567,2015",
+        "Name (parent),Name (not the parent),POP ID,DOB (ask a parent)\nPat Lee,Ann Lee,1234567,2015",
         "Full name,Last name,Player ID,Born\nAnn Lee,Lee,1234567,2015",
         "プレイヤー名前,プレイヤーID,生年月日\nAnn Lee,1234567,2015/3/14",
     ],

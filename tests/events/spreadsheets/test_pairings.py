@@ -36,6 +36,7 @@ TOMS_PAGE = "\r\n".join(
             f"{title}\n1 Ann Lee vs Bo Park\n12 Cy V. Day vs Di\nBye: Ed"
             for title in ("30 December 2026", "2 Jan", "2026-12-30", "3/1/26 league", "151 Night\nRound 2")
         ),
+        "Table,Player 1,Player 2\n1E+00,**Ann Lee**,Bo Park\n1.2E+01,Cy V. Day,Di\n,Ed,Bye",
         TOMS_PAGE,
         "<html><title>1 of 2</title><style>p {}</style><h3>Pairings - Round 2</h3><table><tr><td>"
         + TOMS_PAGE.replace("\t", "</td>\n<td>").replace("\r\n", "</td></tr>\n<tr><td>")
