@@ -5,7 +5,7 @@ from judge.ask.linking import Mention, key_of
 from judge.ask.named import Named, names_in, typed
 from judge.ask.policy.ranking import Fit, ranked
 from judge.ask.policy.sense import senses_of
-from judge.ask.policy.shelf import headlines, shelf_of
+from judge.ask.policy.shelf import shelf_of
 from judge.ask.policy.verdicts import finding
 from judge.ask.policy.vocabulary import is_off_topic, tokens_of
 from judge.ask.question import Question
@@ -16,6 +16,7 @@ from judge.rulings.mentions import main_name
 _RULINGS = ("ruling", "qa")
 _RULES_OF_PLAY = (*_RULINGS, "rules", "cr", "penalty")
 _LEAST_HELD = 0.35
+_LEAST_HELD_FOR_A_PENALTY = 0.6
 _LEAST_FIT = 1.45
 _LEAST_FIT_BESIDE_A_CARD = 2.0
 # No entry holds all of a long question, so each further word that it does hold counts for it.
@@ -37,7 +38,8 @@ def answer(question: Question) -> Answer | None:
     best = next(fits, None)
     if not best or not _answers(best, named, question):
         return None
-    return story_of(question, best.entry) or _from(best.entry)
+    story = story_of(question, best.entry) if best.held >= _LEAST_HELD_FOR_A_PENALTY else None
+    return story or _from(best.entry)
 
 
 def _from(entry: Entry) -> Answer:
@@ -64,7 +66,7 @@ def _is_about(entry: Entry, named: list[Mention[Named]], question: Question) -> 
 
 
 def _uncovered(entry: Entry, named: list[Mention[Named]], question: Question) -> list[Mention[Named]]:
-    said, cards = key_of(" ".join([entry.text, *headlines(entry)])), entry.cards if _is_ruling(entry) else ()
+    said, cards = key_of(f"{entry.title} {entry.text}"), entry.cards if _is_ruling(entry) else ()
     return [
         mention
         for mention in named

@@ -129,9 +129,9 @@ def _has_same_roles(
 ) -> bool:
     """A rested Pal attacking is not a rested Pal being attacked."""
     predicate = [part for part in claim.parts if not part.is_subject]
-    if not predicate or (claim.mode == "is" and claim.is_affirmed):
+    if not predicate or (claim.mode == "is" and (claim.is_affirmed or len(predicate) == len(claim.parts))):
         return True
-    verb = places[predicate[0]][-1]
+    verb = places[predicate[0]][0]
     before = tokens[verb - 1].word if verb else ""
     is_passive = before in ("be", "being") or (before == "get" and tokens[verb].word.endswith("ed"))
 

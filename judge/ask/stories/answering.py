@@ -26,11 +26,13 @@ def story_of(question: Question, entry: Entry) -> Answer | None:
     book, table, story = casebook(question.game), policy(question.game), retold(question)
     if not is_a_report(story, book):
         return None
-    for situation in book.situations:
-        rows = (table.rows[case.row][1] for case in situation.cases if case.row)
-        if not situation.is_unlisted and any(row.entry == entry.id for row in rows):
-            return _Call(question, story, book, table, situation).answer()
-    return None
+    about = [
+        situation
+        for situation in book.situations
+        if not situation.is_unlisted
+        and any(case.row and table.rows[case.row][1].entry == entry.id for case in situation.cases)
+    ]
+    return _Call(question, story, book, table, about[0]).answer() if len(about) == 1 else None
 
 
 @dataclass(frozen=True)

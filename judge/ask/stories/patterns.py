@@ -1,7 +1,7 @@
 """The notation of the stories' data: regular expressions over words with one space between them.
 
 `{name}` stands for a term. ` ~ ` allows a few words of the same sentence, ` ~~ ` a dozen, and ` ... ` any
-words at all. A pattern matches whole words only.
+words at all. Parts joined by ` & ` may come in any order. A pattern matches whole words only.
 """
 
 import re
@@ -12,7 +12,10 @@ from functools import cached_property
 _GAPS = {" ... ": " (?:.* )?", " ~~ ": r" (?:[^ .?!]+ ){0,12}?", " ~ ": r" (?:[^ .;?!]+ ){0,4}?"}
 _TERM = re.compile(r"\{([a-z_]+)\}")
 _CLAUSE_END = re.compile(r"[.,;:?!]|\b(?:and|but|so|then|because|when|though)\b")
-_DENIAL = re.compile(r"\b(?:not|never|without|no|nobody|nothing|neither|none|nor|before)( \w+){0,3} $")
+_DENIAL = re.compile(
+    r"\b(?:not|never|without|no|nobody|nothing|neither|none|nor|before|impossible|unable)"
+    r"(?! show| resolve| use| do)( \w+){0,3} $"
+)
 _HEDGE = re.compile(
     r"\b(?:thinks?|suspects?|maybe|might|claims?|accus\w+|whether|if|possibly|seems?|could be|looks like"
     r"|is (?:that|this)|^ ?(?:is|was) (?:it|he|she)|can (?:i|we))( \w+){0,6} $"
@@ -24,7 +27,8 @@ def compiled(pattern: str, terms: Mapping[str, str]) -> re.Pattern[str]:
         pattern = _TERM.sub(lambda term: f"(?:{terms[term[1]]})", pattern)
     for gap, words in _GAPS.items():
         pattern = pattern.replace(gap, words)
-    return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)")
+    parts = [rf"(?<!\w)(?:{part})(?!\w)" for part in pattern.split(" & ")]
+    return re.compile(parts[0] if len(parts) == 1 else "^" + "".join(f"(?=.*{part})" for part in parts))
 
 
 @dataclass(frozen=True)

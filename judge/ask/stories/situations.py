@@ -55,6 +55,8 @@ class Case:
 class Situation:
     name: str
     cues: Patterns
+    hints: Patterns
+    """Looser than cues, and tried only where no situation's cues fit."""
     unless: Patterns
     cases: tuple[Case, ...]
     """The first whose conditions hold is taken. Written out, or named by `scale`, or one `row`."""
@@ -118,23 +120,14 @@ class _Reader:
     def patterns(self, written: Iterable[str]) -> Patterns:
         return Patterns(tuple(written), self.terms)
 
-    def situation(
-        self, cues: list[str], unless: Sequence[str] = (), unsure: Sequence[str] = (), **table: Any
-    ) -> Situation:
+    def situation(self, **table: Any) -> Situation:
         if "row" in table:
             table["cases"] = [{"row": table.pop("row")}]
         elif "scale" in table:
             table["cases"] = self._scales[table.pop("scale")]
-        cases = tuple(
-            Case(self._when(each.get("when", ())), **_without(each, "when")) for each in table.pop("cases")
-        )
-        return Situation(
-            cues=self.patterns(cues),
-            unless=self.patterns(unless),
-            cases=cases,
-            unsure=self._when(unsure),
-            **table,
-        )
+        table["cases"] = tuple(Case(**each | {"when": self._when(each.get("when", ()))}) for each in table["cases"])
+        table["unsure"] = self._when(table.get("unsure", ()))
+        return Situation(**table | {key: self.patterns(table.get(key, ())) for key in ("cues", "hints", "unless")})
 
     def _fact(self, yes: Sequence[str], no: Sequence[str] = ()) -> Fact:
         return Fact(self.patterns(yes), self.patterns(no))
@@ -149,7 +142,3 @@ class _Reader:
         return Condition(
             self.facts[written.strip("!?")], (wanted, None) if written.endswith("?") else (wanted,)
         )
-
-
-def _without(table: dict[str, Any], key: str) -> dict[str, Any]:
-    return {name: value for name, value in table.items() if name != key}
