@@ -105,7 +105,7 @@ def _could_change(claim: Claim, token: Token, shelf: Shelf) -> bool:
         or token.terms & (stems_of("pivotal") | claim.exceptions)
     ):
         return True
-    is_a_ban = claim.mode == "may" and not claim.is_affirmed
+    is_a_ban = claim.mode != "must" and not claim.is_affirmed
     return bool(token.terms & (shelf.against(claim) if is_a_ban else shelf.claimed))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from judge.ask.answer import Answer, Assumption
 from judge.ask.question import Question
-from judge.ask.stories.recognising import is_a_report, situation_in
+from judge.ask.stories.recognising import is_a_report, is_only_about_the_rules, situation_in
 from judge.ask.stories.retelling import retold
 from judge.ask.stories.situations import Case, Casebook, Level, Situation, When, casebook
 from judge.floor.policy.penalties import Infraction, Policy, Rank, Row, policy
@@ -16,7 +16,10 @@ _ON_PURPOSE, _BY_ACCIDENT = "It was done on purpose", "It was an honest mistake"
 
 
 def answer(question: Question) -> Answer | None:
-    book, story = casebook(question.game), retold(question)
+    book = casebook(question.game)
+    if is_only_about_the_rules(question.plain, book):
+        return None
+    story = retold(question)
     situation = situation_in(story, book)
     return _Call(question, story, book, policy(question.game), situation).answer() if situation else None
 
@@ -72,12 +75,11 @@ class _Call:
     def _settled(self, case: Case) -> Answer:
         situation, ends = self.situation, self._ends(case)
         lead = f"{situation.name}: {self._penalty(case)}."
-        reason = f"{self._label(case)}." if len(situation.cases) > 1 else ""
         steps = (*(() if case.ends_game else situation.fix), *case.fix)
         is_ours = situation.is_fix_ours or case.is_fix_ours
         return Answer(
             "penalty",
-            _joined(lead, reason, case.note, situation.note, self._who_confirms(case)),
+            _joined(lead, self._reason(case), case.note, situation.note, self._who_confirms(case)),
             sources=self._sources([case]),
             assumed=self._assumed(case),
             steps=steps,
@@ -85,6 +87,13 @@ class _Call:
             penalty=_starting(ends),
             infraction=case.row or None,
         )
+
+    def _reason(self, case: Case) -> str:
+        if len(self.situation.cases) == 1:
+            return ""
+        label = self._label(case)
+        is_told = case.when.holds_in(self.story) or self.question.assuming.get("case") == case.key
+        return f"{label}." if is_told else f"Assumed: {label[0].lower()}{label[1:]}."
 
     def _unsettled(self) -> Answer:
         cases = self._lightest_first()

@@ -3,6 +3,12 @@
 from judge.ask.stories.situations import Casebook, Situation
 
 
+def is_only_about_the_rules(plain: str, book: Casebook) -> bool:
+    """Most questions are, and are then spared the search for cards' names."""
+    signs = _signs(plain, book)
+    return "asks_about_the_rules" in signs and not signs & {"admits_a_fault", "asks_for_a_call"}
+
+
 def is_a_report(story: str, book: Casebook) -> bool:
     """It asks for the penalty, or tells of something that happened and asks nothing about the rules."""
     signs = _signs(story, book)

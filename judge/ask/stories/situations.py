@@ -125,9 +125,13 @@ class _Reader:
             table["cases"] = [{"row": table.pop("row")}]
         elif "scale" in table:
             table["cases"] = self._scales[table.pop("scale")]
-        table["cases"] = tuple(Case(**each | {"when": self._when(each.get("when", ()))}) for each in table["cases"])
+        table["cases"] = tuple(
+            Case(**each | {"when": self._when(each.get("when", ()))}) for each in table["cases"]
+        )
         table["unsure"] = self._when(table.get("unsure", ()))
-        return Situation(**table | {key: self.patterns(table.get(key, ())) for key in ("cues", "hints", "unless")})
+        return Situation(
+            **table | {key: self.patterns(table.get(key, ())) for key in ("cues", "hints", "unless")}
+        )
 
     def _fact(self, yes: Sequence[str], no: Sequence[str] = ()) -> Fact:
         return Fact(self.patterns(yes), self.patterns(no))
