@@ -203,7 +203,6 @@ def _was(term: c.Was) -> str:
     return f"it {_past(predicate(term.wanted))}"
 
 
-@describes(Earlier)
 def _earlier(term: Earlier, *, denied: bool = False) -> str:
     player = "the opponent" if term.when == "opposing last turn" else "the player"
     who, deed = one(term.who) if term.who else player, _DEEDS.get(term.what, term.what)
@@ -214,6 +213,9 @@ def _earlier(term: Earlier, *, denied: bool = False) -> str:
         deed = f"{'was not' if verb == 'was' else f'did not {_UNDONE.get(verb, verb)}'} {rest}".strip()
     words = [who, deed, *[f"{_CARD_JOINTS.get(term.what, '')}{term.card}"] * bool(term.card)]
     return " ".join([*words, *[f"with {term.name}"] * bool(term.name), _WHEN[term.when]])
+
+
+describes(Earlier)(_earlier)
 
 
 @describes(Tally)
