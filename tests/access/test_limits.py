@@ -139,7 +139,7 @@ def test_a_file_within_its_pages_larger_limit_is_taken(staff_client, organiser, 
     settings.REDIS_URL = ""
     upload = SimpleUploadedFile("roster.csv", b"Name\n" + b"x" * 3 * 2**20)
     response = staff_client.post(f"/e/{make_event(organiser).code}/players/import/", {"file": upload})
-    assert response.url.startswith("/jobs/")
+    assert "Check the roster" in response.text
 
 
 def test_every_file_field_states_its_limit(scene):

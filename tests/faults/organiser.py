@@ -87,7 +87,9 @@ class Event:
         return self.form(f"rounds/{number}/pair/")
 
     def importing(self):
-        return self.form("players/import/", file=("roster.csv", ROSTER))
+        preview = self.form("players/import/", file=("roster.csv", ROSTER))().data.decode()
+        upload = re.search(r'name="upload" value="(\w+)"', preview)[1]
+        return self.form("players/import/", upload=upload, column_0="name", **{"import": ""})
 
     def printing(self):
         return self.form("print/", kind="slips", paper="a4")

@@ -41,7 +41,7 @@ def test_a_killed_workers_job_fails_in_sight_and_can_be_tried_again(
     assert work.is_whole(failed) if once_committed else work.has_left_nothing()
     assert work.is_whole(organiser.try_again(page))
     assert page not in organiser.page(event.desk)
-    wait_until(lambda: not list(site.data.glob("files/rosters/*")), "the upload to be deleted")
+    wait_until(lambda: not list(site.data.glob("files/rosters/*/*")), "the upload to be deleted")
 
 
 @pytest.mark.parametrize("once_committed", [False, True])

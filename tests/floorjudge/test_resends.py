@@ -82,11 +82,11 @@ def test_a_resent_htmx_form_does_not_undo_what_came_after_it(phone, event):
 
 
 def test_an_upload_is_known_by_its_bytes(phone, event):
-    page = f"/e/{event.code}/players/import/"
+    page = f"/e/{event.code}/tom/"
     form = form_on(phone, page)
     jobs = [
-        phone.post(page, {**form, "file": SimpleUploadedFile("a.csv", content)}).url
-        for content in (b"name\nAda One", b"name\nAda One", b"name\nBen Two")
+        phone.post(page, {**form, "file": SimpleUploadedFile("a.tdf", content)}).url
+        for content in (b"<one/>", b"<one/>", b"<two/>")
     ]
     assert jobs[0] == jobs[1] != jobs[2]
     assert Job.objects.count() == 2
