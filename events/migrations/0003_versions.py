@@ -1,9 +1,11 @@
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def note_stored_rounds(apps, schema_editor):
+def note_stored_rounds(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Each event's version starts above that of all its matches, and its rounds count as paired."""
     change_model, match_model, round_model = (
         apps.get_model("events", name) for name in ("Change", "Match", "Round")
@@ -31,8 +33,8 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="match",
-            name="has_judges_loss",
-            field=models.BooleanField(default=False),
+            name="loss_imposed_at",
+            field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
             model_name="resultversion",

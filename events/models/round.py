@@ -99,8 +99,8 @@ class Match(models.Model):
     """The players have reported different results."""
     first_forfeits = models.BooleanField(default=False)
     second_forfeits = models.BooleanField(default=False)
-    has_judges_loss = models.BooleanField(default=False)
-    """A judge imposed a loss directly, with no penalty on record."""
+    loss_imposed_at = models.DateTimeField(null=True)
+    """When a judge imposed a loss directly, with no penalty on record."""
     extra_minutes = models.PositiveSmallIntegerField(default=0)
     """The sum of its time extensions."""
     undone_at = models.DateTimeField(null=True)

@@ -68,7 +68,8 @@ def enter_result(
         require(actor, event, May.OVERRULE)
     if match.first_forfeits or match.second_forfeits:
         lift_tardiness(actor, [match], outcome)
-    match.first_forfeits = match.second_forfeits = match.has_judges_loss = False
+    match.first_forfeits = match.second_forfeits = False
+    match.loss_imposed_at = None
     store_result(actor, match, outcome, reason, overrides=objection.source if objection else "")
     return match
 
@@ -77,7 +78,7 @@ def is_set_by_judge(match: Match) -> bool:
     """A no-show is the desk's own finding, which the desk may correct."""
     sides = ((match.first_forfeits, "first"), (match.second_forfeits, "second"))
     losers: list[Player] = [getattr(match, side) for forfeits, side in sides if forfeits]
-    if losers and (match.has_judges_loss or any(player.disqualified_at for player in losers)):
+    if losers and (match.loss_imposed_at or any(player.disqualified_at for player in losers)):
         return True
     return bool(losers or match.outcome == Outcome.TIE) and is_decided_by_penalty(match)
 
@@ -113,8 +114,8 @@ def impose_loss(actor: User, match: Match, player: Player, reason: str, *, tardy
     match = _locked_for_a_judge(actor, match, player)
     if tardy:
         set_tardy(actor, player, True)
-    match.has_judges_loss = True
-    match.save(update_fields=["has_judges_loss"])
+    match.loss_imposed_at = timezone.now()
+    match.save(update_fields=["loss_imposed_at"])
     return set_forfeit(actor, match, player, True, reason)
 
 
@@ -141,7 +142,8 @@ def set_forfeit(actor: User, match: Match, player: Player, forfeits: bool, reaso
     if getattr(match, side) == forfeits:
         return match
     setattr(match, side, forfeits)
-    match.has_judges_loss &= match.first_forfeits or match.second_forfeits
+    if not (match.first_forfeits or match.second_forfeits):
+        match.loss_imposed_at = None
     played = match.results.filter(is_imposed=False).values_list("outcome", flat=True).last() or ""
     imposed = _FORFEITS.get((match.first_forfeits, match.second_forfeits))
     outcome = imposed if imposed and played != Outcome.DOUBLE_LOSS else played
