@@ -137,7 +137,7 @@ def test_a_large_request_is_refused_unread(client, address, megabytes):
 
 def test_a_file_within_its_pages_larger_limit_is_taken(staff_client, organiser, settings):
     settings.REDIS_URL = ""
-    upload = SimpleUploadedFile("roster.csv", b"Name\n" + b"x" * 3 * 2**20)
+    upload = SimpleUploadedFile("roster.csv", b"Name,Note\n" + (b"Ann," + b"x" * 2**16 + b"\n") * 48)
     response = staff_client.post(f"/e/{make_event(organiser).code}/players/import/", {"file": upload})
     assert "Check the roster" in response.text
 
