@@ -17,6 +17,7 @@ _RULINGS = ("ruling", "qa")
 _RULES_OF_PLAY = (*_RULINGS, "rules", "cr", "penalty")
 _LEAST_HELD = 0.35
 _LEAST_HELD_FOR_A_PENALTY = 0.6
+_LEAST_HEADLINE = 0.51
 _LEAST_FIT = 1.45
 _LEAST_FIT_BESIDE_A_CARD = 2.0
 # No entry holds all of a long question, so each further word that it does hold counts for it.
@@ -33,7 +34,7 @@ def answer(question: Question) -> Answer | None:
         if found := finding(sense, shelf):
             entry = entry_named(question.game, found.claim.entry)
             lead = found.claim.sentence(tokens_of(question.plain, shelf.lexicon), shelf.lexicon)
-            return Answer("rule", f"{lead} {entry.text}", verdict_of(found.is_so), entry.sources)
+            return Answer("rule", f"{lead}\n{_from(entry).text}", verdict_of(found.is_so), entry.sources)
     fits = (fit for fit in ranked(question.plain, shelf) if _is_about(fit.entry, named, question))
     best = next(fits, None)
     if not best or not _answers(best, named, question):
@@ -51,6 +52,9 @@ def _answers(fit: Fit, named: list[Mention[Named]], question: Question) -> bool:
     is_of_play = _document(fit.entry) in _RULES_OF_PLAY
     is_beside_a_card = is_of_play and bool(_uncovered(fit.entry, named, question))
     least = _LEAST_FIT_BESIDE_A_CARD if is_beside_a_card else _LEAST_FIT
+    # A short yes-or-no question is not answered by its words lying scattered through an entry.
+    if fit.shared <= _SHARED_BY_CHANCE and fit.headline < _LEAST_HEADLINE and senses_of(question.plain):
+        return False
     allowance = min(_MOST_ALLOWANCE, _ALLOWANCE * max(0, fit.shared - _SHARED_BY_CHANCE))
     return fit.held >= _LEAST_HELD and fit.held + 2 * fit.headline + allowance >= least
 

@@ -72,7 +72,12 @@ class Claim:
             said = (each for each in choices if _is_said(ideas_of(each, lexicon, with_idle=True), tokens))
             return next(said, choices[0])
 
-        return re.sub(r"[()]", "", re.sub(_CHOICE, chosen, self.written))
+        sentence = re.sub(r"[()]", "", re.sub(_CHOICE, chosen, self.written))
+        return re.sub(r"\b([Aa])n? (?=(\w))", _article, sentence)
+
+
+def _article(match: re.Match[str]) -> str:
+    return f"{match[1]}n " if match[2].lower() in "aeiou" else f"{match[1]} "
 
 
 def _is_said(ideas: Sequence[Terms], tokens: Sequence[Token]) -> bool:

@@ -25,7 +25,6 @@ _CIRCUMSTANCES = {
 }
 _NUMBERS = {"zero", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
 _MOST_STRAY_WORDS = 2
-_MOST_IN_THE_BACKGROUND = 2
 
 
 @dataclass(frozen=True)
@@ -79,12 +78,9 @@ def _fits(claim: Claim, asked: list[Token], background: list[Token], sense: Sens
     allowed = 0 if sense.is_tag else min(_MOST_STRAY_WORDS, len(claim.parts) - claim.is_affirmed)
     if len(stray) > allowed or any(_could_change(claim, token, shelf) for token in stray):
         return False
-    if _is_about_theirs(claim, asked):
+    if _is_about_theirs(claim, asked) or not all(_is_an_aside(token, asked, sense) for token in stray):
         return False
-    unsettling = [token for token in _unexplained(claim, background) if _could_change(claim, token, shelf)]
-    if len(unsettling) > _MOST_IN_THE_BACKGROUND or any(
-        token.terms & claim.exceptions for token in unsettling
-    ):
+    if any(_could_change(claim, token, shelf) for token in _unexplained(claim, background)):
         return False
     return _is_in_order(claim, places) and _has_same_roles(claim, places, asked, sense)
 
@@ -93,7 +89,10 @@ def _unexplained(claim: Claim, tokens: Sequence[Token]) -> list[Token]:
     """A "not" is never explained: what a yes would mean is then in doubt."""
     explained = claim.terms | stems_of("settings") | ({"after"} if claim.mode == "is" else set())
     return [
-        token for token in tokens if token.word == "not" or not (token.is_idle or token.terms & explained)
+        token
+        for token in tokens
+        if token.word == "not"
+        or not (token.terms & explained or (token.is_idle and not token.terms & stems_of("pivotal")))
     ]
 
 
@@ -107,6 +106,12 @@ def _could_change(claim: Claim, token: Token, shelf: Shelf) -> bool:
         return True
     is_a_ban = claim.mode != "must" and not claim.is_affirmed
     return bool(token.terms & (shelf.against(claim) if is_a_ban else shelf.claimed))
+
+
+def _is_an_aside(token: Token, tokens: list[Token], sense: Sense) -> bool:
+    """Otherwise it may be the very thing asked about, as "results" is in "can a judge enter results"."""
+    at = tokens.index(token)
+    return at < sense.opens_at or any(each.word in _CIRCUMSTANCES for each in tokens[sense.opens_at : at])
 
 
 def _is_about_theirs(claim: Claim, tokens: Sequence[Token]) -> bool:

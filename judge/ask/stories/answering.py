@@ -79,7 +79,7 @@ class _Call:
         is_ours = situation.is_fix_ours or case.is_fix_ours
         return Answer(
             "penalty",
-            _joined(lead, self._reason(case), case.note, situation.note, self._who_confirms(case)),
+            _joined(lead, self._who_confirms(case), self._reason(case), case.note, situation.note),
             sources=self._sources([case]),
             assumed=self._assumed(case),
             steps=steps,
@@ -89,17 +89,21 @@ class _Call:
         )
 
     def _reason(self, case: Case) -> str:
-        if len(self.situation.cases) == 1:
+        """A case that the story did not settle is followed by the others."""
+        others = [each for each in self._lightest_first() if each is not case]
+        if not others:
             return ""
-        label = self._label(case)
         is_told = case.when.holds_in(self.story) or self.question.assuming.get("case") == case.key
-        return f"{label}." if is_told else f"Assumed: {label[0].lower()}{label[1:]}."
+        return f"{self._label(case)}." if is_told else _joined("Other cases:", *map(self._in_brief, others))
+
+    def _in_brief(self, case: Case) -> str:
+        return f"{self._label(case)} ({self._penalty(case)})."
 
     def _unsettled(self) -> Answer:
         cases = self._lightest_first()
         infraction, _ = self._row(next(case for case in cases if case.row))
         starts = {_starting(self._ends(case)) for case in cases}
-        each = (f"{self._label(case)}: {self._penalty(case)}." for case in cases)
+        each = map(self._in_brief, cases)
         return Answer(
             "penalty",
             _joined(f"{self.situation.name}: it depends.", infraction.question, *each, self.situation.note),
