@@ -129,9 +129,8 @@ class _Reader:
             Case(**each | {"when": self._when(each.get("when", ()))}) for each in table["cases"]
         )
         table["unsure"] = self._when(table.get("unsure", ()))
-        return Situation(
-            **table | {key: self.patterns(table.get(key, ())) for key in ("cues", "hints", "unless")}
-        )
+        table.update({key: self.patterns(table.get(key, ())) for key in ("cues", "hints", "unless")})
+        return Situation(**table)
 
     def _fact(self, yes: Sequence[str], no: Sequence[str] = ()) -> Fact:
         return Fact(self.patterns(yes), self.patterns(no))
