@@ -58,7 +58,7 @@ def stand_in_compendium() -> bytes:
 
 
 def print_times(name: str, search: Callable[[str, str], object], queries: list[tuple[str, str]]) -> None:
-    for game in GAME_NAMES:
+    for game in {game for game, _ in queries}:
         search(game, "builds the index")
     times = []
     for game, query in queries:
@@ -82,6 +82,7 @@ def main() -> None:
     texts = {
         game: [(each.source, f"{each.heading} {each.text}") for each in official_text(game).sections]
         for game in GAME_NAMES
+        if official_text(game).sections
     }
     rulings = read_jsonl("pokemon/rulings.jsonl")
     texts["pokemon"] += [

@@ -1,13 +1,15 @@
 """Typing in a card that the catalogue lacks. Only the facts that decide legality are asked for."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from cards.catalogue.games import PALWORLD, POKEMON
+from cards.catalogue.games import PALWORLD, POCKET, POKEMON
 from cards.catalogue.palworld import COLORLESS, NAME_SEPARATOR, PalworldCard
 from cards.catalogue.palworld_index import printed_number
+from cards.catalogue.pocket import SET_CODE, STAGES, TRAINER_KINDS, PocketCard, set_code
 from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonSet
 from cards.catalogue.pokemon_index import PokemonIndex
 from cards.importing.pokemon_sources import typed_card
@@ -118,4 +120,25 @@ class PokemonCardForm(CardForm):
         return next(iter(cards.sets_with_code(self.cleaned_data["code"].split()[0])), None)
 
 
-CARD_FORMS: dict[str, type[CardForm]] = {PALWORLD: PalworldCardForm, POKEMON: PokemonCardForm}
+class PocketCardForm(CardForm):
+    code = forms.RegexField(
+        re.compile(rf"^(?:{SET_CODE}) +[0-9]{{1,3}}$", re.IGNORECASE),
+        label=_("Set and number"),
+        help_text=_("Such as C1 12."),
+    )
+    kind = forms.ChoiceField(label=_("Kind"), choices=_same(*STAGES, *TRAINER_KINDS))
+
+    def records(self) -> Records:
+        fields = self.cleaned_data
+        code, number = fields["code"].rsplit(maxsplit=1)
+        name = one_line(fields["name"])
+        return Records(
+            pocket=[PocketCard(set_code(code), str(int(number)), name, fields["kind"], (), BY_HAND)]
+        )
+
+
+CARD_FORMS: dict[str, type[CardForm]] = {
+    PALWORLD: PalworldCardForm,
+    POKEMON: PokemonCardForm,
+    POCKET: PocketCardForm,
+}

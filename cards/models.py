@@ -8,20 +8,18 @@ class CatalogueState(models.Model):
 
     generation = models.PositiveIntegerField(default=0)
     shipped_fingerprint = models.CharField(max_length=64, blank=True)
+    synced_on = models.JSONField(default=dict)
+    """By source, the day when it last answered in full."""
 
     def __str__(self) -> str:
         return f"generation {self.generation}"
 
 
 class ImportedRecord(models.Model):
-    """A set or printing as a source gave it. Only records that told us something new are kept."""
+    """A set, printing or name as a source gave it. Only records that told us something new are kept."""
 
-    class Kind(models.TextChoices):
-        PALWORLD_CARD = "palworld-card"
-        POKEMON_CARD = "pokemon-card"
-        POKEMON_SET = "pokemon-set"
-
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20)
+    """A key of `cards.importing.records.KINDS`."""
     source = models.CharField(max_length=20)
     cells = models.JSONField()
     """By column name, as in the shipped tables."""

@@ -14,11 +14,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards.importing.recognise import NotCardDataError, UnrecognisedError, read_file
-from cards.importing.records import BY_HAND, Records
-from cards.live import current_cards, lock_catalogue, start_new_generation
+from cards.importing.records import BY_HAND, CARD_KINDS, Records
+from cards.live import current_cards, lock_catalogue, start_new_generation, stored_records
 from cards.models import CardText, ImportedRecord
 from cards.storing import store_records
 from cards.syncing.http import Progress, SourceError
@@ -97,6 +98,8 @@ def sync(
             continue
         _store(actor, fetched.records, source.name, account)
         account.loaded += filter(None, (_offer(actor, document) for document in fetched.documents))
+        account.passed_over += fetched.gaps
+        _note_sync(key)
     return account
 
 
@@ -118,7 +121,7 @@ def add_card_by_hand(actor: User, scope: str, typed: Records) -> None:
     """The caller has checked that the actor is a head judge. Any real source later takes its place."""
     if not store_records(typed).new_printings:
         raise ValidationError(_("The catalogue already has a card with that number."))
-    ids = [card.id for card in typed.palworld] + [card.id for card in typed.pokemon]
+    ids = [card.id for kind in CARD_KINDS for card in typed.of_kind(kind)]
     record(actor, "catalogue.card-added", scope, cards=ids)
 
 
@@ -133,7 +136,7 @@ def remove_hand_record(actor: User, record_id: int) -> None:
 
 
 def hand_records() -> QuerySet[ImportedRecord]:
-    return ImportedRecord.objects.filter(source=BY_HAND).exclude(kind=ImportedRecord.Kind.POKEMON_SET)
+    return ImportedRecord.objects.filter(source=BY_HAND, kind__in=CARD_KINDS)
 
 
 def _offer(actor: User | None, content: bytes) -> str | None:
@@ -155,8 +158,13 @@ def _store(actor: User | None, found: Records, origin: str, account: Account) ->
         account.loaded.append(
             _("%(origin)s: %(new)d new printings, %(changed)d changed, %(texts)d printed texts.") % figures
         )
-    else:
+    elif not (stored.names or stored.release_dates):
         account.loaded.append(_("%s: nothing new.") % origin)
+    for line, count in (
+        (_("%(origin)s: %(count)d new translated names."), stored.names),
+        (_("%(origin)s: %(count)d new release dates."), stored.release_dates),
+    ):
+        account.loaded += [line % {"origin": origin, "count": count}] if count else []
     for game, printings in stored.to_read.items():
         replies = cards_arrived.send(sender=None, game=game, printings=printings) if printings else []
         account.loaded += [str(reply) for _receiver, reply in replies]
@@ -164,8 +172,15 @@ def _store(actor: User | None, found: Records, origin: str, account: Account) ->
         account.passed_over.append(_("the cards of set %s, as no file gives its code and date") % set_id)
 
 
+@transaction.atomic
+def _note_sync(source_key: str) -> None:
+    state = lock_catalogue()
+    state.synced_on[source_key] = timezone.localdate().isoformat()
+    state.save(update_fields=["synced_on"])
+
+
 def _settled(game: str, all_text: bool) -> set[str]:
-    """Printings from a real source whose card has its text already, or needs none."""
+    """Printings from a real source whose card has its text already, or needs none, and has its mark."""
     cards = current_cards(game)
     with_text = set(CardText.objects.filter(game=game).values_list("card_id", flat=True))
     considered = cards.cards if all_text else cards.cards[-_RECENT_PRINTINGS:]
@@ -173,4 +188,5 @@ def _settled(game: str, all_text: bool) -> set[str]:
     for card in cards:
         if card.id in with_text:
             lacking.pop(card.function, None)
-    return {card.id for card in cards if card.source != BY_HAND} - set(lacking.values())
+    unmarked = {card.id for card in stored_records().pokemon if not (card.marks or card.is_basic_energy)}
+    return {card.id for card in cards if card.source != BY_HAND} - set(lacking.values()) - unmarked

@@ -1,8 +1,7 @@
 """Keeping what a source has told us."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import chain
 
 from django.db import transaction
 
@@ -10,24 +9,15 @@ from cards.catalogue import tables
 from cards.catalogue.card import Card
 from cards.catalogue.games import GAME_NAMES, POKEMON
 from cards.catalogue.index import CardIndex
-from cards.catalogue.names import fold_number
-from cards.catalogue.palworld import PalworldCard
-from cards.catalogue.pokemon import PokemonCard, PokemonSet
+from cards.catalogue.pokemon import PokemonCard
 from cards.importing.absorb import absorb
-from cards.importing.pokemon_merge import set_key
-from cards.importing.records import BY_HAND, TEXT_CELL, Records
+from cards.importing.records import TEXT_CELL, Record, Records
+from cards.importing.restating import restated
 from cards.live import current_cards, lock_catalogue, start_new_generation, stored_records
 from cards.models import CardText, ImportedRecord
 
 # A text is replaced only by one from the same source or a better one.
 _TEXT_RANK = ["bushiroad", "tcgdex", "compiled", "pokemontcg", "fan-copy"]
-_KINDS = {
-    PalworldCard: ImportedRecord.Kind.PALWORLD_CARD,
-    PokemonCard: ImportedRecord.Kind.POKEMON_CARD,
-    PokemonSet: ImportedRecord.Kind.POKEMON_SET,
-}
-
-Record = PalworldCard | PokemonCard | PokemonSet
 
 
 @dataclass
@@ -35,6 +25,9 @@ class Stored:
     new_printings: int = 0
     changed_printings: int = 0
     texts: int = 0
+    names: int = 0
+    """In other languages."""
+    release_dates: int = 0
     unknown_sets: set[str] = field(default_factory=set)
     to_read: dict[str, list[Card]] = field(default_factory=dict)
     """By game, printings of cards that are new or whose text has changed."""
@@ -45,13 +38,7 @@ def store_records(found: Records) -> Stored:
     """All or nothing. What a source says now replaces what the same source said before."""
     lock_catalogue()
     before = stored_records()
-    said_again = {_identity(record) for record in _each(found) if record.source != BY_HAND}
-    kept = Records(
-        palworld=[card for card in before.palworld if _identity(card) not in said_again],
-        pokemon=[card for card in before.pokemon if _identity(card) not in said_again],
-        pokemon_sets=before.pokemon_sets,
-        texts=before.texts,
-    )
+    kept, found = restated(before, found)
     stored, after = Stored(), Records()
     after.add(kept)
     for game in GAME_NAMES:
@@ -62,14 +49,16 @@ def store_records(found: Records) -> Stored:
         stored.to_read[game] = [card for card in differing if _is_new_to_play(card, known)]
         stored.unknown_sets |= absorbed.unknown_sets
         after.add(absorbed.news)
-    if set(_each(after)) != set(_each(before)):
+    if set(after.each()) != set(before.each()):
         ImportedRecord.objects.all().delete()
         texts = {(each.source, each.card_id): each.text for each in after.texts if each.game == POKEMON}
         ImportedRecord.objects.bulk_create(
-            ImportedRecord(kind=_KINDS[type(record)], source=record.source, cells=_cells(record, texts))
-            for record in _each(after)
+            ImportedRecord(kind=kind, source=record.source, cells=_cells(record, texts))
+            for kind, record in after.each()
         )
         start_new_generation()
+    stored.names = sum(len(each.names) for each in after.pokemon_names[len(kept.pokemon_names) :])
+    stored.release_dates = len(set(after.palworld_sets) - set(before.palworld_sets))
     stored.texts = _store_texts(Records(texts=after.texts[len(kept.texts) :]))
     return stored
 
@@ -81,16 +70,6 @@ def _is_new_to_play(card: Card, known: CardIndex[Card]) -> bool:
 def _cells(record: Record, texts: Mapping[tuple[str, str], str]) -> dict[str, str]:
     text = texts.get((record.source, record.id)) if isinstance(record, PokemonCard) else None
     return {**tables.cells_of(record), **({TEXT_CELL: text.replace("\0", "")} if text else {})}
-
-
-def _each(records: Records) -> Iterator[Record]:
-    return chain(records.pokemon_sets, records.pokemon, records.palworld)
-
-
-def _identity(record: Record) -> tuple[str, str, str]:
-    if isinstance(record, PokemonCard):
-        return record.source, set_key(record.set_id), fold_number(record.number)
-    return record.source, record.id, ""
 
 
 def _store_texts(records: Records) -> int:

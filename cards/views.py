@@ -20,8 +20,8 @@ from foundation.accounts.requests import signed_in_user
 def catalogue(request: HttpRequest) -> HttpResponse:
     actor = signed_in_user(request)
     services.require_site_manager(actor)
-    if request.POST.get("source") in SOURCES:
-        return redirect(services.start_sync(actor, [request.POST["source"]]))
+    if chosen := [key for key in SOURCES if key in request.POST.getlist("source")]:
+        return redirect(services.start_sync(actor, chosen))
     if uploads := request.FILES.getlist("files"):
         return redirect(services.start_import(actor, uploads))
     if request.method == "POST":

@@ -42,6 +42,13 @@ class ShownReport:
     problems_left_out: int
     piles: list[Pile]
 
+    @property
+    def can_be_fetched(self) -> bool:
+        """The text was a deck's code, which is then the finding's subject."""
+        return self.verdict == ListStatus.UNREADABLE and any(
+            each.findings[0].subject for each in self.problems
+        )
+
 
 def piles_of(rows: tuple[Row, ...]) -> list[Pile]:
     groups = [(heading, list(pile)) for heading, pile in groupby(rows, key=lambda row: row.group)]

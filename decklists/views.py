@@ -1,14 +1,20 @@
 """Checking a list outside any event, and the parts of the list editor that events reuse."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils import timezone
-from django.views.decorators.http import require_POST
+from uuid import UUID
 
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from decklists import fetching
 from decklists.checker import Terms
 from decklists.forms import ListForm, TermsForm
 from decklists.presenting import ShownReport, show_report, suggest_cards
 from decklists.services import current_checker
+from foundation.jobs.recovery import look_after
 
 
 def check_page(request: HttpRequest) -> HttpResponse:
@@ -25,6 +31,24 @@ def editor(request: HttpRequest) -> HttpResponse:
     if terms := _terms(terms_form):
         return editor_response(request, terms)
     return render(request, "decklists/preview.html", {"form": terms_form})
+
+
+@require_POST
+def fetch(request: HttpRequest) -> HttpResponse:
+    try:
+        context = {"job": fetching.start_fetch(request.POST.get("text", ""))}
+    except ValidationError as refusal:
+        return render(request, "decklists/fetch.html", {"refusal": refusal.message})
+    return render(request, "decklists/fetch.html", context)
+
+
+@never_cache
+@require_safe
+def fetched(request: HttpRequest, job_id: UUID) -> HttpResponse:
+    """Open to whoever has the job's id: it holds only a deck that Deck Log gives to anyone."""
+    job = get_object_or_404(fetching.fetches(), id=job_id)
+    look_after(job)
+    return render(request, "decklists/fetch.html", {"job": job})
 
 
 def editor_response(request: HttpRequest, terms: Terms) -> HttpResponse:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from cards.catalogue.games import PALWORLD, POKEMON
+from cards.catalogue.games import PALWORLD, POCKET, POKEMON
 
 
 class RoundLimit(NamedTuple):
@@ -71,5 +71,12 @@ EVENT_PROFILES = {
         correction_limit=RoundLimit(2, "pokemon:tournament:5.3.1.1"),
         late_entry_limit=RoundLimit(3, "pokemon:tournament:5.2.2"),
         extension_caps={"championship": ExtensionCap(16, "pokemon:penalty:4.4")},
+    ),
+    POCKET: EventProfile(
+        levels={"casual": _("Shop or community event")},
+        player_id_label=_("Friend ID"),
+        round_minutes={1: 25, 3: 50},
+        overtime_minutes=0,
+        clock_source="pocket:events:time",
     ),
 }

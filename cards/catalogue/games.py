@@ -2,5 +2,6 @@
 
 PALWORLD = "palworld"
 POKEMON = "pokemon"
+POCKET = "pocket"
 
-GAME_NAMES = {PALWORLD: "Palworld", POKEMON: "Pokémon"}
+GAME_NAMES = {PALWORLD: "Palworld", POKEMON: "Pokémon", POCKET: "Pokémon TCG Pocket"}

@@ -1,9 +1,18 @@
 """The facts of a Palworld card."""
 
 from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
 
 COLORLESS = "Colorless"
 NAME_SEPARATOR = " – "
+
+
+class PalworldSet(NamedTuple):
+    id: str
+    """Such as `EBP01`."""
+    released: date
+    source: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 import re
 import string
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
-from cards.catalogue.palworld import NAME_SEPARATOR, PalworldCard
+from cards.catalogue.palworld import NAME_SEPARATOR, PalworldCard, PalworldSet
 
 # Japanese cards and fan sites drop the leading E, and people drop the hyphen and the zeros.
 NUMBER = re.compile(
@@ -36,6 +36,13 @@ def base_number(number: str) -> str:
 
 
 class PalworldIndex(CardIndex[PalworldCard]):
+    def __init__(
+        self, cards: Iterable[PalworldCard], generation: int = 0, sets: Iterable[PalworldSet] = ()
+    ) -> None:
+        super().__init__(cards, generation)
+        self.release_dates = {card_set.id: card_set.released for card_set in sets}
+        """Those that this installation has fetched."""
+
     def with_code(self, code: str) -> Sequence[PalworldCard]:
         number = printed_number(code)
         if number is None:

@@ -109,6 +109,13 @@ class PokemonSet:
         return "Classic Collection" in self.name
 
 
+class ForeignNames(NamedTuple):
+    id: str
+    """The English name."""
+    names: tuple[str, ...]
+    source: str
+
+
 class PokemonCard(NamedTuple):
     """A tuple with packed stats, because every cold start builds over 20,000 of them."""
 

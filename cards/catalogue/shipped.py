@@ -7,14 +7,17 @@ from pathlib import Path
 
 from cards.catalogue import tables
 from cards.catalogue.card import Card
-from cards.catalogue.games import PALWORLD, POKEMON
+from cards.catalogue.games import PALWORLD, POCKET, POKEMON
 from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
 from cards.catalogue.palworld_index import PalworldIndex
+from cards.catalogue.pocket import PocketCard, PocketIndex, PocketSet
 from cards.catalogue.pokemon_index import PokemonIndex, Translations
 
 DATA = Path(__file__).parents[1] / "data"
 PALWORLD_CARDS = DATA / "palworld.tsv"
+POCKET_CARDS = DATA / "pocket" / "cards.tsv"
+POCKET_SETS = DATA / "pocket" / "sets.tsv"
 POKEMON_SETS = DATA / "pokemon" / "sets.tsv"
 POKEMON_CARDS = DATA / "pokemon" / "cards"
 POKEMON_TRANSLATIONS = DATA / "pokemon" / "translations.tsv"
@@ -37,6 +40,13 @@ def shipped_pokemon() -> PokemonIndex:
 
 
 @cache
+def shipped_pocket() -> PocketIndex:
+    return PocketIndex(
+        map(PocketCard.from_row, _rows(POCKET_CARDS)), map(PocketSet.from_row, _rows(POCKET_SETS))
+    )
+
+
+@cache
 def _translations() -> Translations:
     english_names = defaultdict(list)
     for english, *foreign_names in _rows(POKEMON_TRANSLATIONS):
@@ -45,7 +55,11 @@ def _translations() -> Translations:
     return dict(english_names)
 
 
-_LOADERS: dict[str, Callable[[], CardIndex[Card]]] = {PALWORLD: shipped_palworld, POKEMON: shipped_pokemon}
+_LOADERS: dict[str, Callable[[], CardIndex[Card]]] = {
+    PALWORLD: shipped_palworld,
+    POKEMON: shipped_pokemon,
+    POCKET: shipped_pocket,
+}
 
 
 def shipped_cards(game: str) -> CardIndex[Card]:

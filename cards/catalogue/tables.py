@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from typing import Any
 
-from cards.catalogue.palworld import PalworldCard
-from cards.catalogue.pokemon import PokemonCard, PokemonSet
+from cards.catalogue.palworld import PalworldCard, PalworldSet
+from cards.catalogue.pokemon import ForeignNames, PokemonCard, PokemonSet
 
 Row = Sequence[str]
 
 
-def _words(cell: str) -> tuple[str, ...]:
+def words(cell: str) -> tuple[str, ...]:
     return tuple(cell.split("|")) if cell else ()
 
 
@@ -25,34 +26,42 @@ def _cell(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def to_row(record: PalworldCard | PokemonCard | PokemonSet) -> Row:
+def to_row(record: object) -> Row:
     return [_cell(getattr(record, column)) for column in columns(type(record))]
 
 
-def columns(kind: type[PalworldCard | PokemonCard | PokemonSet]) -> Row:
-    return kind.__match_args__
+def columns(kind: type[Any]) -> Row:
+    return tuple(kind.__match_args__)
 
 
-def cells_of(record: PalworldCard | PokemonCard | PokemonSet) -> dict[str, str]:
+def cells_of(record: object) -> dict[str, str]:
     """For storing: cells that are named still read when a later release adds a column."""
     return dict(zip(columns(type(record)), to_row(record), strict=True))
 
 
-def row_of(kind: type[PalworldCard | PokemonCard | PokemonSet], cells: Mapping[str, str]) -> Row:
+def row_of(kind: type[Any], cells: Mapping[str, str]) -> Row:
     return [cells.get(column, "") for column in columns(kind)]
 
 
 def pokemon_set(row: Row) -> PokemonSet:
     set_id, code, name, released, aliases, source = row
-    return PokemonSet(set_id, code, name, date.fromisoformat(released), _words(aliases), source)
+    return PokemonSet(set_id, code, name, date.fromisoformat(released), words(aliases), source)
 
 
 def pokemon_card(row: Row) -> PokemonCard:
     card_id, code, number, name, function, category, kind, types, tags, marks, text, stats, source = row
     return PokemonCard(
-        card_id, code, number, name, function, category, kind, _words(types), _words(tags), marks, text,
+        card_id, code, number, name, function, category, kind, words(types), words(tags), marks, text,
         stats, source,
     )  # fmt: skip
+
+
+def foreign_names(row: Row) -> ForeignNames:
+    return ForeignNames(row[0], words(row[1]), row[2])
+
+
+def palworld_set(row: Row) -> PalworldSet:
+    return PalworldSet(row[0], date.fromisoformat(row[1]), row[2])
 
 
 def palworld_card(row: Row) -> PalworldCard:
@@ -67,9 +76,9 @@ def palworld_card(row: Row) -> PalworldCard:
         power=_number(cells["power"]),
         strike=_number(cells["strike"]),
         lucky=bool(cells["lucky"]),
-        elements=_words(cells["elements"]),
-        work=_words(cells["work"]),
-        traits=_words(cells["traits"]),
+        elements=words(cells["elements"]),
+        work=words(cells["work"]),
+        traits=words(cells["traits"]),
         rarity=cells["rarity"],
         name_ja=cells["name_ja"],
         text_hash=cells["text_hash"],

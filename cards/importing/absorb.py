@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from cards.catalogue.card import Card
-from cards.catalogue.games import PALWORLD, POKEMON
+from cards.catalogue.games import PALWORLD, POCKET, POKEMON
 from cards.catalogue.index import CardIndex
 from cards.catalogue.pokemon_index import PokemonIndex
-from cards.catalogue.shipped import shipped_palworld, shipped_pokemon
-from cards.importing import palworld_merge, pokemon_merge
+from cards.catalogue.shipped import shipped_palworld, shipped_pocket, shipped_pokemon
+from cards.importing import palworld_merge, pocket_merge, pokemon_merge, translations
 from cards.importing.records import BY_HAND, PrintedText, Records, text_hash
 
 
@@ -28,7 +28,8 @@ def _palworld(stored: Records, found: Records, generation: int) -> Absorbed:
     for card in palworld_merge.in_rank_order([*stored.palworld, *found.palworld]):
         if merge.add_card(card) and id(card) not in kept:
             news.palworld.append(card)
-    cards = merge.result(generation)
+    news.palworld_sets = list(dict.fromkeys(found.palworld_sets))
+    cards = merge.result(generation, [*stored.palworld_sets, *found.palworld_sets])
     news.texts = [
         text._replace(card_id=printing.function)
         for text in found.texts
@@ -47,7 +48,9 @@ def _pokemon(stored: Records, found: Records, generation: int) -> Absorbed:
         identified = merge.identify(card)
         if identified is None:
             unknown_sets |= {card.set_id} - {""}
-        elif card.source != BY_HAND or not merge.has_code(identified):
+        elif card.source == BY_HAND and merge.with_code(identified):
+            merge.lend_mark(identified)
+        else:
             if merge.add_card(identified) and id(card) not in kept:
                 news.pokemon.append(identified)
             if merge.is_same_card(identified):
@@ -60,7 +63,26 @@ def _pokemon(stored: Records, found: Records, generation: int) -> Absorbed:
         if text.game == POKEMON and (text.source, text.card_id) in own_ids
     ]
     cards.wordings = _new_wordings(cards, [*stored.texts, *news.texts])
+    news.pokemon_names = translations.new_names(cards, stored.pokemon_names, found.translations)
+    cards.translations = translations.with_names(
+        cards.translations, [*stored.pokemon_names, *news.pokemon_names]
+    )
     return Absorbed(cards, news, unknown_sets)
+
+
+def _pocket(stored: Records, found: Records, generation: int) -> Absorbed:
+    merge = pocket_merge.PocketMerge(shipped_pocket())
+    kept = {id(record) for record in (*stored.pocket_sets, *stored.pocket)}
+    sets, cards = [*stored.pocket_sets, *found.pocket_sets], [*stored.pocket, *found.pocket]
+    news = Records(
+        pocket_sets=[each for each in sets if merge.add_set(each) and id(each) not in kept],
+        pocket=[
+            each
+            for each in pocket_merge.in_rank_order(cards)
+            if merge.add_card(each) and id(each) not in kept
+        ],
+    )
+    return Absorbed(merge.result(generation), news)
 
 
 def _new_wordings(cards: PokemonIndex, texts: Iterable[PrintedText]) -> dict[str, str]:
@@ -73,7 +95,11 @@ def _new_wordings(cards: PokemonIndex, texts: Iterable[PrintedText]) -> dict[str
     return wordings
 
 
-_BY_GAME: dict[str, Callable[[Records, Records, int], Absorbed]] = {PALWORLD: _palworld, POKEMON: _pokemon}
+_BY_GAME: dict[str, Callable[[Records, Records, int], Absorbed]] = {
+    PALWORLD: _palworld,
+    POKEMON: _pokemon,
+    POCKET: _pocket,
+}
 
 
 def absorb(game: str, stored: Records, found: Records, generation: int = 0) -> Absorbed:

@@ -7,15 +7,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cards.catalogue import shipped, tables
-from cards.catalogue.names import fold
 from cards.catalogue.palworld import PalworldCard
 from cards.catalogue.palworld_index import PalworldIndex
+from cards.catalogue.pocket import PocketCard, PocketIndex, PocketSet
 from cards.catalogue.pokemon import PokemonCard, PokemonSet
 from cards.catalogue.pokemon_index import PokemonIndex
-from cards.importing import palworld_merge, pokemon_merge
+from cards.importing import palworld_merge, pocket_merge, pokemon_merge
 from cards.importing.pokemon_sources import POKEMONTCG
 from cards.importing.recognise import UnrecognisedError, files_in, read_file
-from cards.importing.records import Records, one_line
+from cards.importing.records import Records
+from cards.importing.translations import by_english_name
 
 
 def read_folders(folders: Iterable[Path]) -> Records:
@@ -41,12 +42,23 @@ def catalogue_files(records: Records) -> Iterator[tuple[Path, str]]:
     for set_id, rows in rows_by_set.items():
         yield shipped.POKEMON_CARDS / f"{set_id}.tsv", _table(tables.columns(PokemonCard), rows)
 
-    foreign_names: dict[str, set[str]] = defaultdict(set)
-    for card_id, names in records.translations.items():
-        if translated := pokemon.get(card_id):
-            foreign_names[translated.name] |= {one_line(n) for n in names if fold(n) != fold(translated.name)}
-    translations = [[name, *sorted(names)] for name, names in sorted(foreign_names.items()) if names]
-    yield shipped.POKEMON_TRANSLATIONS, _table(["english", "translations"], translations)
+    translations = [
+        [name, *sorted(names)] for name, names in by_english_name(pokemon, records.translations).items()
+    ]
+    yield shipped.POKEMON_TRANSLATIONS, _table(["english", "translations"], sorted(translations))
+
+    pocket = _merge_pocket(records)
+    yield shipped.POCKET_SETS, _table(tables.columns(PocketSet), map(tables.to_row, pocket.sets.values()))
+    yield shipped.POCKET_CARDS, _table(tables.columns(PocketCard), map(tables.to_row, pocket))
+
+
+def _merge_pocket(records: Records) -> PocketIndex:
+    merge = pocket_merge.PocketMerge(PocketIndex([], []))
+    for card_set in records.pocket_sets:
+        merge.add_set(card_set)
+    for card in pocket_merge.in_rank_order(records.pocket):
+        merge.add_card(card)
+    return merge.result()
 
 
 def _merge_pokemon(records: Records) -> PokemonIndex:

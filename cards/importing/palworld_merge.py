@@ -6,7 +6,7 @@ from typing import Any
 
 from cards.catalogue.corrections import corrections
 from cards.catalogue.names import fold
-from cards.catalogue.palworld import PalworldCard
+from cards.catalogue.palworld import PalworldCard, PalworldSet
 from cards.catalogue.palworld_index import PalworldIndex, base_number
 from cards.importing.palworld_sources import BUSHIROAD, COMPILED, FAN_COPY
 from cards.importing.records import BY_HAND, UNKNOWN_TEXT
@@ -56,8 +56,8 @@ class PalworldMerge:
         for printing in [each for each in self._cards.values() if each.function == card.function]:
             self._cards[printing.number] = self._by_name[fold(printing.name)] = replace(printing, **facts)
 
-    def result(self, generation: int = 0) -> PalworldIndex:
-        return PalworldIndex(sorted(self._cards.values(), key=_ordinary_printings_first), generation)
+    def result(self, generation: int = 0, sets: Iterable[PalworldSet] = ()) -> PalworldIndex:
+        return PalworldIndex(sorted(self._cards.values(), key=_ordinary_printings_first), generation, sets)
 
 
 def in_rank_order(cards: Iterable[PalworldCard]) -> list[PalworldCard]:

@@ -63,11 +63,18 @@ class PokemonMerge:
         known = self._cards[found.id]
         return found.source == LIMITLESS or fold(known.name) == fold(found.name)
 
-    def has_code(self, found: PokemonCard) -> bool:
-        """Whether a printing is already known by this set code and number."""
+    def with_code(self, found: PokemonCard) -> PokemonCard | None:
+        """The printing that is already known by this set code and number."""
         code = self._sets[found.set_id].code
-        same_code = (each.id for each in self._sets.values() if each.code == code)
-        return any(fold_number(found.number) in self._numbers(set_id) for set_id in same_code)
+        numbers = (self._numbers(each.id) for each in self._sets.values() if each.code == code)
+        ids = (each.get(fold_number(found.number)) for each in numbers)
+        return next((self._cards[card_id] for card_id in ids if card_id), None)
+
+    def lend_mark(self, typed: PokemonCard) -> None:
+        """A source takes the place of a typed card, but may lack the mark that a judge read off it."""
+        known = self.with_code(typed)
+        if known and not known.marks and fold(known.name) == fold(typed.name):
+            self._cards[known.id] = known._replace(marks=typed.marks)
 
     def add_card(self, found: PokemonCard) -> bool:
         """Takes an identified record, and says whether it changed anything."""

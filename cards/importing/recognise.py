@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from cards.importing import palworld_sources as palworld
+from cards.importing import pocket_sources as pocket
 from cards.importing import pokemon_sources as pokemon
 from cards.importing.records import Records
+from cards.importing.translations import LANGUAGES
 from foundation.text import decode
 
 MAX_FILE_BYTES = 50 * 1024 * 1024
+MAX_VALUES = 3_000_000
 
 Json = Mapping[str, Any]
 
@@ -26,6 +29,9 @@ _LAYOUTS: list[tuple[set[str], Callable[[Json], Records]]] = [
     ({"card_number", "card_kind"}, palworld.api_row),
     ({"number", "kind", "aptitude"}, palworld.api_row),
     ({"number", "slug", "cost"}, palworld.wiki_card),
+    ({"set", "number", "name", "category"}, pocket.staged_card),
+    ({"set", "number", "name", "rarity"}, pocket.listed_card),
+    ({"code", "releaseDate", "name"}, pocket.listed_set),
 ]
 
 
@@ -48,6 +54,8 @@ def read_file(content: bytes) -> Records:
     text = decode(content).strip()
     if not re.match(r'(\[\s*)?\{\s*"', text):
         raise UnrecognisedError("is not card data")
+    if sum(map(text.count, "{[,")) > MAX_VALUES:  # an empty object takes 20 times its size once read
+        raise NotCardDataError(f"is over the limit of {MAX_VALUES:,} values")
     try:
         return read_json(json.loads(text))
     except RecursionError:
@@ -62,7 +70,8 @@ def read_file(content: bytes) -> Records:
 def read_json(data: Any) -> Records:
     """All of it or none: one damaged card refuses the whole document."""
     if _is_translation_table(data):
-        return Records(translations={card_id: list(names.values()) for card_id, names in data.items()})
+        pairs = ((card_id, name) for card_id, names in data.items() for name in names.values())
+        return Records(translations=[(card_id, name) for card_id, name in pairs if isinstance(name, str)])
     records = Records()
     rows = _rows(data)
     read = _reader(rows[0]) if rows else None
@@ -86,6 +95,8 @@ def _rows(data: Any) -> list[Any]:
         return data
     if not isinstance(data, dict) or _reader(data):
         return [data]
+    if all(len(series) == 1 and isinstance(sets, list) for series, sets in data.items()):
+        return [each for sets in data.values() for each in sets]  # Pocket's, by the letter of their series
     wrapped: Any = next((data[key] for key in ("cards", "items", "data") if key in data), [])
     return wrapped if isinstance(wrapped, list) else [wrapped]
 
@@ -97,7 +108,7 @@ def _reader(row: Any) -> Callable[[Json], Records] | None:
 
 
 def _is_translation_table(data: Any) -> bool:
-    languages = {"fr", "de", "es", "es-mx", "it", "pt"}
+    languages = {*LANGUAGES, "en", "pt-br"}
     return (
         isinstance(data, dict)
         and bool(data)

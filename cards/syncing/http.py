@@ -32,13 +32,14 @@ class NotFoundError(SourceError):
 
 
 class Endpoint:
-    def __init__(self, base_url: str) -> None:
-        self._base_url = base_url.rstrip("/")
+    def __init__(self, base_url: str, *, tries: int = TRIES, redirects: int = 3) -> None:
+        self.base_url = base_url.rstrip("/")
+        self._tries = tries
         address = urlsplit(base_url)
         options: dict[str, Any] = {
             "maxsize": _AT_ONCE,
             "timeout": TIMEOUT,
-            "retries": urllib3.Retry(total=None, connect=0, read=0, other=0, status=0, redirect=3),
+            "retries": urllib3.Retry(total=None, connect=0, read=0, other=0, status=0, redirect=redirects),
             "headers": {"User-Agent": "Floorjudge", "Accept": "application/json", "Referer": base_url},
         }
         proxy = urllib.request.getproxies().get(address.scheme)
@@ -48,7 +49,7 @@ class Endpoint:
         )
 
     def get(self, path: str, query: Mapping[str, object] | None = None) -> Any:
-        for attempt in range(TRIES):
+        for attempt in range(self._tries):
             time.sleep(attempt and FIRST_WAIT_SECONDS * 2 ** (attempt - 1))
             try:
                 status, body = self._request(path, query or {})
@@ -60,7 +61,7 @@ class Endpoint:
             failure = f"answered {status} for {path}"
             if status not in _WORTH_RETRYING:
                 raise NotFoundError(failure) if status == HTTPStatus.NOT_FOUND else SourceError(failure)
-        raise SourceError(f"{failure}, {TRIES} times")
+        raise SourceError(f"{failure}, {self._tries} times" if self._tries > 1 else failure)
 
     def get_each(self, folder: str, ids: Sequence[str], progress: Progress) -> list[Any]:
         replies = []
@@ -89,7 +90,7 @@ class Endpoint:
 
     def _request(self, path: str, query: Mapping[str, object]) -> tuple[int, bytes]:
         fields = {name: str(value) for name, value in query.items()}
-        reply = self._pool.request("GET", f"{self._base_url}/{path}", fields=fields, preload_content=False)
+        reply = self._pool.request("GET", f"{self.base_url}/{path}", fields=fields, preload_content=False)
         try:
             body = reply.read(MAX_REPLY_BYTES + 1)
             if len(body) > MAX_REPLY_BYTES:

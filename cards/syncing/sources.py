@@ -1,15 +1,26 @@
-"""The public endpoints, and how to walk each. A source gives all that was asked for, or raises."""
+"""The public endpoints, and how to walk each. A source gives its cards in full, or raises."""
 
 import json
+import re
 from collections.abc import Callable, Container
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from cards.catalogue.games import PALWORLD, POKEMON
+from cards.catalogue.palworld import PalworldSet
+from cards.catalogue.palworld_index import printed_number
+from cards.importing.palworld_sources import BUSHIROAD
 from cards.importing.pokemon_sources import POCKET_SERIES
 from cards.importing.recognise import NotCardDataError, read_json
-from cards.importing.records import Records
+from cards.importing.records import Records, one_line
+from cards.importing.translations import LANGUAGES
 from cards.syncing.http import MAX_PAGES, Endpoint, NotFoundError, Progress, SourceError
+
+_PROMOS = "pr"
+_SETS_STILL_BEING_TRANSLATED = 6
 
 
 @dataclass
@@ -17,29 +28,46 @@ class Fetched:
     records: Records
     documents: list[bytes] = field(default_factory=list)
     """Anything that is not cards, such as the official Q&A."""
+    gaps: list[str] = field(default_factory=list)
+    """What the source lists and did not give, in words that follow "Passed over:"."""
 
 
 def _bushiroad(endpoint: Endpoint, settled: Container[str], progress: Progress) -> Fetched:
-    filters: list[dict[str, object]]
     try:
         groups = endpoint.get("manage/card-list-user/products")["products"]
-        codes = dict.fromkeys(item["code"] for group in groups for item in group["items"])
-        filters = [{"expansion": code, "title": code} for code in codes]
+        products = {item["code"]: item for group in groups for item in group["items"]}
     except NotFoundError:
-        filters = [{}]
-    rows = []
-    for done, chosen in enumerate(filters, start=1):
-        query = {**chosen, "per_page": 100, "sort": "card_no"}
-        rows += endpoint.get_pages("manage/card-list-user/list", query, "items", "total")
-        progress(done, len(filters))
-    return Fetched(_records(rows, "cards"), [json.dumps({"items": _questions(endpoint)}).encode()])
+        products = {"": {}}
+    rows, sets, gaps = [], [], []
+    for done, (code, product) in enumerate(products.items(), start=1):
+        query = {**({"expansion": code} if code else {}), "per_page": 100, "sort": "card_no"}
+        rows += (cards := endpoint.get_pages("manage/card-list-user/list", query, "items", "total"))
+        if not cards:
+            gaps.append(f"product {code}, which Bushiroad lists with no cards")
+        if dated := _dated_set(product):
+            sets.append(dated)
+        elif cards and code and product.get("type") != _PROMOS:
+            gaps.append(f"the release date of {code}, which Bushiroad does not give")
+        progress(done, len(products))
+    records = _records(rows, "cards")
+    records.palworld_sets = sets
+    return Fetched(records, [json.dumps({"items": _questions(endpoint)}).encode()], gaps)
+
+
+def _dated_set(product: dict[str, Any]) -> PalworldSet | None:
+    """Promos come out one by one, so their product's date says nothing about a card."""
+    number = printed_number(f"{product.get('code')}-001")
+    day = re.match(r"(\d{4})\D(\d\d?)\D(\d\d?)", str(product.get("date")))
+    if not (number and day) or number.startswith("EPR") or product.get("type") == _PROMOS:
+        return None
+    return PalworldSet(number.partition("-")[0], date(*map(int, day.groups())), BUSHIROAD)
 
 
 def _questions(endpoint: Endpoint) -> list[Any]:
-    path = "manage/rule-qa/list"
-    if "total" in endpoint.get(path, {"page": 1, "per_page": 200}):
-        return endpoint.get_pages(path, {"per_page": 200}, "items", "total")
-    return _until_nothing_new(lambda page: endpoint.get(path, {"page": page, "per_page": 200})["items"])
+    path, query = "manage/rule-qa/list", {"per_page": 200, "status": "published"}
+    if "total" in endpoint.get(path, {**query, "page": 1}):
+        return endpoint.get_pages(path, query, "items", "total")
+    return _until_nothing_new(lambda page: endpoint.get(path, {**query, "page": page})["items"])
 
 
 def _tcgdex(endpoint: Endpoint, settled: Container[str], progress: Progress) -> Fetched:
@@ -49,23 +77,32 @@ def _tcgdex(endpoint: Endpoint, settled: Container[str], progress: Progress) -> 
     )
     sets = endpoint.get_each("sets", [brief["id"] for brief in briefs], progress)
     sets = [each for each in sets if each.get("serie", {}).get("id") != POCKET_SERIES]
-    records = _records(sets, "sets")
-    wanted = [card["id"] for each in sets for card in each["cards"] if card["id"] not in settled]
+    fetched = Fetched(_records(sets, "sets"))
+    wanted = {card["id"]: each["id"] for each in sets for card in each["cards"] if card["id"] not in settled}
     if wanted:
-        records.add(_records(endpoint.get_each("cards", wanted, progress), "cards"))
-    return Fetched(records)
+        fetched.records.add(_records(endpoint.get_each("cards", list(wanted), progress), "cards"))
+    # Translations reach TCGdex later than the English cards do.
+    newest = sorted(sets, key=lambda each: str(each["releaseDate"]))[-_SETS_STILL_BEING_TRANSLATED:]
+    _add_names(fetched, endpoint, sorted({*wanted.values(), *(each["id"] for each in newest)}), progress)
+    return fetched
 
 
-def _pokemontcg(endpoint: Endpoint, settled: Container[str], progress: Progress) -> Fetched:
-    sets = endpoint.get_pages("sets", {"pageSize": 250}, "data", "totalCount")
-    records, rows = _records(sets, "sets"), []
-    for done, each in enumerate(sets, start=1):
-        rows += endpoint.get_pages(
-            "cards", {"q": f"set.id:{each['id']}", "pageSize": 250}, "data", "totalCount"
-        )
-        progress(done, len(sets))
-    records.add(_records(rows, "cards"))
-    return Fetched(records)
+def _add_names(fetched: Fetched, english: Endpoint, set_ids: list[str], progress: Progress) -> None:
+    """A language that fails is reported, and does not hold back the cards."""
+    root, _, language = english.base_url.rpartition("/")
+    if language != "en":
+        fetched.gaps.append("translated names, since the address of TCGdex does not end in /en")
+        return
+    endpoint = Endpoint(root)
+    for done, language in enumerate(LANGUAGES, start=1):
+        try:
+            for set_id in set_ids:
+                with suppress(NotFoundError):
+                    cards = endpoint.get(f"{language}/sets/{quote(set_id, safe='')}")["cards"]
+                    fetched.records.translations += [(str(c["id"]), one_line(c.get("name"))) for c in cards]
+        except SourceError as error:
+            fetched.gaps.append(f"some names in “{language}”, since TCGdex {error}")
+        progress(done, len(LANGUAGES))
 
 
 def _until_nothing_new(get_page: Callable[[int], Any]) -> list[Any]:
@@ -92,7 +129,6 @@ class Source(NamedTuple):
     name: str
     game: str
     walk: Callable[[Endpoint, Container[str], Progress], Fetched]
-    is_default: bool = True
 
     def fetch(self, url: str, settled: Container[str], progress: Progress) -> Fetched:
         """`settled` holds the ids of printings that need not be fetched again."""
@@ -105,5 +141,4 @@ class Source(NamedTuple):
 SOURCES = {
     "bushiroad": Source("Bushiroad", PALWORLD, _bushiroad),
     "tcgdex": Source("TCGdex", POKEMON, _tcgdex),
-    "pokemontcg": Source("pokemontcg.io", POKEMON, _pokemontcg, is_default=False),
 }

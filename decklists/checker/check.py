@@ -9,7 +9,7 @@ from cards.catalogue.index import CardIndex
 from cards.catalogue.shipped import shipped_cards
 from decklists.checker.entries import EntryReader, Reading
 from decklists.checker.files import UnreadableListError, refuse_oversized
-from decklists.checker.game import GameRules, Problem, Terms
+from decklists.checker.game import DECLARED, GameRules, Problem, Terms
 from decklists.checker.games import DECK_RULES, default_format
 from decklists.checker.lines import Line, read_lines
 from decklists.checker.recipes import looks_like_json, read_recipe
@@ -33,7 +33,9 @@ class Checker:
     def check(self, text: str) -> Report:
         try:
             refuse_oversized(text)
-            lines = read_recipe(text) if looks_like_json(text) else list(read_lines(text))
+            if link := self.rules.link_problem(text):
+                return Report(0, (), (link,))
+            lines, declarations = self._lines(text)
         except UnreadableListError as error:
             return self.unreadable(str(error))
         reading = self._reader.read(lines)
@@ -48,6 +50,7 @@ class Checker:
             *reading.findings,
             *self._card_findings(reading.entries),
             *self.rules.deck_findings(reading.entries, reading.complete),
+            *self.rules.declaration_findings(declarations),
         ]
         findings = [self._waive(each) if each.code in self.terms.waived else each for each in findings]
         findings.sort(key=lambda finding: finding.line or 0)
@@ -58,10 +61,18 @@ class Checker:
         found = [(row, self.rules.cards.get(row.card_id or "")) for row in report.rows]
         lines = [*self.rules.export_lines([(row.count, card) for row, card in found if card])]
         lines += [f"{row.count} {row.name}" for row, card in found if not card]
+        lines += [finding.subject for finding in report.findings if finding.code == DECLARED]
         return "\n".join(lines).rstrip() + "\n"
 
     def unreadable(self, message: str, code: str = "unreadable-list") -> Report:
         return Report(0, (), (Finding(code, Severity.ERROR, message, self.rules.list_source),))
+
+    def _lines(self, text: str) -> tuple[list[Line], list[Line]]:
+        """Those that may be cards, and the declarations."""
+        pattern = self.rules.declaration
+        lines = read_recipe(text) if looks_like_json(text) else list(read_lines(text, pattern))
+        declarations = [line for line in lines if pattern.match(line.text)] if pattern else []
+        return [line for line in lines if line not in declarations], declarations
 
     def _size_findings(self, reading: Reading[Card]) -> Iterator[Finding]:
         (_, size, source), total = self.rules.format, reading.total

@@ -1,5 +1,6 @@
 """What the checker needs to know about a game."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -10,12 +11,17 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
+from decklists.checker.lines import Line
 from decklists.checker.report import Entry, Finding, Row, Severity
 
 CardT = TypeVar("CardT", bound=Card)
 KeyT = TypeVar("KeyT", bound=Hashable)
 
 MAX_SUGGESTIONS = 6
+DECLARED = "declared"
+"""The code of a note whose subject is a declaration, as an export writes it."""
+
+_LINK = re.compile(r"(?:https?://|www\.)\S+")
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,8 @@ class GameRules(ABC, Generic[CardT]):
     list_source: ClassVar[str]
     """The rule that asks for a clear and complete list."""
     house_rule_source: ClassVar[str]
+    declaration: ClassVar[re.Pattern[str] | None] = None
+    """Fits a line that says something of the whole deck, and names no card."""
 
     def __init__(self, terms: Terms, cards: CardIndex[CardT]) -> None:
         self.terms = terms
@@ -98,6 +106,10 @@ class GameRules(ABC, Generic[CardT]):
         """Every rule about the deck as a whole but its size. `complete`: no line was left unread."""
 
     @abstractmethod
+    def release_dates(self) -> dict[str, date]:
+        """By set code, those of sets whose cards we lack too."""
+
+    @abstractmethod
     def row(self, card: CardT, count: int, names_printing: bool) -> Row: ...
 
     @abstractmethod
@@ -107,6 +119,16 @@ class GameRules(ABC, Generic[CardT]):
     @abstractmethod
     def export_lines(self, piles: Sequence[tuple[int, CardT]]) -> Iterator[str]:
         """Counted cards, in the text format that this game's players pass around."""
+
+    def declaration_findings(self, lines: Sequence[Line]) -> Iterable[Finding]:
+        return ()
+
+    def link_problem(self, text: str) -> Finding | None:
+        """Where the text only points to a list that is elsewhere."""
+        if not _LINK.fullmatch(text.strip()):
+            return None
+        message = "That is a link. Open it, copy the list as text, and paste that here."
+        return Finding("unreadable-list", Severity.ERROR, message, self.list_source)
 
     def printing_note(self, card: CardT) -> Problem | None:
         """What a judge should know of a printing that is allowed."""

@@ -62,11 +62,15 @@ class Line(NamedTuple):
     """`10 Pokémon` or `Souls: 10`, which head the lines below only if those add up to it."""
 
 
-def read_lines(text: str) -> Iterator[Line]:
+def read_lines(text: str, as_written: re.Pattern[str] | None = None) -> Iterator[Line]:
     """Every line but blank ones, comments and headings. The figure after a heading is never trusted."""
     table = Table()
     for number, raw in enumerate(LINE_BREAK.split(text), start=1):
-        for line in table.lines_of(_cleaned(raw[: 20 * MAX_LINE_LENGTH])):
+        cleaned = _cleaned(raw[: 20 * MAX_LINE_LENGTH])
+        if as_written and as_written.match(cleaned):
+            yield Line(number, None, cleaned[:MAX_LINE_LENGTH])
+            continue
+        for line in table.lines_of(cleaned):
             if read := _read(line):
                 yield Line(number, *read)
 

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from cards.catalogue.games import PALWORLD
 from cards.catalogue.names import fold
 from cards.catalogue.palworld import COLORLESS, PalworldCard
-from cards.catalogue.palworld_index import NUMBER, printed_number
+from cards.catalogue.palworld_index import NUMBER, PalworldIndex, printed_number
+from decklists.checker.deck_log import DeckLogLink
 from decklists.checker.game import (
     Format,
     GameRules,
@@ -62,6 +64,7 @@ class PalworldRules(GameRules[PalworldCard]):
     }
     list_source = "palworld:penalty:3.1.1.2"
     house_rule_source = "palworld:floor:3.3"
+    cards: PalworldIndex
 
     def identify(self, text: str) -> Identity[PalworldCard]:
         match = NUMBER.search(text)
@@ -98,7 +101,7 @@ class PalworldRules(GameRules[PalworldCard]):
     def card_problem(self, card: PalworldCard, names_printing: bool) -> Problem | None:
         sets = season_data(PALWORLD)["sets"]
         set_code = card.function.partition("-")[0]
-        released = sets["released"].get(set_code)
+        released = self.release_dates().get(set_code)
         if card.is_soul or released is None or released <= self.terms.date:
             return None
         message = f"{card.name} is legal from {spoken_date(released)}, when {set_code} is released."
@@ -107,6 +110,14 @@ class PalworldRules(GameRules[PalworldCard]):
             message += f" In Japan it has been legal since {spoken_date(in_japan)}."
             return Problem("not-yet-legal", Severity.UNVERIFIED, message, "palworld:floor:3.3")
         return Problem("not-yet-legal", Severity.ERROR, message, "palworld:floor:3.3")
+
+    def release_dates(self) -> dict[str, date]:
+        """Bushiroad's own, where they have been fetched, outrank ours."""
+        return {**season_data(PALWORLD)["sets"]["released"], **self.cards.release_dates}
+
+    def link_problem(self, text: str) -> Finding | None:
+        link = DeckLogLink.in_text(text)
+        return link.finding(self.list_source) if link else super().link_problem(text)
 
     def deck_findings(self, entries: Entries, complete: bool) -> Iterator[Finding]:
         yield from _copies(entries)

@@ -1,11 +1,12 @@
 """Look up a game's Swiss rules."""
 
-from events.swiss.games import palworld, pokemon
+from cards.catalogue.games import PALWORLD, POCKET, POKEMON
+from events.swiss.games import palworld, pocket, pokemon
 from events.swiss.ruleset import SwissRules
 
 __all__ = ["SwissRules", "swiss_rules"]
 
-_RULES = {"palworld": palworld.RULES, "pokemon": pokemon.RULES}
+_RULES = {PALWORLD: palworld.RULES, POKEMON: pokemon.RULES, POCKET: pocket.RULES}
 
 
 def swiss_rules(game: str) -> SwissRules:

@@ -10,8 +10,8 @@ from cards.catalogue.games import GAME_NAMES
 from cards.catalogue.index import CardIndex
 from decklists.checker import Terms, checker_for
 from decklists.checker.games import default_format
-from floorjudge.commands import installed_cards, print_json
-from judge.engine.games import rules_for
+from floorjudge.commands import UsageError, installed_cards, print_json
+from judge.engine.games import rules_for, why_no_engine
 from judge.engine.naming import is_playable
 
 
@@ -21,6 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if reason := why_no_engine(args.game):
+        raise UsageError(reason)
     cards = installed_cards(args.game)
     rules = rules_for(args.game, cards)
     tally: Counter[str] = Counter()

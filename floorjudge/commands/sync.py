@@ -11,20 +11,19 @@ from floorjudge.startup import prepare_database
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", choices=GAME_NAMES, help="default: both")
-    parser.add_argument("--source", choices=SOURCES, help="one source, in place of the game's usual one")
+    parser.add_argument("--game", choices=GAME_NAMES, help="default: every game that has a source")
+    parser.add_argument("--source", choices=SOURCES, help="one source alone")
     parser.add_argument("--all-text", action="store_true", help="fetch the text of old cards too (slow)")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> int:
     keys = [
-        key
-        for key, source in SOURCES.items()
-        if args.game in (None, source.game) and (key == args.source if args.source else source.is_default)
+        key for key, each in SOURCES.items() if args.game in (None, each.game) and args.source in (None, key)
     ]
     if not keys:
-        raise UsageError(f"{args.source} has no {GAME_NAMES[args.game]} cards")
+        lacking = f"{args.source} has no" if args.source else "there is no source to fetch for"
+        raise UsageError(f"{lacking} {GAME_NAMES[args.game]} cards; load its files with `floorjudge import`")
     prepare_database()
     from cards.services import sync  # models load only once Django has started
 

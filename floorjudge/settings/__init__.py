@@ -60,8 +60,8 @@ WHITENOISE_AUTOREFRESH = env.bool("FLOORJUDGE_DEBUG", False)
 CARD_SOURCE_URLS = {
     "bushiroad": env.str("FLOORJUDGE_BUSHIROAD_URL", "https://en.palworld-official-cardgame.com"),
     "tcgdex": env.str("FLOORJUDGE_TCGDEX_URL", "https://api.tcgdex.net/v2/en"),
-    "pokemontcg": env.str("FLOORJUDGE_POKEMONTCG_URL", "https://api.pokemontcg.io/v2"),
 }
+DECK_LOG_URL = env.str("FLOORJUDGE_DECK_LOG_URL", "https://decklog-en.bushiroad.com")
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pkgutil import resolve_name
 
-from cards.catalogue.games import PALWORLD, POKEMON
+from cards.catalogue.games import PALWORLD, POCKET, POKEMON
 from judge.ask.answer import Answer, declined
 from judge.ask.question import MAX_CHARACTERS, MAX_WORDS, Question
 
@@ -18,6 +18,7 @@ _POLICY = "judge.ask.policy.answering:answer"
 _ANSWERERS: dict[str, tuple[str, ...]] = {
     PALWORLD: (_STORIES, _LEGALITY, f"{_PALWORLD_CARDS}:answer", _POLICY, f"{_PALWORLD_CARDS}:best_effort"),
     POKEMON: (_STORIES, _LEGALITY, "judge.ask.pokemon.answering:answer", _POLICY),
+    POCKET: ("judge.ask.no_engine:answer",),
 }
 ASKED_GAMES = list(_ANSWERERS)
 

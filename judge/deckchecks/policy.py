@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from cards.catalogue.games import PALWORLD, POKEMON
+from cards.catalogue.games import PALWORLD, POCKET, POKEMON
 from decklists.checker import Row
 
 SHARE_TO_CHECK = 10  # per cent
@@ -32,8 +32,9 @@ class Problem(NamedTuple):
 
 DECK = "deck"
 MARKED = "marked"
-"""Both games' penalty tables have an infraction by each of these ids."""
+"""The ids of infractions in the penalty table of each game that is played with paper cards."""
 
+_POCKET_DECKS = "pocket:events:decks"
 _POKEMON_DECK_LEGALITY = "pokemon:penalty:5.6.1"
 
 POLICIES = {
@@ -53,6 +54,14 @@ POLICIES = {
         both=_POKEMON_DECK_LEGALITY,
         without_a_list=_POKEMON_DECK_LEGALITY,
         marked_by=("pokemon:tcg:2.1", "pokemon:tcg:2.2"),
+    ),
+    POCKET: Policy(
+        share_source="",
+        time_source="pocket:events:time",
+        list_is_illegal=_POCKET_DECKS,
+        deck_differs=_POCKET_DECKS,
+        both=_POCKET_DECKS,
+        without_a_list=_POCKET_DECKS,
     ),
 }
 

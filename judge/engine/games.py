@@ -1,11 +1,12 @@
 """The way in: each game's rules, and a dispute file replayed under them."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pkgutil import resolve_name
 from typing import Any
 
-from cards.catalogue.games import PALWORLD, POKEMON
+from cards.catalogue.games import GAME_NAMES, PALWORLD, POCKET, POKEMON
 from cards.catalogue.index import CardIndex
 from cards.catalogue.shipped import shipped_cards
 from judge.engine.kernel.dispute import Dispute
@@ -18,10 +19,21 @@ from judge.engine.pokemon.live.parsing import is_log
 _RULES = {
     PALWORLD: "judge.engine.palworld.rules:PalworldRules",
     POKEMON: "judge.engine.pokemon.rules:PokemonRules",
+    POCKET: "",
 }
+_GAME_LINE = re.compile(r"^[ \t]*game[ \t]*:[ \t]*(\w+)", re.IGNORECASE | re.MULTILINE)
 _OPEN_LOG = "judge.engine.pokemon.live.opening:open_log"
 MAX_LISTS = 2
-__all__ = ["is_log", "read", "rules_for"]
+__all__ = ["is_log", "read", "rules_for", "why_no_engine"]
+
+
+def why_no_engine(game: str) -> str:
+    """Empty for a game that has one."""
+    if _RULES[game]:
+        return ""
+    return (
+        f"Floorjudge has no engine for {GAME_NAMES[game]}, so it cannot replay a game or say how cards play."
+    )
 
 
 @lru_cache(maxsize=8)
@@ -38,7 +50,10 @@ def read(text: str, lists: Sequence[str] = (), cards: CardIndex[Any] | None = No
     catalogue that it will be replayed with. The default is the one that ships.
     """
     if not is_log(text):
-        return read_dispute(text, _RULES)
+        named = match[1].lower() if (match := _GAME_LINE.search(text)) else ""
+        if named in _RULES and (reason := why_no_engine(named)):
+            raise UnreadableError(reason)
+        return read_dispute(text, [game for game, rules in _RULES.items() if rules])
     if len(lists) > MAX_LISTS:
         raise UnreadableError(f"A log takes at most {MAX_LISTS} decklists.")
     rules = rules_for(POKEMON, shipped_cards(POKEMON) if cards is None else cards)

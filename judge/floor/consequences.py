@@ -58,7 +58,7 @@ def _on_the_match(penalty: Penalty, match: Match | None) -> Iterator[Consequence
         yield Consequence(text, source)
     elif match.round.is_cut:
         text = _("Both have lost two games, so they play a tiebreaker game.")
-        yield Consequence(text, "pokemon:tcg:7.4.3.1", needs_action=not match.outcome)
+        yield Consequence(text, penalty.event.swiss.cut.double_loss_source, needs_action=not match.outcome)
     else:
         text = _("Both have lost two games. The guide does not cover this in Swiss, and we count it a tie.")
         yield Consequence(text, source)

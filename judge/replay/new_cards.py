@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from cards.catalogue.card import Card
 from cards.catalogue.games import GAME_NAMES
 from cards.live import current_cards
-from judge.engine.games import rules_for
+from judge.engine.games import rules_for, why_no_engine
 
 _MOST_NAMED = 40
 
 
 def readiness(game: str, printings: Iterable[Card]) -> str:
+    if reason := why_no_engine(game):
+        return reason
     rules = rules_for(game, current_cards(game))
     cards = {card.function: card for card in printings}.values()
     lacking = [(card, coverage.missing) for card in cards if (coverage := rules.coverage(card)).missing]

@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.core.files.base import ContentFile
 
 from cards.models import ImportedRecord
+from decklists.fetching import FETCH_DECK
 from events.models import Event, Player, Role, TomEntry
 from events.services import lists, players, results, rounds, sheets, staff
 from foundation.accounts.models import User
@@ -113,6 +114,7 @@ def set_scene(adults=7):
         "invitation_id": invitation.id,
         "invitation": invitation.secret,
         "job_id": printed(sheets.start_printing(judge, event, [child.id], Paper.A4)).id,
+        "fetch_id": Job.objects.create(title="A deck", task=FETCH_DECK.name, state=Job.State.DONE).id,
         "key": OfficialDocument.objects.get().key,
         "record_id": ImportedRecord.objects.count() + 1,
         "source_id": "pokemon:tcg:4",

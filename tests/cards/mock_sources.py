@@ -50,6 +50,13 @@ POKEMONTCG_SET = {
     "ptcgoCode": "ZZA",
     "releaseDate": "2026/12/04",
 }
+DECK_LOG_DECK = {
+    "game_title_id": 9,
+    "title": "A test deck",
+    "list": [{"card_number": "EBP01-061", "num": 50}],
+    "sub_list": [{"card_number": "ESOUL-001", "num": 10}],
+    "p_list": [],
+}
 
 
 def pokemontcg_card(number, name="Testmon", mark="J"):
@@ -68,6 +75,7 @@ class MockSources(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests = []
         self.palworld = [palworld_row(f"ETD03-{n:03}", f"Testpal – Number {n}") for n in range(1, 131)]
+        self.products = [{"code": "ETD03", "type": "deck", "date": "2026.12.18"}]
         self.tamper = lambda path, query, reply: reply
         """Gives another reply: a status code, raw bytes or other JSON."""
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -81,20 +89,24 @@ class MockSources(ThreadingHTTPServer):
             "cards": [{"id": "A9-001"}],
         }
         page = int(query.get("page", query.get("pagination:page", 1)))
-        cards = [pokemontcg_card(n, f"Testmon {n}") for n in range(1, 301)]
+        # As the real one is reported to, it takes `title` for words to look for.
+        rows = [row for row in self.palworld if row["card_number"].startswith(query.get("expansion", ""))]
+        rows = [row for row in rows if query.get("title", "") in row["card_name"]]
         replies = {
-            "/tcgdex/sets": [[{"id": "A9"}], [{"id": "zz01"}], []][min(page, 3) - 1],
-            "/tcgdex/sets/zz01": {**NEW_SET, "cards": [{"id": card["id"]} for card in NEW_CARDS]},
-            "/tcgdex/sets/A9": pocket,
-            **{f"/tcgdex/cards/{card['id']}": card for card in NEW_CARDS},
-            "/pokemontcg/sets": {"data": [POKEMONTCG_SET], "totalCount": 1},
-            "/pokemontcg/cards": {"data": cards[(page - 1) * 250 : page * 250], "totalCount": len(cards)},
-            "/bushiroad/manage/card-list-user/products": {"products": [{"items": [{"code": "ETD03"}]}]},
+            "/tcgdex/en/sets": [[{"id": "A9"}], [{"id": "zz01"}], []][min(page, 3) - 1],
+            "/tcgdex/en/sets/zz01": {**NEW_SET, "cards": [{"id": card["id"]} for card in NEW_CARDS]},
+            "/tcgdex/en/sets/A9": pocket,
+            **{f"/tcgdex/en/cards/{card['id']}": card for card in NEW_CARDS},
+            "/tcgdex/fr/sets/zz01": {"cards": [{"id": "zz01-003", "name": "Énergie d'Essai"}]},
+            "/bushiroad/manage/card-list-user/products": {"products": [{"items": self.products}]},
             "/bushiroad/manage/card-list-user/list": {
-                "total": len(self.palworld),
-                "items": self.palworld[(page - 1) * 100 : page * 100],
+                "total": len(rows),
+                "items": rows[(page - 1) * 100 : page * 100],
             },
-            "/bushiroad/manage/rule-qa/list": {"items": []},
+            "/bushiroad/manage/rule-qa/list": {"items": []} if query.get("status") == "published" else 400,
+            "/decklog/system/app/api/view/5TEST": DECK_LOG_DECK,
+            "/decklog/system/app/api/view/0THER": {**DECK_LOG_DECK, "game_title_id": 2},
+            "/decklog/system/app/api/view/N0NE1": [],
         }
         return self.tamper(path, query, replies.get(path, 404))
 
@@ -109,6 +121,7 @@ class _Handler(BaseHTTPRequestHandler):
         reply = self.server.reply(unquote(address.path), dict(parse_qsl(address.query)))
         body = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
         self.send_response(reply if isinstance(reply, int) else 200)
+        self.send_header("Location", "/elsewhere")  # heeded only with a redirect's status
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)

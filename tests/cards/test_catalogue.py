@@ -8,7 +8,7 @@ from cards.importing.build import catalogue_files, read_folders
 from cards.search import find_cards
 from tests.shared_data import SHARED_DATA, needs_shared_data, read_json, read_jsonl
 
-SOURCE_FILES = ["palworld", "pokemon/cards", "pokemon/delta-reign-trainer-names.json"]
+SOURCE_FILES = ["palworld", "pokemon/cards", "pokemon/pocket", "pokemon/delta-reign-trainer-names.json"]
 
 
 def pokemon(code):

@@ -20,7 +20,6 @@ from tests.cards.mock_sources import (
     NEW_CARDS,
     NEW_SET,
     POKEMONTCG_SET,
-    MockSources,
     palworld_row,
     pokemontcg_card,
 )
@@ -28,16 +27,6 @@ from tests.decklists.checking import check, faults, palworld_deck, pokemon_deck
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def sources(settings, monkeypatch):
-    server = MockSources()
-    settings.CARD_SOURCE_URLS = {key: f"{server.url}/{key}" for key in settings.CARD_SOURCE_URLS}
-    monkeypatch.setattr(http, "FIRST_WAIT_SECONDS", 0)
-    yield server
-    server.shutdown()
-    server.server_close()
 
 
 def load(*documents):
@@ -130,13 +119,13 @@ def test_a_damaged_file_is_left_out_whole_and_named():
 
 
 def test_sync_follows_each_sources_paging(sources):
-    account = sync("bushiroad", "tcgdex", "pokemontcg")
+    account = sync("bushiroad", "tcgdex")
     assert account.failed == []
     assert palworld_faults("4 ETD03-130 Testpal – Number 130") == []
-    assert pokemon_faults("1 Testmon ZZA 1", "1 Testmon 300 ZZA 300") == []
+    assert pokemon_faults("1 Testmon ZZA 1") == []
     cards = current_cards("pokemon")
     assert printed_text("pokemon", cards, cards.get("zz01-001")).text == "Nudge: Made-up text."
-    assert "/tcgdex/cards/A9-001" not in sources.requests
+    assert "/tcgdex/en/cards/A9-001" not in sources.requests
 
 
 def test_a_second_sync_fetches_no_card_again(sources):
@@ -189,6 +178,7 @@ def test_one_missing_card_fails_that_source_alone(sources):
     assert [line.split()[0] for line in (*account.failed, *account.loaded)] == [
         "TCGdex",
         "Bushiroad:",
+        "Bushiroad:",
         "Palworld:",
     ]
     assert pokemon_faults("1 Testmon ZZA 1") == ["unknown-card?"]
@@ -223,12 +213,11 @@ def test_files_are_loaded_from_the_staff_page_as_a_job(finish_jobs, staff_client
     assert pokemon_faults("1 Testmon ZZA 1") == []
 
 
-def test_a_sync_from_the_staff_page_is_a_job_with_progress(sources, staff_client, settings):
-    settings.REDIS_URL = ""  # only this process knows where the stand-in is
+def test_a_sync_from_the_staff_page_is_a_job_with_progress(sources, staff_client):
     staff_client.post("/catalogue/", {"source": "tcgdex"})
     run_next("printing")
     job = Job.objects.get()
-    assert (job.state, job.done, job.total) == ("done", 3, 3)
+    assert (job.state, job.done, job.total) == ("done", 6, 6)
 
 
 def test_only_the_sites_manager_changes_the_catalogue(client):
@@ -255,6 +244,7 @@ def test_importing_the_rival_copies_changes_no_fact_that_a_verdict_reads_and_twi
         for cards in (current_cards, shipped_cards)
     ]
     assert facts[0] == facts[1]
+    assert tuple(current_cards("pocket")) == tuple(shipped_cards("pocket"))
     for game in ("palworld", "pokemon"):
         engines = [rules_for(game, cards) for cards in (current_cards(game), shipped_cards(game))]
         cards = zip(current_cards(game), shipped_cards(game), strict=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from cards.catalogue.games import POKEMON
@@ -159,6 +160,9 @@ class PokemonRules(GameRules[PokemonCard]):
         if self._play.pool is pools.Standard and self.terms.date > known_until:
             message = f"Rotations are on record only until {spoken_date(known_until)}. Check for a later one."
             yield Finding("season-unknown", Severity.NOTE, message, "pokemon:tcg:4.1.1")
+
+    def release_dates(self) -> dict[str, date]:
+        return {card_set.code: card_set.released for card_set in self.cards.sets.values()}
 
     def is_set_code(self, word: str) -> bool:
         if _ENERGY_AS_A_SET.fullmatch(word):

@@ -24,10 +24,11 @@ class Advice:
     supported: tuple[str, ...]
     """After upgrades. Any other rank is a deviation."""
     notes: tuple[Note, ...]
+    is_from_a_guide: bool = True
 
     @property
     def suggested(self) -> str:
-        return self.supported[0] if self.supported else ""
+        return self.supported[0] if self.supported and self.is_from_a_guide else ""
 
 
 def advise(
@@ -49,4 +50,6 @@ def advise(
             "They already have a penalty in this category. You may go higher, but nothing does so by itself."
         )
         notes.append(Note(text, policy.repeat_source))
-    return Advice(tuple(default), tuple(rank for rank in ladder if rank in supported), tuple(notes))
+    return Advice(
+        tuple(default), tuple(rank for rank in ladder if rank in supported), tuple(notes), policy.has_guide
+    )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cards.catalogue.games import PALWORLD, POKEMON
+from cards.catalogue.games import PALWORLD, POCKET, POKEMON
 from events.swiss.records import Outcome
 
 
@@ -150,4 +150,15 @@ def _palworld_unfinished(table: Table) -> Question | Verdict:
     return _who(table, "Who has won more games?", "palworld:floor:4.1", why, level=Answer("Neither", level))
 
 
-_PROCEDURES: dict[str, Callable[[Table], Question]] = {PALWORLD: _palworld, POKEMON: _pokemon}
+def _pocket(table: Table) -> Question:
+    source, why = "pocket:events:time", "By the procedure that the organiser announced."
+    level = {} if table.is_elimination else {"tie": Answer("It is a tie", Verdict(Outcome.TIE, why, source))}
+    unknown = "No procedure at time is known for Pocket. Follow the one that the organiser announced."
+    return _who(table, "Who wins by it?", source, why, unknown, **level)
+
+
+_PROCEDURES: dict[str, Callable[[Table], Question]] = {
+    PALWORLD: _palworld,
+    POKEMON: _pokemon,
+    POCKET: _pocket,
+}

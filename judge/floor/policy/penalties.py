@@ -85,6 +85,8 @@ class Policy:
     report_source: str
     extension_source: str
     phones_source: str
+    has_guide: bool = True
+    """Without one, every rank may be given and none is suggested."""
     reported_to_head_judge: Sequence[str] = ()
     panel_levels: Sequence[str] = ()
     """Where three judges must agree on a disqualification."""

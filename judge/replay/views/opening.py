@@ -14,6 +14,7 @@ from events.permissions import May
 from events.tables import current_rounds
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
+from judge.engine.games import why_no_engine
 from judge.replay import services
 from judge.replay.access import disputes_seen_by, events_judged_by, tables_of
 from judge.replay.forms import LogForm, TextForm
@@ -31,7 +32,8 @@ _RECENT_EVENTS = 5
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
     actor, posted = signed_in_user(request), request.POST
-    if posted.get("game") in GAME_NAMES:
+    games = {game: name for game, name in GAME_NAMES.items() if not why_no_engine(game)}
+    if posted.get("game") in games:
         return redirect("replay:board", services.open_dispute(actor, services.blank_text(posted["game"])).id)
     if "damage" in posted:
         return redirect("replay:damage", services.open_dispute(actor, services.blank_text(POKEMON)).id)
@@ -49,9 +51,10 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "log_form": log_form,
-        "games": GAME_NAMES,
+        "games": games,
+        "without_engines": [why_no_engine(game) for game in GAME_NAMES if game not in games],
         "events": events_judged_by(actor)
-        .filter(rounds__published_at__isnull=False)
+        .filter(game__in=games, rounds__published_at__isnull=False)
         .distinct()[:_RECENT_EVENTS],
         "examples": worked_examples(),
         "page": Paginator(disputes_seen_by(actor), _PAGE).get_page(request.GET.get("page")),
@@ -62,6 +65,8 @@ def index(request: HttpRequest) -> HttpResponse:
 @staff_view(May.JUDGE)
 def tables(request: HttpRequest, event: Event) -> HttpResponse:
     """The tables now in play, or the one whose number was typed."""
+    if reason := why_no_engine(event.game):
+        return event_page(request, event, "replay/no_engine.html", reason=reason)
     matches = tables_of(event).filter(round__in=current_rounds(event))
     wanted, problem = request.GET.get("table", "").strip(), ""
     if wanted:
@@ -76,6 +81,8 @@ def tables(request: HttpRequest, event: Event) -> HttpResponse:
 @staff_view(May.JUDGE)
 def table(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     match = get_object_or_404(tables_of(event), id=match_id)
+    if reason := why_no_engine(event.game):
+        return event_page(request, event, "replay/no_engine.html", reason=reason)
     log_form = _log_form(request)
     if opened := _open_log(request, log_form, match):
         return opened

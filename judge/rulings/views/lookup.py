@@ -18,7 +18,7 @@ from decklists.checker import Terms
 from decklists.checker.games import DECK_RULES
 from decklists.services import current_checker
 from judge.ask.presenting import Shown, answers_to
-from judge.engine.games import rules_for
+from judge.engine.games import rules_for, why_no_engine
 from judge.rulings import event_rulings
 from judge.rulings.library import Entry, citation, entries_citing
 from judge.rulings.lookup import Found, entries_about, find, tidy_query
@@ -110,8 +110,6 @@ def card(request: HttpRequest, game: str, card_id: str) -> HttpResponse:
     if game not in GAME_NAMES or (shown := (cards := current_cards(game)).get(card_id)) is None:
         raise Http404
     today, official, entries = timezone.localdate(), official_text(game), entries_about(game, [shown])
-    rules = rules_for(game, cards)
-    status, missing = rules.coverage(shown)
     cited = {source for entry in entries for source in entry.sources}
     context = {
         "game": game,
@@ -122,11 +120,17 @@ def card(request: HttpRequest, game: str, card_id: str) -> HttpResponse:
             (each.name, current_checker(Terms(game, key, today)).card_problem(shown, True))
             for key, each in DECK_RULES[game].formats.items()
         ],
-        "engine_status": status,
-        "engine_lacks": missing,
-        "engine_reading": rules.describe(shown),
+        **_in_the_replay(game, cards, shown),
         "own": event_rulings.about(event_rulings.rulings_for(request.user, game), [shown]),
         "entries": _worded(entries, official),
         "uncited": [[section] for section in official.naming(shown.name) if section.source not in cited],
     }
     return render(request, "rulings/card.html", context)
+
+
+def _in_the_replay(game: str, cards: CardIndex[Card], shown: Card) -> dict[str, Any]:
+    if reason := why_no_engine(game):
+        return {"no_engine": reason}
+    rules = rules_for(game, cards)
+    status, missing = rules.coverage(shown)
+    return {"engine_status": status, "engine_lacks": missing, "engine_reading": rules.describe(shown)}
