@@ -27,7 +27,7 @@ for (const kind of ["input", "change"]) document.addEventListener(kind, refuseLa
 
 // A refusal is shown in the site's own words. Only silence is put down to the network.
 const connection = document.getElementById("connection");
-const noAnswer = connection.textContent;
+const noAnswer = connection?.textContent; // pages for printing have none, and ask for nothing
 
 function showFailure({ responseText }) {
   const reason = new DOMParser().parseFromString(responseText, "text/html").getElementById("reason");
