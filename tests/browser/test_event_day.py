@@ -60,7 +60,7 @@ DAYS = [
         card="Dragapult ex",
     ),
 ]
-PASTED_NAMES = [f"{letter * 3} Pasted" for letter in "ABCDEFGHIJ"]
+PASTED_NAMES = [f"{(letter * 3).title()} Pasted" for letter in "ABCDEFGHIJ"]
 
 
 def click(page, name, role="button"):
@@ -92,6 +92,7 @@ def register_with_a_flawed_list_and_mend_it(phone, link, day):
     phone.get_by_role("button", name=day.fix).first.click()
     expect(phone.locator(".problem")).to_have_count(1)
     click(phone, "Register")
+    expect(phone.get_by_text("Your saved list is illegal")).to_be_visible()
     expect(phone.locator(".verdict")).to_contain_text("Illegal")
 
     phone.get_by_role("link", name=day.rule_label).click()
@@ -116,7 +117,7 @@ def register_at_the_desk(page, day):
     click(page, "Add these players")
     look(page, f"{day.game}-05-desk")
     click(page, "Players", "link")
-    page.get_by_role("link", name="AAA Pasted").click()
+    page.get_by_role("link", name="Aaa Pasted").click()
     click(page, "Paper list received")
     expect(page.locator(".verdict")).to_contain_text("On paper")
     click(page, "Players", "link")

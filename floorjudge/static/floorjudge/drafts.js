@@ -88,7 +88,8 @@
     const answer = await response?.json().catch(() => null);
     isSending = false;
     const isPage = response?.headers.get("Content-Type")?.includes("html") && response.status < 500;
-    if (!answer?.url && !isPage) return isWaiting && say("waiting");
+    form.inert = Boolean(answer?.url || isPage);
+    if (!form.inert) return isWaiting && say("waiting");
     isWaiting = false;
     isDone = true;
     // A refused form comes back filled in, and keeps a draft of its own.
@@ -110,6 +111,8 @@
     if ("unsent" in panel.dataset || event.submitter?.name) return;
     event.preventDefault();
     isWaiting = true;
+    form.inert = true; // until the first answer or silence, so that nothing typed now is lost with the page
+    say("sending");
     keep();
     send();
   });
