@@ -110,6 +110,7 @@ def set_scene(adults=7):
         "ruling_id": ruling.id,
         "event_ruling_id": add_ruling(head, event, f"{NAME} ({PLAYER_ID}) may stand {MARKUP}").id,
         "entry_id": TomEntry.objects.create(event=event, kind=TomEntry.Kind.LOSS, player=child).id,
+        "file_id": event.tom_files.create(content=b"<tournament/>").id,
         "member_id": event.staff.get(user=judge).id,
         "invitation_id": invitation.id,
         "invitation": invitation.secret,
