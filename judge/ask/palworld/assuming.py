@@ -34,6 +34,9 @@ def on_the_board(case: Case, run: Performance) -> Iterator[Assumption]:
         is_night = bool(run.start.night_turn_ends)
         text = "It is night" if is_night else "No other effect has made it night"
         yield Assumption(text, "night", (("no", "Not night"),) if is_night else (("yes", "Night"),))
+    for spent in {each.chosen.value for each in run.decisions if each.question.key.endswith(" X")}:
+        if "A material" not in run.setting.entries and "A ingredient" not in run.setting.entries:
+            yield Assumption(f"X is {spent}", "X", tuple((x, f"X is {x}") for x in "1234" if x != spent))
     yield PAID
 
 

@@ -1,19 +1,20 @@
 """What two cards do to each other, found by playing each with the other and without it."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from cards.catalogue.palworld import PalworldCard
 from judge.ask.palworld.judging.reaching import reached
-from judge.ask.palworld.reading.names import much_played
+from judge.ask.palworld.reading.names import much_played, usual_card
 from judge.ask.palworld.staging.performance import Performance
 from judge.ask.palworld.staging.setting import MIGHTY, Actor, Deed, Setting, blank, work
 from judge.ask.palworld.staging.stage import perform
 from judge.ask.palworld.staging.ways import Way, says
 from judge.ask.palworld.telling import Finding, finding, notable, plain, refusal
 from judge.engine.kernel.rules import AnyRules
-from judge.engine.kernel.steps import PLAYERS, Player
+from judge.engine.kernel.steps import PLAYERS
 
 _MOST_SAID = 3
 _LEADS = {"play": "is played", "use": "is used", "attack": "attacks", "end": "ends its master's turn"}
@@ -52,63 +53,81 @@ def _changes(rules: AnyRules, changer: PalworldCard, card: PalworldCard) -> Iter
     for way in Actor(changer).ways():
         if way.bearer == card.main_name:
             yield _bearing(rules, changer, card, way)
+        elif card.kind == "Gear" and "next gear" in way.does:
+            yield _cheapening(rules, changer, card, way)
     if not says(changer, "^(Continuous|Taunt)|^Automatic: when (one of|an opp)"):
         return
-    for side in PLAYERS:
-        other = Actor(changer, side, "base", rested=changer.kind == "Pal")
-        for lead, setting in _activities(card, other):
-            run = perform(rules, setting)
-            if run.has_applied(other) and (
-                found := _difference(lead, run, perform(rules, setting.without(other)), other)
-            ):
-                yield found
-                break
+    found = {side: next(_beside(rules, Actor(changer, side, "base"), card), None) for side in PLAYERS}
+    own, opposing = found["A"], found["B"]
+    if own and opposing and own.text.partition(":")[2] == opposing.text.partition(":")[2]:
+        yield own._replace(text=own.text.replace("its master's", "either player's", 1))
+    else:
+        yield from filter(None, (own, opposing))
 
 
-def _activities(card: PalworldCard, other: Actor) -> Iterator[tuple[str, Setting]]:
-    actor, victim, side = Actor(card, "A"), blank("B"), other.side
-    state = "rested " * bool(says(other.card, "while this card is rested|as long as this card is rested"))
-    beside = f"{'beside' if side == 'A' else 'against'} {'a ' if state else ''}{state}{other.name}"
+def _beside(rules: AnyRules, other: Actor, card: PalworldCard) -> Iterator[Finding]:
+    other.rested = says(other.card, "this card is rested") or (other.has("taunt") and other.is_pal)
+    whose = "its master's" if other.side == "A" else "an opposing"
+    for doing, setting in _activities(rules, Actor(card, "A"), other):
+        run = perform(rules, setting)
+        if not run.has_applied(other):
+            continue
+        lead = f"When {card.main_name} {doing} with {whose} {'rested ' * other.rested}{other.name} in play:"
+        if found := _difference(lead, run, perform(rules, setting.without(other)), other):
+            yield found
+
+
+def _activities(rules: AnyRules, actor: Actor, other: Actor) -> Iterator[tuple[str, Setting]]:
+    victim, killer = blank("B"), blank("B", power=MIGHTY)
     for way in actor.ways():
-        if deeds := work(actor, way, victim if way.can("harm") else None):
-            yield f"When {actor.name} {_LEADS[way.occasion]} {beside}", Setting([actor, victim, other], deeds)
-    if actor.is_pal:
-        if actor.has("ondeath") or actor.has("retaliate"):
-            killer = blank("B", power=MIGHTY)
+        if way.bearer:
+            bearer = Actor(usual_card(rules.cards, way.bearer), "A")
             yield (
-                f"When {actor.name} falls {beside}",
-                Setting([actor, killer, other], [Deed("attack", killer, target=actor)]),
+                f"is used on a {way.bearer}",
+                Setting([actor, bearer, victim, other], work(actor, way, victim, bearer)),
             )
-        attack = Deed("attack", actor, target=victim)
-        yield f"When {actor.name} attacks {beside}", Setting([actor, victim, other], [attack])
-    yield f"When {actor.name} is played {beside}", Setting([actor, other], [Deed("play", actor)])
+        elif deeds := work(actor, way, victim if way.can("harm") else None):
+            yield _LEADS[way.occasion], Setting([actor, victim, other], deeds)
+    if actor.is_pal and (actor.has("ondeath") or actor.has("retaliate")):
+        yield "falls in battle", Setting([actor, killer, other], [Deed("attack", killer, target=actor)])
+    if actor.is_pal:
+        yield "attacks", Setting([actor, victim, other], [Deed("attack", actor, target=victim)])
+    yield "is played", Setting([actor, other], [Deed("play", actor)])
 
 
 def _difference(lead: str, run: Performance, without: Performance, other: Actor) -> Finding | None:
     if run.stop:
-        return None if without.stop else refusal(None, f"{lead}:", run)
+        return None if without.stop else refusal(None, lead, run)
     usual = {plain(moment.text) for moment in without.moments}
     parted = [each for each in notable(run.moments) if plain(each.text) not in usual]
-    own = [each for each in parted if each.cause == other.card.function or each in run.triggers(other)]
-    if run.setting.deeds[-1].move == "end":
-        parted = [each for each in parted if each not in own]
-    return finding(None, f"{lead}:", run, parted[:2]) if parted else None
+    if run.setting.deeds[-1].move == "end":  # the other card's own end of turn is no change to this one
+        own = run.triggers(other)
+        parted = [each for each in parted if each.cause != other.card.function and each not in own]
+    return finding(None, lead, run, parted[:1]) if parted else None
 
 
 def _bearing(rules: AnyRules, gear: PalworldCard, card: PalworldCard, way: Way) -> Finding:
     actor, bearer, victim = Actor(gear, "A"), Actor(card, "A"), blank("B")
     run = perform(rules, Setting([actor, bearer, victim], work(actor, way, victim, bearer)))
-    return finding(None, f"With {actor.name} used on it:", run, run.about(bearer, " (gets .* for|gains)")[:2])
+    told = run.about(bearer, " (gets .* for|gains)")[:2]
+    return finding(None, f"When {actor.name} is used on {bearer.name}:", run, told)
+
+
+def _cheapening(rules: AnyRules, source: PalworldCard, gear: PalworldCard, way: Way) -> Finding:
+    actor, bought = Actor(source, "A"), Actor(gear, "A")
+    run = perform(rules, Setting([actor, bought], [*work(actor, way), Deed("play", bought)]))
+    lead = f"Each Material spent on {actor.name} takes 1 off the next gear, down to 1. With one spent:"
+    return finding(None, lead, run, run.saying("falls to"))
 
 
 def _reaches(rules: AnyRules, source: PalworldCard, card: PalworldCard) -> Iterator[Finding]:
     for way in Actor(source).ways():
-        verb = next((each for each in ("harm", "fetch", "reveal", "boost", "stand") if way.can(each)), "")
-        is_for_others = (verb and way.can("choose")) or verb == "reveal"
-        if not is_for_others or way.occasion not in _LEADS or way.bearer == card.main_name:
+        if not way.can("choose") or way.occasion not in _LEADS or way.bearer == card.main_name:
             continue
-        side: Player = "B" if verb == "harm" else "A"
-        actor, aim = Actor(source, "A"), Actor(card, side, "anywhere" if verb in ("fetch", "reveal") else "")
+        is_own = not way.is_hostile or "that the opponent picks" in way.does
+        actor, aim = Actor(source, "A"), Actor(card, "A" if is_own else "B")
+        if way.can("fetch") or way.can("reveal"):
+            aim.place = way.pile
         if aim.place or card.kind != "Event":
             run = perform(rules, Setting([actor, aim], work(actor, way, aim)))
             if found := _outcome(run, actor, aim, way):
@@ -119,31 +138,34 @@ def _outcome(run: Performance, actor: Actor, aim: Actor, way: Way) -> Finding | 
     if run.stop:
         is_of_its_kind = aim.card.kind.lower() in run.stop.message.partition("asks for")[2].lower()
         return refusal(None, "", run) if is_of_its_kind or "cannot be" in run.stop.message else None
-    signs = reached(run, aim, "choose")
     if aim.place:
-        signs = [each for each in (run.arrival(aim), *run.saying("gets \\+", actor)) if each]
-        signs = signs or (
-            run.saying(f"moves {aim.card.name} from the graveyard") if "up to" in way.does else []
-        )
+        taken = run.saying(f"moves {re.escape(aim.card.name)} from the graveyard")
+        signs = [each for each in (run.arrival(aim), *run.saying(r"gets \+", actor), *taken) if each]
+    else:
+        signs = reached(run, aim, "choose")
     if not signs:
         return None
-    ended = run.departure(aim) or aim.place or not any(run.hits(victim=aim))
-    found = finding(None, f"When {actor.name} {_LEADS[way.occasion]}:", run, [*signs, *run.triggers(aim)][:3])
-    return found if ended else found._replace(text=f"{found.text} {aim.name} survives.")
+    occasion = f"When {actor.name} {_LEADS[way.occasion]}"
+    option = f" for option {way.mode}" * (len([e for e in actor.ways() if e.ability is way.ability]) > 1)
+    is_chosen = "each " not in way.does.partition(";")[0]
+    choice = f" with {aim.name} in the {aim.place}" if aim.place else f" and picks {aim.name}" * is_chosen
+    found = finding(None, f"{occasion}{option}{choice}:", run, signs[:2])
+    is_hurt = any(run.hits(victim=aim)) and not run.departure(aim)
+    survival = f" {aim.name} survives{' one such hit' * ('X times' in way.does)}."
+    return found._replace(text=found.text + survival * is_hurt)
 
 
 def _battle(rules: AnyRules, first: PalworldCard, second: PalworldCard) -> Iterator[Finding]:
     for attacking, defending in ((first, second), (second, first)):
         attacker, defender = Actor(attacking, "A"), Actor(defending, "B")
+        attack = Deed("attack", attacker)
         if attacker.is_pal and defender.has("interrupt"):
-            run = perform(
-                rules, Setting([attacker, defender], [Deed("attack", attacker), Deed("respond", defender)])
-            )
+            run = perform(rules, Setting([attacker, defender], [attack, Deed("respond", defender)]))
             claim = f"From the hand, {defender.name} can Interrupt an attack by {attacker.name}"
             late = ", but only after its attack trigger" * bool(run.triggers(attacker, "onattack"))
             yield finding(None, f"{claim}{late}.", run, (), "palworld:cr:12.8.2")
         elif attacker.is_pal and says(defending, "cannot be attacked|^Retaliate|this card is attacked"):
-            run = perform(rules, Setting([attacker, defender], [Deed("attack", attacker, target=defender)]))
-            told = [*run.triggers(defender)[:1], run.death(defender), run.death(attacker)]
+            run = perform(rules, Setting([attacker, defender], [attack._replace(target=defender)]))
+            told = [*run.triggers(defender)[:1], run.death(attacker)]
             lead = f"{attacker.name} can attack a rested {defender.name}."
             yield refusal(None, "", run) if run.stop else finding(None, lead, run, told)

@@ -18,7 +18,7 @@ _ASK = re.compile(
     r"(?:^|[,.?;:] |\b(?:so|and|but) |(?=\b(?:can|do|must) (?:i|it|the|opponent|@\d+) ))"
     r"((?:can|do|is|must|what|howmuch|which|how|who) .*)"
 )
-_TURNED = re.compile(r"\b(not|never|no longer|illegal|skip|flip|stop|stopped|without)\b")
+_TURNED = re.compile(r"\b(not|never|no longer|illegal|skip|opposite|stop|stopped|without)\b")
 
 
 class Point(NamedTuple):

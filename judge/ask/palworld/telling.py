@@ -17,6 +17,8 @@ _TIDYING = (
     (r" \([ab]\d+\)| as [ab]\d+| \[.*\]|(?<=[\w!]) – [^,.:]+?(?= is | has |[,.:]|$| from )", ""),
     (r"\bPlayer A\b", "the player"),
     (r"\bPlayer B\b", "the opponent"),
+    (r"from its own text: ", "from "),
+    (r"the card that chose it", "the card that rested it"),
     (r"one of your", "one of its master's"),
 )
 _ROUTINE = re.compile(

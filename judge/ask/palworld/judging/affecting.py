@@ -8,7 +8,7 @@ from judge.ask.palworld.judging.working import ways_for, working
 from judge.ask.palworld.reading.clause import Clause
 from judge.ask.palworld.staging.setting import Actor, Deed, Setting
 from judge.ask.palworld.staging.sides import Tie
-from judge.ask.palworld.staging.ways import says
+from judge.ask.palworld.staging.ways import Way, says
 from judge.ask.palworld.telling import Finding, finding, reading_of, refusal, sentence
 
 _CHANGES = {
@@ -45,10 +45,14 @@ def affects(case: Case, setting: Setting, asked: Clause) -> Finding:
     if (
         (gifts := [way for way in ways if way.bearer])
         and subject.is_pal
-        and (is_of_the_gift or asked.take("700"))
+        and (is_of_the_gift or _is_its_figure(asked, source, gifts[0]))
     ):
         return _gains(case, working(case, setting, source, gifts[0], subject), asked, source, subject)
-    return _compared(case, setting, asked, source, subject, asked.unit(*METRICS) or own[0])
+    metric = asked.unit(*METRICS) or own[0]
+    if metric == "damage" and not (subject.is_pal or subject.is_blank or subject.ways(able_to="deal")):
+        claim = f"{reading_of(subject.card)} deals no damage, so {source.name} has none to change."
+        return finding(False, claim, case.run(setting), (), "palworld:cr:10.11.1")
+    return _compared(case, setting, asked, source, subject, metric)
 
 
 def _parties(case: Case, asked: Clause) -> tuple[Actor, Actor]:
@@ -73,7 +77,7 @@ def _compared(
     case: Case, setting: Setting, asked: Clause, source: Actor, subject: Actor, metric: str
 ) -> Finding:
     is_less = bool(asked.take("minus", "less", "cheaper")) or asked.verb == "reduce"
-    wanted = asked.number(metric, "")
+    wanted = int(asked.part(source)) if asked.part(source).isdigit() else asked.number(metric, "")
     asked.take(metric, "plus", "more", "bonus", "each")
     if asked.take("battle", "theattack"):
         case.times.add("inbattle")
@@ -90,7 +94,9 @@ def _compared(
         printed if source is subject else measure(case.run(setting.without(source)), subject, metric).amount
     )
     change = without - amount if is_less else amount - without
-    is_so = {"double": amount == 2 * without > 0, "affect": change != 0}.get(asked.verb, change > 0)
+    is_so = {"double": amount == 2 * without > 0, "affect": change != 0, "give": change != 0}.get(
+        asked.verb, change > 0
+    )
     if is_so and wanted not in (None, abs(change), amount):
         is_so = False
         case.is_doubtful |= not says(source.card, str(wanted)) or source.copies > 1 or metric == "damage"
@@ -119,6 +125,11 @@ def _occasion(
     return working(case, setting, source, ways[0], subject) if ways and not setting.by(source) else setting
 
 
+def _is_its_figure(asked: Clause, gear: Actor, gift: Way) -> bool:
+    given = gift.does.partition("“")[2].partition("”")[0].split()
+    return any(word.isdigit() and word in given for word in (*asked.words, asked.part(gear)))
+
+
 def _gains(case: Case, setting: Setting, asked: Clause, gear: Actor, pal: Actor) -> Finding:
     asked.take("damage")
     run = case.play(setting)
@@ -133,7 +144,8 @@ def _doubles(case: Case, setting: Setting, asked: Clause, source: Actor, subject
     part = asked.part(subject) if subject.has(asked.part(subject)) else ""
     if not set(subject.ways(part)) & set(subject.ways("auto")):
         case.is_moot, reading = not subject.has("auto"), reading_of(subject.card, part)
-        case.is_doubtful |= subject.is_blank or any(way.bearer for each in case.named for way in each.ways())
+        has_gift = any("“when" in way.does for each in case.named for way in each.ways())
+        case.is_doubtful |= subject.is_blank or (has_gift and not asked.says("200"))
         case.is_doubtful |= asked.verb != "double" and says(subject.card, "night")
         claim = f"{source.name} doubles only automatic abilities of Pals, so not {reading}."
         return finding(False, claim, case.run(setting), (), _TWICE)

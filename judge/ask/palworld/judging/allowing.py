@@ -26,9 +26,11 @@ def may(case: Case, setting: Setting, asked: Clause) -> Finding:
         claim = f"{doer.name} cannot block: only a standing Pal can."
         return finding(False, claim, case.run(setting), (), _PERMISSIONS["block"])
     is_each = bool(asked.take("each", "both")) or any(each.copies > 1 for each in asked.cards)
-    is_again = bool(asked.take("again", "twice")) or (is_each and asked.verb in ("use", "play"))
+    times = asked.number("times")
+    is_again = bool(asked.take("again", "twice") or times) or (is_each and asked.verb in ("use", "play"))
     case.is_doubtful |= (is_each and not is_again) or any(each.copies > 2 for each in asked.cards)
     options = [_repeated(setting, each) if is_again else each for each in doing(case, setting, asked)]
+    options = [each.then(*each.deeds[-1:] * ((times or 2) - 2)) for each in options]
     runs = [case.run(option) for option in options]
     if not runs:
         raise UnclearError
@@ -40,6 +42,8 @@ def may(case: Case, setting: Setting, asked: Clause) -> Finding:
     name, what = _deed_in_words(asked, run.setting)
     what += " again" * (is_again and not is_each)
     if run.stop:
+        is_by_guess = last.actor and last.target and not (last.actor.side and last.target.side)
+        case.is_doubtful |= bool(is_by_guess) and run.stop.message.startswith("Only the opponent")
         return refusal(False, f"{name} cannot {what}.", run)
     if last.aim and last.actor and not reached(run, last.aim, "choose"):
         case.is_doubtful = True

@@ -14,6 +14,8 @@ _BY_VERB = {"deal": "damage", "hit": "damage", "take": "damage", "cost": "cost"}
 def amounts_to(case: Case, setting: Setting, asked: Clause) -> Finding:
     if (asked.verb in ("lose", "take") and not asked.subject) or asked.at_player:
         return to_the_player(case, setting, asked)
+    if asked.verb == "take" and asked.subject and not asked.tool and setting.deeds:
+        return _taken(case, setting, asked, asked.subject)
     metric = asked.unit(*METRICS) or _BY_VERB.get(asked.verb) or _usual_metric(case, asked)
     is_more, is_less = bool(asked.take("plus", "more", "bonus")), bool(asked.take("minus", "less", "cheaper"))
     wanted = asked.number(metric, "")
@@ -36,6 +38,24 @@ def amounts_to(case: Case, setting: Setting, asked: Clause) -> Finding:
         case.is_doubtful |= change > wanted
         return told._replace(is_so=change == wanted)
     return told._replace(is_so=amount == wanted)
+
+
+def _taken(case: Case, setting: Setting, asked: Clause, victim: Actor) -> Finding:
+    last, wanted = setting.deeds[-1], asked.number("damage", "")
+    asked.take("damage", "back")
+    if last.actor and not setting.involves(victim):
+        case.oppose(last.actor, victim)
+        setting = setting.replacing(last, last._replace(aim=last.aim or victim))
+    run = case.play(setting)
+    hits = list(run.hits(victim=victim))
+    total = sum(hit.amount for hit in hits)
+    case.is_doubtful |= any(
+        any(run.hits(each, victim)) for each in run.setting.actors if each.is_blank
+    ) and bool(wanted)
+    why = [hit.moment for hit in hits] or run.saying("nullified|no battle damage|no damage back")
+    return finding(
+        total == wanted if wanted else total > 0, f"{victim.name} takes {total or 'no'} damage.", run, why
+    )
 
 
 def _usual_metric(case: Case, asked: Clause) -> str:
@@ -76,6 +96,8 @@ def _occasion(
         return paying_for(case, setting, subject)
     if metric == "damage":
         return dealing(case, setting, subject, part, victim)
+    if "ownbattle" in case.times and not setting.attack:
+        return setting.then(Deed("attack", subject))
     if asked.verb == "get" or part == "nocturnal":
         case.suppose_night(subject)
     own = [way for way in ways_for(subject, part) if "this card +" in way.does or "each of your" in way.does]
@@ -88,6 +110,9 @@ def to_the_player(case: Case, setting: Setting, asked: Clause) -> Finding:
     attacker = asked.subject or asked.tool
     wanted = asked.number("life", "damage", "")
     asked.take("life", "damage", "incheck")
+    if (gear := case.gear_of(attacker)) and not setting.attack:
+        case.is_doubtful |= says(gear.card, "“when")
+        attacker = gear
     if attacker and not attacker.is_pal and ways_for(attacker, "", "deal"):
         claim = f"{reading_of(attacker.card, about='deal ')} deals no damage to a player."
         return finding(False, claim, case.run(setting), (), "palworld:cr:10.6.3")

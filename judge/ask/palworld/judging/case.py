@@ -6,7 +6,6 @@ from cards.catalogue.palworld import PalworldCard
 from judge.ask.palworld.judging.stating import read_state
 from judge.ask.palworld.reading.clause import Clause
 from judge.ask.palworld.reading.clauses import read_clauses
-from judge.ask.palworld.reading.names import much_played
 from judge.ask.palworld.reading.phrases import Cast
 from judge.ask.palworld.reading.wording import HARMLESS
 from judge.ask.palworld.staging.performance import Performance
@@ -66,6 +65,8 @@ class Case:
             and any("A " in key for key in self.setting.entries)
         ):
             self.asked.player = self.asked.player or "A"
+        if self.asked and self.asked.says("can") and self.asked.verb in ("kill", "cost"):
+            self.setting.answers.setdefault("X", "9")
         self._apply_chips()
         self.is_night_said = "night" in self.setting.entries
 
@@ -87,9 +88,11 @@ class Case:
     def blank(self, side: Player | None = None, **traits: object) -> Actor:
         return self.setting.add(blank(side, **traits))
 
-    def usual(self, main_name: str) -> str:
-        cards = [*much_played(self.rules.cards), *self.rules.candidates(main_name)]
-        return next(card.name for card in cards if card.main_name == main_name)
+    def gear_of(self, pal: Actor | None) -> Actor | None:
+        """The named gear that gives this Pal an ability."""
+        return next(
+            (each for each in self.named for way in each.ways() if pal and way.bearer == pal.name), None
+        )
 
     def oppose(self, first: Actor, second: Actor) -> None:
         self.ties.append(Tie(first, second, is_friendly=False))
@@ -128,6 +131,8 @@ class Case:
     def _apply_chips(self) -> None:
         if self.assuming.get("night") in ("yes", "no"):
             self.setting.entries["night"] = "next turn" if self.assuming["night"] == "yes" else "no"
+        if self.assuming.get("X") in ("1", "2", "3", "4"):
+            self.setting.answers["X"] = self.assuming["X"]
         for number, actor in enumerate(self.named):
             if self.assuming.get(f"side{number}") in ("A", "B"):
                 actor.side = as_player(self.assuming[f"side{number}"])

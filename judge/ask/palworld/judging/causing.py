@@ -28,7 +28,9 @@ def causing(case: Case, setting: Setting, clause: Clause) -> list[Setting]:
         return [_falls_in_battle(case, setting, aim)]
     source = (source or _agent(case, clause, verb, aim)).of(clause.player)
     if aim and aim is not source and not aim.place:
-        aim.place = "hand" if verb == "discard" else "anywhere" if verb in FINDING else ""
+        aim.place = "hand" if verb == "discard" else ""
+        if verb in FINDING:
+            aim.lay_for(source, verb)
     ways = ways_for(source, clause.part(source), "choose" if verb == "hit" else verb)
     if verb == "hit":
         ways = [way for way in ways if way.can("harm")] or ways
@@ -44,6 +46,13 @@ def causing(case: Case, setting: Setting, clause: Clause) -> list[Setting]:
     return [working(case, setting, source, way, aim, verb) for way in ways]
 
 
+def is_the_means(clause: Clause) -> bool:
+    """Whether the card after "with" is what acts. In "the Rifle with Suzaku", it is only there."""
+    tool, subject = clause.tool, clause.subject
+    is_company = tool and tool.is_pal and subject and subject.ways(able_to="choose")
+    return bool(tool and tool.ways() and not is_company)
+
+
 def _roles(case: Case, clause: Clause) -> tuple[str, Actor | None, Actor | None]:
     verb, source, aim = clause.verb, clause.subject or clause.tool, clause.object or clause.goal
     if verb == "die":
@@ -52,8 +61,11 @@ def _roles(case: Case, clause: Clause) -> tuple[str, Actor | None, Actor | None]
         source, aim = clause.goal, clause.object or clause.subject
     elif verb == "get" and source and aim:
         verb = "reduce" if clause.take("minus") else "boost"
-    elif clause.subject and clause.tool and clause.tool.ways():
+    elif is_the_means(clause):
         source = clause.tool
+    source = (
+        case.gear_of(source) if verb in ("kill", "deal", "hit") and clause.part(source) != "attack" else None
+    ) or source
     able = (each for each in case.named if each is not aim and ways_for(each, "", verb))
     is_open = clause is case.asked or verb not in ("kill", "discard")
     return verb, source or (next(able, None) if is_open else None), aim

@@ -43,11 +43,16 @@ _BY_VERB: dict[str, Judge] = {
     **dict.fromkeys(("die", "survive"), states.dies),
     **dict.fromkeys(("draw", "discard"), triggering.follows),
     **dict.fromkeys(("stop", "pierce"), stopping.stops),
-    **dict.fromkeys(("boost", "reduce", "double", "affect"), affecting.affects),
+    **dict.fromkeys(("boost", "reduce", "double", "affect", "give"), affecting.affects),
     **dict.fromkeys(_EFFECTS, reaching.achieves),
     **dict.fromkeys(("deal", "cost", "lose", "take", "get"), amounts.amounts_to),
     "trigger": triggering.triggers,
     "stand": states.stands,
+}
+_REACHED_BY = {
+    **dict.fromkeys(("turnend", "nextturn"), ("end",)),
+    **dict.fromkeys(("inbattle", "defending", "ownbattle", "responding"), ("attack", "late")),
+    "theirturn": ("attack", "late", "end"),
 }
 _OPPOSITES = ("survive", "pierce")
 """Each is judged as its opposite, and the verdict turned round, so that the two can never agree."""
@@ -58,16 +63,21 @@ def judge(case: Case) -> Finding:
     if asked is None:
         raise UnclearError
     rephrase(case, asked)
-    is_turned = (asked.words.count("flip") + asked.words.count("skip") + (asked.verb in _OPPOSITES)) % 2 == 1
+    is_turned = (
+        asked.words.count("opposite") + asked.words.count("skip") + (asked.verb in _OPPOSITES)
+    ) % 2 == 1
     is_open = asked.says(*OPEN_WORDS)
     chosen = _by_wording(asked) or _by_verb(case, asked)
     if chosen is triggering.in_order and len(case.named) == 2 and all(e.has("ondeath") for e in case.named):
         case.premises = []
-    asked.take("flip", "skip", "despite", "must")
+    asked.take("opposite", "skip", "despite", "must")
     found = _tried(chosen, case, asked)
     for clause in case.clauses:
         case.take_printed_figures(clause)
-    case.is_doubtful |= _leaves_a_card_out(case, found.performance.setting)
+    setting, stop = found.performance.setting, found.performance.stop
+    if stop and stop.outcome != "illegal":
+        raise UnclearError
+    case.is_doubtful |= _leaves_a_card_out(case, setting) or _is_at_another_time(case, setting)
     return found._replace(is_so=None if found.is_so is None or is_open else found.is_so != is_turned)
 
 
@@ -78,8 +88,6 @@ def _tried(chosen: Judge, case: Case, asked: Clause) -> Finding:
         case.is_doubtful |= chosen not in (allowing.may, stopping.stops)
         return stopping.outside_battle(case, error.holder, error.victim)
     except ImpossibleError as error:
-        if not error.run.stop or error.run.stop.outcome != "illegal":
-            raise UnclearError from None
         case.is_doubtful = True
         return refusal(None, "That position cannot be reached.", error.run)
 
@@ -129,6 +137,12 @@ def _what_happens(case: Case, setting: Setting, asked: Clause) -> Finding:
     if not setting.deeds:
         raise UnclearError
     return story(case.run(setting))
+
+
+def _is_at_another_time(case: Case, setting: Setting) -> bool:
+    """Whether the question gives a time that the deeds never came to."""
+    moves = {"late" if deed.is_out_of_turn else deed.move for deed in setting.deeds}
+    return any(moves.isdisjoint(_REACHED_BY[time]) for time in case.times & _REACHED_BY.keys())
 
 
 def _leaves_a_card_out(case: Case, setting: Setting) -> bool:

@@ -98,7 +98,8 @@ def _playing(case: Case, setting: Setting, clause: Clause) -> list[Setting]:
     if is_played and (not aim or any(way.occasion == "play" for way in ways)):
         ways = [way for way in ways if way.occasion == "play"]
     else:
-        ways = [way for way in ways if way.occasion == "use"] or ways
+        is_a_shot = clause is not case.asked and aim is not None
+        ways = [way for way in ways if way.occasion == "use" or (is_a_shot and way.is_hostile)] or ways
     if not ways:
         if not is_played or aim:
             raise UnclearError
@@ -106,7 +107,11 @@ def _playing(case: Case, setting: Setting, clause: Clause) -> list[Setting]:
     if ways[0].bearer and _is_fired(case, clause, actor, aim):
         return [working(case, setting, actor, ways[0], None, "deal")]
     ways = [way for way in ways if aim and way.can("choose")] or ways
-    return [working(case, setting, actor, way, aim) for way in ways]
+    if aim and not aim.place and ways[0].can("fetch"):
+        aim.lay_for(actor)
+    options = [working(case, setting, actor, way, aim) for way in ways]
+    copies = actor.copies - 1 if clause is not case.asked else 0
+    return [each.then(*each.deeds[-1:] * copies) for each in options]
 
 
 def _is_fired(case: Case, clause: Clause, gear: Actor, aim: Actor | None) -> bool:

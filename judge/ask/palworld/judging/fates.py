@@ -19,6 +19,9 @@ def fate(case: Case, run: Performance, victim: Actor) -> Finding:
             if "power" not in each.traits and (each.is_blank or each.is_extra)
         ]
         case.is_doubtful |= bool(vague) and (bool(hits) or not run.setting.involves(victim))
+    is_repeated = any(deed.way and "X times" in deed.way.does for deed in run.setting.deeds)
+    is_counted = "X" in run.setting.answers or any(clause.has_figure for clause in case.clauses)
+    case.is_doubtful |= is_repeated and not is_counted and end is None
     causes = run.about(victim, r" gets -\d+ power for") + run.saying("replaces|triggers: Retaliate|nullified")
     told = sorted({*causes, *(hit.moment for hit in hits)}, key=run.moments.index)
     if end:

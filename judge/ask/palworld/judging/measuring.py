@@ -49,6 +49,7 @@ def dealing(case: Case, setting: Setting, dealer: Actor, part: str, victim: Acto
         blanks = [each for each in case.named if each.is_blank and each.is_pal]
         aim = victim or next(iter(aims + blanks), None) or case.blank()
         return working(case, setting, dealer, ways[0], aim, "deal")
+    case.is_doubtful |= part not in ("", "attack")
     if setting.fight_of(dealer):
         return setting
     if not dealer.is_pal:

@@ -69,7 +69,7 @@ def _with_a_choice(case: Case, setting: Setting, source: Actor, way: Way, aim: A
     if way.can("choose"):
         aim = aim or case.blank()
         aim.shape(trait="dragon")
-        aim.place = aim.place or ("anywhere" if way.can("fetch") or way.can("reveal") else "")
+        aim.lay_for(source)
     return working(case, setting, source, way, aim, "butcher" if way.can("butcher") else "")
 
 

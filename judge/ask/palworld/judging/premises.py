@@ -17,6 +17,9 @@ def set_scene(case: Case, asked: Clause) -> Setting:
     for clause in case.premises:
         if clause.take("not", "no", "without"):
             raise UnclearError
+        if not clause.verb and clause.subject and clause.goal:
+            clause.verb, clause.object, clause.subject = "use", clause.subject, None
+            case.is_doubtful |= clause.object.is_pal and not clause.says("on", "at", "into")
         if clause.verb == "survive" and clause.subject:
             setting = _surviving(case, setting, clause.subject)
         elif clause.verb not in ("", "have"):
@@ -40,6 +43,14 @@ def _surviving(case: Case, setting: Setting, pal: Actor) -> Setting:
 
 def _premise(case: Case, setting: Setting, clause: Clause, asked: Clause) -> Setting:
     card = clause.object or clause.subject
+    if (
+        clause.verb == "reduce"
+        and clause.subject
+        and says(clause.subject.card, "Pal has -")
+        and clause.object
+    ):
+        case.oppose(clause.subject, clause.object)
+        return setting.then(Deed("draw"))
     if clause.verb == "stand" and card and not clause.tool and ways_for(card, "act", "stand"):
         card.rested, clause.subject, clause.object = not setting.by(card), card, card
     victim = card if clause.verb in ("die", "kill") and not clause.says("incheck") else None
@@ -98,6 +109,8 @@ def _implied(
     is_the_cause = actor is asked.tool and not (asked.verb in _NEEDS_NO_TOOL and asked.subject)
     if borne and not actor.place and asked.verb not in ("get", "hit", "choose"):
         return borne[0]
+    if asked.unit("damage") and ways_for(actor, "", "deal"):
+        return None
     is_meant = clause.join == "after" or actor is asked.despite or clause.part(actor)
     aim = next((each for each in (clause.goal, clause.subject, focus) if each in pals), focus)
     if is_the_cause or actor.place or not aim or not (is_meant or actor.card.kind in ("Event", "Gear")):

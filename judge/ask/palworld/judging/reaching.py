@@ -3,7 +3,7 @@
 import re
 
 from judge.ask.palworld.judging.case import Case, ImpossibleError, UnclearError
-from judge.ask.palworld.judging.causing import FINDING
+from judge.ask.palworld.judging.causing import FINDING, is_the_means
 from judge.ask.palworld.judging.doing import doing
 from judge.ask.palworld.judging.fates import fate
 from judge.ask.palworld.judging.working import ways_for
@@ -43,6 +43,7 @@ def reached(run: Performance, aim: Actor, verb: str) -> list[Moment]:
 
 def achieves(case: Case, setting: Setting, asked: Clause) -> Finding:
     source, aim = _parties(case, asked)
+    is_to_hand = asked.verb == "bounce"
     verb = asked.verb = _verb(asked, source, aim)
     asked.take("cost0" if verb in FINDING else "", "damage" if verb in ("deal", "hit") else "")
     case.suppose_night(source)
@@ -67,17 +68,26 @@ def achieves(case: Case, setting: Setting, asked: Clause) -> Finding:
     case.is_doubtful |= (
         verb == "kill" and not run.death(aim) and _might_attack(case, setting, asked, source, aim)
     )
+    case.is_doubtful |= is_to_hand and run.arrival(aim) is not None and verb == "fetch"
     return _outcome(case, run, source, aim, verb)
 
 
 def _parties(case: Case, asked: Clause) -> tuple[Actor, Actor]:
+    if (
+        asked.verb == "bounce"
+        and asked.subject
+        and not asked.object
+        and not asked.subject.ways(able_to="bounce")
+    ):
+        asked.subject, asked.object = None, asked.subject
     aim = asked.object or asked.goal or (asked.subject if asked.verb in ("stand", "bounce") else None)
     able = [each for each in case.named if each.ways(able_to=asked.verb)]
-    tool = asked.tool if asked.tool and asked.tool.ways() else None
+    able = able or [each for each in case.named if asked.verb == "bounce" and each.ways(able_to="fetch")]
+    tool = asked.tool if is_the_means(asked) else None
     source = tool or asked.subject or next(iter(sorted(able, key=lambda each: each is aim)), None)
     if aim is None or source is None:
         raise UnclearError
-    asked.subject, asked.object, asked.tool, asked.goal = source, aim, None, None
+    asked.recast(asked.verb, source.of(asked.player), aim)
     return source, aim
 
 
@@ -118,9 +128,19 @@ def _outcome(case: Case, run: Performance, source: Actor, aim: Actor, verb: str)
         return finding(True, f"{source.name} can {what}.", run, signs[:2])
     why = run.about(aim, " cannot") or run.saying(f"moves {re.escape(aim.card.name)}")
     way = next((deed.way for deed in run.setting.by(source) if deed.way), None)
-    case.is_doubtful |= not why and (_turns_on_the_unsaid(aim, way.does) if way else aim is not source)
+    case.is_doubtful |= (
+        not why
+        and not aim.place
+        and (
+            _turns_on_the_unsaid(aim, way.does) and "each opposing" not in way.does
+            if way
+            else aim is not source
+        )
+    )
     says_to = f": it says to {way.does}" if way and not why else ""
-    return finding(False, f"{source.name} does not {what}{says_to}.", run, why)
+    return finding(
+        False, f"{source.name} does not {what}{says_to}.", run, why, *([] if why else ["palworld:cr:10.6.3"])
+    )
 
 
 def _turns_on_the_unsaid(aim: Actor, asked_for: str) -> bool:
@@ -138,7 +158,7 @@ def _might_attack(case: Case, setting: Setting, asked: Clause, source: Actor, ai
 def _by_a_trigger(case: Case, setting: Setting, source: Actor, aim: Actor, verb: str) -> Finding:
     """The ability is not used, but set off: "can Menasting return Chillet?\""""
     if aim is not source and verb in FINDING:
-        aim.place = aim.place or "anywhere"
+        aim.lay_for(source, verb)
     case.ties.append(Tie(source, aim, is_friendly=verb != "kill"))
     if not setting.deeds and verb == "kill" and source.has("retaliate") and aim.is_pal:
         setting = setting.then(Deed("attack", aim, target=source))

@@ -38,7 +38,12 @@ def _read_card(clause: Clause, *, is_asked: bool) -> None:
     if not clause.verb and (state := clause.take("rested", "standing")):
         actor.rested = (state == "rested") != bool(clause.take("not"))
     if not is_asked and clause.verb in ("take", "have") and (damage := clause.number("damage", "")):
-        actor.damage, clause.verb = min(damage, _MOST_DAMAGE), ""
+        hurt = clause.subject or actor
+        hurt.damage, hurt.place, clause.verb, clause.goal = min(damage, _MOST_DAMAGE), "base", "", None
+        if clause.tool:
+            clause.tool.place = clause.tool.place or (
+                "graveyard" if clause.tool.card.kind == "Event" else "base"
+            )
 
 
 def _read_supplies(setting: Setting, clause: Clause) -> None:
@@ -52,7 +57,10 @@ def _read_supplies(setting: Setting, clause: Clause) -> None:
     for zone in ("hand", "deck", "graveyard"):
         if (size := clause.number(zone)) is not None:
             entries[zone] = f"{min(size, _MOST_CARDS)} unknown"
-            clause.is_doubtful |= zone == "hand" and size > 0  # it may or may not count the cards named
+            # It may or may not count a card that is named.
+            clause.is_doubtful |= (
+                zone == "hand" and size > 0 and any(each.has("interrupt") for each in setting.actors)
+            )
     spent = entries.get("material", entries.get("ingredient", clause.number("x")))
     if spent is not None:
         setting.answers["X"] = str(spent)

@@ -109,6 +109,7 @@ def _in_the_quick_step(
     way = next(iter(ways_for(shield)), None)
     run = case.run(setting.then(Deed("respond", shield, threat if way and way.is_hostile else None, way)))
     if run.stop:
+        case.is_doubtful |= not run.saying(f"plays {shield.name}|uses {shield.name}")
         return refusal(False, f"{shield.name} does not stop {threat.name}.", run)
     if is_trigger:
         claim = f"{shield.name} comes too late: an attack trigger resolves before the quick step."

@@ -8,10 +8,10 @@ from judge.ask.palworld.judging.case import Case, ImpossibleError, UnclearError
 from judge.ask.palworld.judging.timing import waiting
 from judge.ask.palworld.judging.working import ways_for, working
 from judge.ask.palworld.reading.clause import Clause
-from judge.ask.palworld.staging.performance import Performance
+from judge.ask.palworld.staging.performance import Moment, Performance
 from judge.ask.palworld.staging.setting import FRAIL, MIGHTY, Actor, Deed, Setting
 from judge.ask.palworld.staging.ways import says
-from judge.ask.palworld.telling import Finding, finding, notable, reading_of
+from judge.ask.palworld.telling import Finding, finding, reading_of
 from judge.engine.kernel.steps import count_of
 
 DOUBLING = "trigger twice"
@@ -25,7 +25,9 @@ def triggers(case: Case, setting: Setting, asked: Clause) -> Finding:
     if asked.object and (asked.player or asked.subject):
         watcher, cause = asked.object, asked.subject or asked.tool
     watcher = watcher or asked.object or next((each for each in case.named if each.has("auto")), None)
-    if watcher is None or not (watcher.has("auto") or _has_gained(setting, watcher)):
+    if watcher is None or not (
+        watcher.has("auto") or says(watcher.card, "gains Breakthrough") or _has_gained(setting, watcher)
+    ):
         case.is_moot = True
         raise UnclearError
     part = asked.part(watcher) if watcher.ways(asked.part(watcher)) else ""
@@ -42,11 +44,18 @@ def triggers(case: Case, setting: Setting, asked: Clause) -> Finding:
         is_involved = run.setting.involves(watcher) or watcher.place
         case.is_doubtful |= not is_involved and says(watcher.card, "when this card")
         claim = f"{reading_of(watcher.card, part)} does not trigger."
-        return finding(is_so, claim, run, notable(run.moments)[:2], _WAITING)
+        return finding(is_so, claim, run, _what_befell(run, watcher), _WAITING)
     case.is_doubtful |= not part and len(counts) < len(watcher.ways("auto")) and watcher.has("retaliate")
     effect = found[0].after.pending[-1].ability.effect.text
     claim = f"{watcher.name} triggers {_TIMES.get(times, f'{times} times')}: {effect}."
     return finding(is_so, claim, run, run.saying(DOUBLING)[:1], found[-1].source)
+
+
+def _what_befell(run: Performance, actor: Actor) -> list[Moment]:
+    name = re.escape(actor.card.name)
+    return run.about(actor, " (rests to|goes to|is butchered|is exiled|returns)") + run.saying(
+        f"(discards|puts) {name}"
+    )
 
 
 def _has_gained(setting: Setting, pal: Actor) -> bool:
@@ -83,7 +92,7 @@ def _by_another(case: Case, setting: Setting, watcher: Actor, cause: Actor) -> I
         (way, verb) for verb in ("kill", "bounce", "butcher", "assign") for way in ways_for(cause, part, verb)
     ]
     if not aimed and (aimed := [(way, "deploy") for way in ways_for(cause, part, "deploy")]):
-        watcher.place = watcher.place or "anywhere"
+        watcher.lay_for(cause, "deploy")
     yield from (working(case, setting, cause, way, watcher, verb) for way, verb in aimed)
     if cause.is_pal and part in ("", "attack") and (not aimed or not says(watcher.card, "when this card")):
         cause.shape(power=MIGHTY)
@@ -94,6 +103,11 @@ def _by_another(case: Case, setting: Setting, watcher: Actor, cause: Actor) -> I
 
 
 def _by_itself(case: Case, setting: Setting, watcher: Actor, part: str) -> Iterator[Setting]:
+    for way in watcher.ways("act"):
+        if "gains Breakthrough" in way.does:
+            yield setting.then(
+                Deed("use", watcher, way=way), Deed("attack", watcher, target=case.blank(power=FRAIL))
+            )
     for way in watcher.ways(part or "auto"):
         if way in ways_for(watcher):
             yield working(case, setting, watcher, way, None)
@@ -109,8 +123,7 @@ def follows(case: Case, setting: Setting, asked: Clause) -> Finding:
     wording = f"(?i)gain .*{unit}" if unit else "opponent discards" if asked.verb == "discard" else "draw "
     cards = [each for each in (asked.subject, asked.tool, *case.named) if each and says(each.card, wording)]
     if not cards:
-        case.is_moot = True
-        raise UnclearError
+        return _gives_nothing(case, setting, asked)
     busy = [deed.actor for deed in setting.deeds if deed.way and not re.search(wording, deed.way.does)]
     cards = [each for each in cards if each in asked.cards or each not in busy] or cards
     source = cards[0]
@@ -124,19 +137,33 @@ def follows(case: Case, setting: Setting, asked: Clause) -> Finding:
         else "discards ()"
     )
     found = [each for each in run.saying(pattern, source) if not each.source.endswith(":7.3.3")]
+    if asked.player and source.side:
+        found = [each for each in found if each.text.startswith(f"Player {asked.player}")]
+    else:
+        case.is_doubtful |= bool(found) and asked.player == ("A" if asked.verb == "discard" else "B")
     total = sum(run.figure_in(each, pattern) for each in found)
     wanted = asked.number(unit or "cards", "")
     is_so = len(found) == 2 if asked.take("twice") else total == wanted if wanted else total > 0
     asked.take(unit)
     if not found:
-        why = run.saying("gains no life|so it is skipped") or notable(run.moments)[:2]
+        why = run.saying("gains no life|so it is skipped", source) or _what_befell(run, source)
         rule = "palworld:qa:41" if source.has("ondeath") else _WAITING
-        return finding(is_so, f"{reading_of(source.card)} does nothing of that here.", run, why, rule)
+        return finding(is_so, f"{reading_of(source.card)} does not do that here.", run, why, rule)
     doing = "gives" if unit else "draws" if asked.verb == "draw" else "makes its opponent discard"
     claim = f"{source.name} {doing} {f'{total} {unit.title()}' if unit else count_of(total, 'card')}."
     return finding(
         is_so, claim, run, run.saying(DOUBLING)[:1], *(each.source for each in run.triggers(source) + found)
     )
+
+
+def _gives_nothing(case: Case, setting: Setting, asked: Clause) -> Finding:
+    named = [each for each in case.named if not each.is_blank]
+    case.is_moot = True
+    if len(named) != 1 or asked.verb != "draw" or case.times or not all(map(setting.involves, named)):
+        raise UnclearError
+    run = case.play(setting)
+    case.is_doubtful |= bool(run.saying(" draws "))
+    return finding(False, f"{reading_of(named[0].card)} draws no card.", run)
 
 
 def _bringing_about(case: Case, setting: Setting, asked: Clause, source: Actor, what: str) -> Performance:

@@ -2,6 +2,7 @@
 
 from judge.ask.palworld.judging.case import Case
 from judge.ask.palworld.judging.timing import timed
+from judge.ask.palworld.reading.names import usual_card
 from judge.ask.palworld.staging.setting import Actor, Deed, Setting, work
 from judge.ask.palworld.staging.ways import Way, is_part
 
@@ -11,8 +12,10 @@ _WHAT_IT_DOES = {"bonus": "boost", "trigger": "", "double": "", "nocturnal": ""}
 
 
 def ways_for(actor: Actor, part: str = "", verb: str = "") -> list[Way]:
-    """Those that a player can start. `part` may name an ability, or say what it does."""
-    if any(is_part(way.ability, part) for way in actor.ways()):
+    """Those that a player can start. `part` may name an ability, or give what it does or its figure."""
+    if part.isdigit():
+        ways = [way for way in actor.ways() if part in way.does]
+    elif any(is_part(way.ability, part) for way in actor.ways()):
         ways = actor.ways(part)
     else:
         ways = actor.ways(able_to=_WHAT_IT_DOES.get(part, part.removesuffix("mode")))
@@ -52,7 +55,7 @@ def beforehand(case: Case, setting: Setting, actor: Actor, way: Way, aim: Actor 
 def _firing(case: Case, setting: Setting, gear: Actor, way: Way, aim: Actor | None) -> Setting:
     """Gear deals its damage through the Pal that it is used on."""
     named = (each for each in case.named if each.name == way.bearer and each is not aim)
-    bearer = next(named, None) or case.extra(case.usual(way.bearer))
+    bearer = next(named, None) or case.extra(usual_card(case.rules.cards, way.bearer).name)
     equip, fire = work(gear, way, aim, bearer)
     if not setting.by(gear):
         setting = setting.first(*[equip] * gear.copies)

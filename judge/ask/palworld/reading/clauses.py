@@ -10,7 +10,7 @@ from judge.ask.palworld.reading.phrases import Cast
 from judge.ask.palworld.reading.roles import is_entity, read_roles
 from judge.ask.palworld.reading.wording import verb_in
 
-_CONDITIONS = ("if", "when", "while", "after", "once", "because", "since", "as")
+_CONDITIONS = ("if", "when", "while", "after", "once", "because", "since")
 _JOINS = (*_CONDITIONS, "so", "and", "but", "then", "though")
 _STOPS = (",", ".", "?", "!", ";", ":")
 _OPENERS = ("can", "do", "is", "must", *OPEN_WORDS)
@@ -67,7 +67,7 @@ def _adds_to_a_list(run: Run) -> bool:
 
 def _with_asks(runs: list[Run]) -> tuple[list[Run], list[Run]]:
     """The runs that matter, and those of them that ask something."""
-    kept = [run for run in runs if not _ASKS_IF_ALLOWED.fullmatch(" ".join(run.words))]
+    kept = runs[:1] + [run for run in runs[1:] if not _ASKS_IF_ALLOWED.fullmatch(" ".join(run.words))]
     main = [run for run in kept if run.is_main]
     spoken = [run for run in main if any(map(verb_in, run.words))]
     if len(kept) < len(runs):
@@ -76,13 +76,23 @@ def _with_asks(runs: list[Run]) -> tuple[list[Run], list[Run]]:
             run.words.insert(0, "can")
         return kept, asks
     if asks := [run for run in main if run.words[0] in _OPENERS]:
-        return runs, asks
+        return runs, [_last_of_a_series(runs, asks[0]), *asks[1:]]
     figures = [run for run in main if {"power", "strike", "damage", "cost"} & set(run.words)]
     if figures and not any(_is_a_claim(word) for word in figures[-1].words):
         figures[-1].words.append("what")
         return runs, figures[-1:]
     last = [run for run in spoken if run.sentence == spoken[-1].sentence]
     return runs, last if len(last) == 1 else []
+
+
+def _last_of_a_series(runs: Sequence[Run], ask: Run) -> Run:
+    """In "can I attack and then use it", the question is about the use, given the attack."""
+    for run in runs[runs.index(ask) + 1 :] if ask.words[0] == "can" else ():
+        if run.join not in ("and", "then") or not any(map(verb_in, run.words[:3])):
+            break
+        run.words.insert(0, ask.words.pop(0))
+        ask = run
+    return ask
 
 
 def _is_a_claim(word: str) -> bool:

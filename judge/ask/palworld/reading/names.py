@@ -49,6 +49,10 @@ def much_played(cards: CardIndex[PalworldCard]) -> list[PalworldCard]:
     return [card for number in _much_played() if (card := cards.get(number))]
 
 
+def usual_card(cards: CardIndex[PalworldCard], main_name: str) -> PalworldCard:
+    return next(card for card in (*much_played(cards), *cards) if card.main_name == main_name)
+
+
 def named_in(question: Question) -> Named:
     words = split_words(without_symbols(question.text))
     tokens: list[str] = []
@@ -65,7 +69,7 @@ def named_in(question: Question) -> Named:
             ):
                 meant = toned
             tokens.append(f"@{_referent(meant, meanings, tokens)}")
-            position = mention.end - _ends_in_a_verb(mention, words)
+            position = _end_of(mention, words)
     text = reworded(" ".join(tokens + respelt([word.text for word in words[position:]])), "before")
     if "@harness" in text:
         text = text.replace("@harness", f"@{len(meanings)}")
@@ -87,11 +91,14 @@ def _is_a_name(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
     return not mention.is_everyday and (is_led or mention.end - mention.start > 1)
 
 
-def _ends_in_a_verb(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
-    """In "Suzaku pings", the second word is no slip for "Wings"."""
-    last = words[mention.end - 1].text
-    is_in_a_name = any(last.removesuffix("s") in each.card.name.lower() for each in mention.meanings)
-    return mention.end - mention.start > 1 and not is_in_a_name and reworded(last, "before") in VERBS
+def _end_of(mention: Mention[Meaning], words: Sequence[Word]) -> int:
+    """In "Suzaku pings" and "Shadowbeak's end", the last word is no slip for "Wings" or "Seed"."""
+    *first, last = (word.text for word in words[mention.start : mention.end])
+    if not first or any(last.removesuffix("s") in each.card.name.lower() for each in mention.meanings):
+        return mention.end
+    if first[-1] == "s" and not any("'" in each.card.name for each in mention.meanings):
+        return mention.end - 2
+    return mention.end - (reworded(last, "before") in VERBS)
 
 
 def _referent(meant: list[Meaning], earlier: list[list[Meaning]], tokens: Sequence[str]) -> int:
@@ -131,11 +138,9 @@ def _is_played(card: PalworldCard) -> bool:
     return card.function in _much_played()
 
 
-def _rank(meaning: Meaning) -> tuple[bool, int]:
-    played = _much_played()
-    return not meaning.is_exact, played.index(meaning.card.function) if _is_played(meaning.card) else len(
-        played
-    )
+def _rank(meaning: Meaning) -> tuple[int, bool]:
+    played = [*_much_played(), meaning.card.function]
+    return played.index(meaning.card.function), not meaning.is_exact
 
 
 @lru_cache(maxsize=4)

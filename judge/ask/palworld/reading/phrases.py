@@ -1,13 +1,13 @@
 """Each card that a question speaks of, with the words that describe it: "my two rested Shadowbeaks"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cards.catalogue.palworld import PalworldCard
 from judge.ask.palworld.reading.names import PARTS
 from judge.ask.palworld.reading.wording import VERBS, reworded
 from judge.ask.palworld.staging.setting import Actor, Place, blank_card
-from judge.ask.palworld.staging.ways import has_part
+from judge.ask.palworld.staging.ways import abilities, has_part, is_part
 from judge.engine.kernel.rules import AnyRules
 from judge.engine.kernel.steps import Player
 
@@ -18,13 +18,13 @@ _PLACES = "inbase|mybase|theirbase|inhand|ingraveyard|indeck"
 _FIGURE = r"(?:cost|power|strike)\d+"
 _LEAD = (
     "my|their|own|an?|the|that|this|another|other|second|both|all|any|each|of|[1-6]|copies|copy|rested|"
-    f"standing|already|locked|lucky|normal|non|dragon|farming|{'|'.join(_COLOURS)}|{_FIGURE}|{_GIVEN}"
+    f"standing|already|locked|same|one|damaged|lucky|normal|non|dragon|farming|{'|'.join(_COLOURS)}|{_FIGURE}|{_GIVEN}"
 )
 _BARE = (
     r"(?:(?<=a )|(?<=an )|(?<=my )|(?<=the )|(?<=their ))(?:cost\d+|dragon|lucky)"
     rf"(?! (?:(?:{_KINDS}|icon|card|{_LEAD})\b|@))"
 )
-_STATE = rf"{_PLACES}|locked|(?:rested|standing)(?! (?:(?:by|it|my|their|the|an?)\b|@))"
+_STATE = rf"{_PLACES}|theirs|locked|(?:rested|standing)(?! (?:(?:by|it|my|their|the|an?)\b|@))"
 _TAIL = (
     rf"(?:that |which )?(?:is )?(?:already |still )?(?:{_STATE})|2(?= [,.])|(?:that )?cost\d+(?= \w)|"
     rf"(?:with|that have) (?:damage\d+(?: on it)?|{_FIGURE}|{_GIVEN})"
@@ -33,13 +33,21 @@ _PHRASE = re.compile(
     rf"(?<!\S)(?P<lead>(?:(?:{_LEAD}) )*)(?P<head>@\d+|{_KINDS}|{_BARE})(?P<tail>(?: (?:{_TAIL}))*)(?!\S)"
 )
 _OWNED = rf"(?:{PARTS}|ability|\w+mode)"
-_DEEDS = "attack|draw|discard|trigger|lock|rest|boost|bonus|double|reduce|butcher|reveal|hit"
+_DEEDS = "attack|draw|discard|trigger|lock|rest|boost|bonus|double|reduce|butcher|reveal|hit|\\d{3,4}"
 _PART = re.compile(
     rf"(#\d+|\bit) (?:s (?:own )?(?P<owned>{_OWNED}|{_DEEDS})|"
     rf"(?P<bare>(?!interrupt){_OWNED}|bonus|interrupt(?= (?:still )?(?:{'|'.join(VERBS)})\b)))"
     r"(?: ability| bonus)?(?!\S)"
 )
-_SIDES: dict[str, Player] = {"my": "A", "own": "A", "mybase": "A", "their": "B", "theirbase": "B"}
+_BEFORE_A_KEYWORD = ("do", "use", "by", "double", "stop", "pierce", "affect")
+_SIDES: dict[str, Player] = {
+    "my": "A",
+    "own": "A",
+    "mybase": "A",
+    "their": "B",
+    "theirs": "B",
+    "theirbase": "B",
+}
 _ZONES: dict[str, Place] = {"inhand": "hand", "ingraveyard": "graveyard", "indeck": "deck"}
 _EXAMPLES = {
     "interrupt": "Cryolinx",
@@ -66,8 +74,14 @@ class Cast:
         text = re.sub(r"\b(?:the|my|their) (attacker|defender)\b", r"#\1", text)
         text = re.sub(rf"(?<!s )(?:the |\b)({_OWNED}) (?:of|from) (#\d+)", r"\2 s \1", text)
         text = re.sub(r"(#\d+) (#\d+)", self._equipped, text)
+        text = re.sub(rf"(#\d+) with (#\d+)(?= (?:{'|'.join(VERBS)})\b)", self._borne, text)
+        text = re.sub(r"(#\d+) s (first|second) ability", self._nth_ability, text)
         text = _PART.sub(lambda found: f"{found[1]}/{found['owned'] or found['bare']}", text)
-        text = re.sub(rf"(?<!\S)(?:(an?|the|my|their|do|use|by) )?({PARTS})(?!\S)", self._keyword, text)
+        text = re.sub(
+            rf"(?<!\S)(?:(an?|the|my|their|{'|'.join(_BEFORE_A_KEYWORD)}) )?({PARTS})(?!\S)",
+            self._keyword,
+            text,
+        )
         text = re.sub(r"(?<!\S)it(?=/|\s|$)", "#it", text)
         text = re.sub(
             r"(i|opponent) have (#\d+(?: (?:and|,) #\d+(?! (?!and|,|\.|inbase)\w))*)(?!\S)", self._owned, text
@@ -77,6 +91,9 @@ class Cast:
     def actor(self, token: str) -> Actor | None:
         number = re.match(r"#(\d+)", token)
         return self.actors[int(number[1])] if number else None
+
+    def twin(self, actor: Actor) -> Actor:
+        return self._add(Actor(actor.card))
 
     def unnamed_fighter(self, *, is_attacker: bool) -> Actor:
         fighter = (is_attacker and self.attacker) or self._add(Actor(blank_card("pal", {})))
@@ -95,7 +112,9 @@ class Cast:
             figures = [word for word in words if re.fullmatch(r"(cost|power|strike)\d+", word)]
             spare = [each for each in figures if not _is_printed(actor.card, each)]
         else:
-            actor = self._blank(head, side, words)
+            actor = self._blank(
+                head, side, [*found["lead"].split(), *found["tail"].replace("that", "").split()]
+            )
         actor.side = side or actor.side
         actor.is_own |= "own" in words or (side == "A" and bool(re.search(r" (too|also)\b", found.string)))
         actor.is_locked |= "locked" in words
@@ -106,8 +125,9 @@ class Cast:
                 actor.place = _ZONES.get(word, "base")
             elif word.isdigit() or word == "both":
                 actor.copies = 2 if word == "both" else int(word)
-            elif word.startswith("damage"):
+            elif re.fullmatch(r"damage\d{1,5}", word):
                 actor.damage = min(int(word.removeprefix("damage")), 9999)
+        spare += ["damaged"] * ("damaged" in words and not actor.damage)
         return " ".join([f"#{self.actors.index(actor)}", *spare])
 
     def _named(self, card: PalworldCard, side: Player | None, words: Sequence[str]) -> Actor:
@@ -130,7 +150,9 @@ class Cast:
         if not traits and (("that" in words and earlier) or (blanks and {"the", "my"} & set(words))):
             return (blanks or earlier)[-1]
         keyword = next((word.title() for word in words if re.fullmatch(_GIVEN, word)), "")
-        return self._add(Actor(blank_card(kind, traits), traits=traits, keyword=keyword))
+        return self._add(
+            Actor(blank_card(kind, traits), traits=traits, keyword=keyword, label=_label(kind, traits, words))
+        )
 
     def _keyword(self, found: re.Match[str]) -> str:
         """An ability named without its card is that of a named card, or else of an example."""
@@ -143,7 +165,7 @@ class Cast:
             holders[0] if holders else self._add(Actor(self.rules.find_card(_EXAMPLES[part]), is_extra=True))
         )
         actor.of(_SIDES.get(lead))
-        return f"{lead if lead in ('do', 'use', 'by') else ''} #{self.actors.index(actor)}/{part}".strip()
+        return f"{lead if lead in _BEFORE_A_KEYWORD else ''} #{self.actors.index(actor)}/{part}".strip()
 
     def _could_gain(self, actor: Actor, part: str) -> bool:
         givers = [
@@ -158,6 +180,20 @@ class Cast:
             f"{found[2]} with {found[1]}" if any(way.bearer == pal.name for way in gear.ways()) else found[0]
         )
 
+    def _nth_ability(self, found: re.Match[str]) -> str:
+        own = abilities(self.actors[int(found[1][1:])].card)
+        wanted = own[found[2] == "second" :][:1]
+        parts = (
+            part for part in PARTS.split("|") if [each for each in own if is_part(each, part)] == [*wanted]
+        )
+        part = next(parts, "") if wanted else ""
+        return f"{found[1]} s {part}" if part else found[0]
+
+    def _borne(self, found: re.Match[str]) -> str:
+        """Gear made for a named Pal is taken to be on it, so need not part that Pal from its verb."""
+        pal, gear = (self.actors[int(each[1:])] for each in found.groups())
+        return found[1] if any(way.bearer == pal.name for way in gear.ways()) else found[0]
+
     def _owned(self, found: re.Match[str]) -> str:
         for number in re.findall(r"#(\d+)", found[2]):
             self.actors[int(number)].side = "A" if found[1] == "i" else "B"
@@ -166,6 +202,13 @@ class Cast:
     def _add(self, actor: Actor) -> Actor:
         self.actors.append(actor)
         return actor
+
+
+def _label(kind: str, traits: Mapping[str, str], words: Sequence[str]) -> str:
+    said = [f"{value}-{key}" if value.isdigit() else value for key, value in traits.items()]
+    said += [word for word in words if word in ("rested", "standing")]
+    what = " ".join([*said, "Pal" if kind == "pal" else kind])
+    return f"a friendly {what}" if "own" in words else f"the {what}"
 
 
 def _is_printed(card: PalworldCard, figure: str) -> bool:

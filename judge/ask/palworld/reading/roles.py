@@ -32,7 +32,10 @@ def read_roles(cast: Cast, tokens: Sequence[str], verb_at: int, seen: Sequence[C
             clause.at_player = _PLAYERS[token]
         elif token.startswith("#") or (token == "itself" and clause.subject):
             actor = cast.actor(token) or _antecedent(cast, clause, token, named, seen, is_subject=is_before)
+            if actor is clause.subject and actor and token[1:].isdigit() and not clause.parts:
+                actor = cast.twin(actor)  # "can Lamball attack Lamball"
             if actor:
+                named.append(actor)
                 _give_role(clause, actor, token.partition("/")[2], preposition, is_before=is_before)
         elif place != verb_at:
             clause.words.append(token)
@@ -74,7 +77,13 @@ def _complete(clause: Clause, before: Sequence[str], written: str, seen: Sequenc
         is_of_a_thing = clause.says("damage", "theattack")
         patient = clause.subject or (last.subject or last.object if last and not is_of_a_thing else None)
         clause.subject, clause.object, clause.tool, clause.is_passive = clause.tool, patient, None, True
-    elif last and not clause.subject and not clause.player and not (before and clause.cards):
+    elif (
+        last
+        and (last.verb or not clause.cards)
+        and not clause.subject
+        and not clause.player
+        and not (set(before) - {"can", "still"} and clause.cards)
+    ):
         is_its_patient = last.is_passive or (not last.subject and clause.verb in _SUFFERED)
         clause.subject = (last.object or last.tool) if is_its_patient else last.subject
         clause.subject = clause.subject or (last.tool if last.verb in _IN_BATTLE else None)
@@ -100,6 +109,8 @@ def _antecedent(
     )
     if is_own and clause.subject and not is_subject:
         return clause.subject
+    if clause.despite and not is_subject:
+        return clause.despite
     if part and (holders := [each for each in cast.actors if each.has(part)]):
         return holders[0]
     for earlier in reversed(seen):

@@ -14,7 +14,7 @@ from judge.ask.linking import is_everyday_word
 _WORDING = tomllib.loads(Path(__file__).with_name("wording.toml").read_text(encoding="utf-8"))
 VERBS = frozenset(_WORDING["verbs"].split())
 HARMLESS = frozenset(_WORDING["harmless"].split())
-_ANY_VERB = f"(?:{'|'.join(sorted(VERBS))})"
+_ANY_VERB = rf"(?:{'|'.join(sorted(VERBS))})(?:e?d|ped)?(?!\S)"
 _SYMBOLS = (
     (r"[◇◆](\d+)", r"\1 cost"),
     (r"(?<=\d),(?=\d{3})", ""),

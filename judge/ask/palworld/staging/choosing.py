@@ -50,6 +50,8 @@ class Chooser:
             return self._attackers_card
         if question.key == "block":
             return self._value(question, deed.blocker, even_barred=True)
+        if kind == "X" and kind in self._given:
+            return str(min(int(self._given[kind]), question.bounds[1]))
         if kind in self._given:
             return self._given[kind]
         if deed.way and kind in ("mode", "ability") and question.key != "next ability":

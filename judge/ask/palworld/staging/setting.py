@@ -8,8 +8,7 @@ from judge.ask.palworld.staging.ways import Way, has_part, is_part, ways_of
 from judge.engine.kernel.steps import Player
 from judge.engine.palworld.stand_ins import is_blank, stand_in
 
-Place = Literal["", "base", "hand", "deck", "graveyard", "anywhere"]
-"""`anywhere` is a copy in each pile, for a card that an effect is to find."""
+Place = Literal["", "base", "hand", "deck", "graveyard"]
 Move = Literal["attack", "play", "use", "respond", "end", "draw"]
 FRAIL, STURDY, MIGHTY = 100, 5000, 9000
 """The power of a blank Pal that is there to fall, to take damage, or to defeat another."""
@@ -27,6 +26,8 @@ class Actor:
     """One that it has been given."""
     traits: dict[str, str] = field(default_factory=dict)
     """What the question says of a blank: its cost, power, colour and so on."""
+    label: str = ""
+    """What to call a blank."""
     is_locked: bool = False
     is_own: bool = False
     """Said to belong to whoever acts on it."""
@@ -43,7 +44,7 @@ class Actor:
 
     @property
     def name(self) -> str:
-        return called(self.card)
+        return self.label or called(self.card)
 
     def ways(self, part: str = "", able_to: str = "") -> list[Way]:
         return [
@@ -56,6 +57,11 @@ class Actor:
         """Makes it this player's, unless it is known to be someone's."""
         self.side = self.side or player
         return self
+
+    def lay_for(self, finder: "Actor", verb: str = "fetch") -> None:
+        """Puts it where another card would look for it, unless it is known to be somewhere."""
+        ways = finder.ways(able_to=verb) or finder.ways(able_to="reveal")
+        self.place = self.place or (ways[0].pile if ways else "")
 
     def has(self, part: str) -> bool:
         return has_part(self.card, part) or self.keyword.lower() == part

@@ -77,7 +77,7 @@ class _Stage:
         named = [
             actor.card.name
             for actor in self.actors
-            if (actor.side or "A") == player and self._place(actor) in (zone, "anywhere")
+            if (actor.side or "A") == player and self._place(actor) == zone
             for _ in range(actor.copies)
         ]
         played = [

@@ -34,7 +34,7 @@ _ABLE_TO = {
     "kill": rf"{_HARM}|exile ",
     "rest": r"(^|[;,] )rest (?!this)",
     "lock": r"not stand",
-    "stand": r"stand (?!in|for)(?![^;]*souls)|Vigilance",
+    "stand": r"(?<!not )(?<!next )stand (?![^;]*souls)|Vigilance",
     "bounce": r"back to its owner",
     "exile": r"exile ",
     "butcher": r"butcher",
@@ -51,7 +51,7 @@ _ABLE_TO = {
     "night": r"night falls",
     "return": r"back on top",
     "harm": rf"{_HARM}|-\d+ strike|(^|[;,] )rest (?!this)|exile \d|back to its owner|cannot block",
-    "choose": rf"{_HARM}|{_CHOICE}|Pal gains|{_FETCH}|show ",
+    "choose": rf"{_HARM}|{_CHOICE}|Pal gains|cannot block|{_FETCH}|show ",
 }
 _PARTS = {"ondeploy": "On Deploy", "onattack": "On Attack", "onassign": "On Assign", "act": "Activated"}
 
@@ -71,6 +71,11 @@ class Way(NamedTuple):
     @property
     def is_hostile(self) -> bool:
         return self.can("harm") and not self.bearer
+
+    @property
+    def pile(self) -> Literal["graveyard", "hand", "deck"]:
+        """Where it looks for a card."""
+        return "graveyard" if self.can("revive") else "hand" if "from your hand" in self.does else "deck"
 
     def costs(self, verb: str) -> bool:
         return verb in self.price
