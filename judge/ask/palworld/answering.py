@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -55,7 +56,8 @@ def answer(question: Question) -> Answer | None:
     by_engine = _agreed(question, named, readings) if readings and readings[0].case.is_sure else None
     ruled = settled(named)
     if by_engine and ruled and ruled.verdict and by_engine.verdict != ruled.verdict:
-        return ruled
+        # The ruling outranks the engine. But if the two clash, one of them has misread the question.
+        return replace(ruled, verdict=None) if by_engine.verdict else ruled
     return by_engine or ruled
 
 

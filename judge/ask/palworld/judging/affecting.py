@@ -48,6 +48,7 @@ def affects(case: Case, setting: Setting, asked: Clause) -> Finding:
         and (is_of_the_gift or _is_its_figure(asked, source, gifts[0]))
     ):
         return _gains(case, working(case, setting, source, gifts[0], subject), asked, source, subject)
+    case.is_doubtful |= asked.verb == "give" and asked.part(source) == "ability"
     metric = asked.unit(*METRICS) or own[0]
     if metric == "damage" and not (subject.is_pal or subject.is_blank or subject.ways(able_to="deal")):
         claim = f"{reading_of(subject.card)} deals no damage, so {source.name} has none to change."

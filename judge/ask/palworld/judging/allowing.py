@@ -28,13 +28,16 @@ def may(case: Case, setting: Setting, asked: Clause) -> Finding:
     is_each = bool(asked.take("each", "both")) or any(each.copies > 1 for each in asked.cards)
     times = asked.number("times")
     is_again = bool(asked.take("again", "twice") or times) or (is_each and asked.verb in ("use", "play"))
-    case.is_doubtful |= (is_each and not is_again) or any(each.copies > 2 for each in asked.cards)
+    most = max((each.copies for each in asked.cards), default=1)
+    case.is_doubtful |= is_each and (not is_again or most != 2)
     options = [_repeated(setting, each) if is_again else each for each in doing(case, setting, asked)]
     options = [each.then(*each.deeds[-1:] * ((times or 2) - 2)) for each in options]
     runs = [case.run(option) for option in options]
     if not runs:
         raise UnclearError
     run = next((each for each in runs if not each.stop), runs[0])
+    is_mixed = len({each.stop is None for each in runs}) > 1 and asked.verb == "use"
+    case.is_doubtful |= is_mixed and not asked.goal and run.setting.deeds[-1].move == "use"
     if run.stopped_early or (run.stop and run.stop.outcome != "illegal"):
         raise ImpossibleError(run)
     doubt_the_attacker(case, run)
@@ -66,6 +69,8 @@ def _repeated(before: Setting, setting: Setting) -> Setting:
     deed = setting.deeds[-1]
     assert deed.actor is not None
     is_second = sum(each.move == deed.move for each in setting.by(deed.actor)) > 1
+    if deed.move == "respond" and deed.actor.has("interrupt"):
+        raise UnclearError
     if deed.move != "attack":
         return setting if is_second else setting.then(deed)
     if deed.blocker:

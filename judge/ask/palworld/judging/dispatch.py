@@ -19,6 +19,7 @@ from judge.ask.palworld.judging.premises import set_scene
 from judge.ask.palworld.judging.rephrasing import rephrase
 from judge.ask.palworld.judging.working import ways_for
 from judge.ask.palworld.reading.clause import OPEN_WORDS, Clause
+from judge.ask.palworld.reading.names import PARTS
 from judge.ask.palworld.staging.setting import Setting
 from judge.ask.palworld.staging.ways import says
 from judge.ask.palworld.telling import Finding, refusal, story
@@ -78,6 +79,7 @@ def judge(case: Case) -> Finding:
     if stop and stop.outcome != "illegal":
         raise UnclearError
     case.is_doubtful |= _leaves_a_card_out(case, setting) or _is_at_another_time(case, setting)
+    case.is_doubtful |= chosen is not facts.is_so and _names_a_missing_ability(case)
     return found._replace(is_so=None if found.is_so is None or is_open else found.is_so != is_turned)
 
 
@@ -137,6 +139,15 @@ def _what_happens(case: Case, setting: Setting, asked: Clause) -> Finding:
     if not setting.deeds:
         raise UnclearError
     return story(case.run(setting))
+
+
+def _names_a_missing_ability(case: Case) -> bool:
+    """The asker may be thinking of another card."""
+    parts = [(actor, part) for clause in case.clauses for actor, part in clause.parts.items()]
+    missing = [part for actor, part in parts if part in PARTS.split("|") and not actor.has(part)]
+    return any(
+        not any(says(each.card, f"gains (“|{part.title()})") for each in case.named) for part in missing
+    )
 
 
 def _is_at_another_time(case: Case, setting: Setting) -> bool:

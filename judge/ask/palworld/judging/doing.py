@@ -70,7 +70,9 @@ def _interrupt(case: Case, setting: Setting, clause: Clause) -> Setting:
         raise UnclearError
     holders += [each for each in case.named if each.has("interrupt") and each is not clause.object]
     holder = (holders[0] if holders else case.extra("Cryolinx")).of(clause.player)
-    if holder.place == "base":
+    is_deployed = holder.rested is not None or "fresh" in case.times or setting.fight_of(holder)
+    is_deployed = is_deployed or any(deed.move == "play" for deed in setting.by(holder))
+    if holder.place == "base" or (is_deployed and holder.copies == 1 and holder.place != "hand"):
         return setting.then(Deed("use", holder))
     target = clause.goal if is_of_an_attack and clause.says("on", "at") else None
     victim = next(
@@ -100,11 +102,14 @@ def _playing(case: Case, setting: Setting, clause: Clause) -> list[Setting]:
     else:
         is_a_shot = clause is not case.asked and aim is not None
         ways = [way for way in ways if way.occasion == "use" or (is_a_shot and way.is_hostile)] or ways
+    is_of_no_act = not is_played and not aim and not any(way.occasion == "use" for way in ways)
+    case.is_doubtful |= is_of_no_act and clause is case.asked and not case.times & {"theirturn", "defending"}
     if not ways:
         if not is_played or aim:
             raise UnclearError
         return [timed(case, setting, Deed("play", actor))]
     if ways[0].bearer and _is_fired(case, clause, actor, aim):
+        case.is_doubtful |= aim is not None and aim.name != ways[0].bearer
         return [working(case, setting, actor, ways[0], None, "deal")]
     ways = [way for way in ways if aim and way.can("choose")] or ways
     if aim and not aim.place and ways[0].can("fetch"):

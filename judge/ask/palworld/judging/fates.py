@@ -18,7 +18,7 @@ def fate(case: Case, run: Performance, victim: Actor) -> Finding:
             for each in (victim, *dealers)
             if "power" not in each.traits and (each.is_blank or each.is_extra)
         ]
-        case.is_doubtful |= bool(vague) and (bool(hits) or not run.setting.involves(victim))
+        case.is_doubtful |= bool(vague) and (bool(hits) or victim.is_pal)
     is_repeated = any(deed.way and "X times" in deed.way.does for deed in run.setting.deeds)
     is_counted = "X" in run.setting.answers or any(clause.has_figure for clause in case.clauses)
     case.is_doubtful |= is_repeated and not is_counted and end is None

@@ -11,6 +11,7 @@ from judge.ask.palworld.reading.clause import Clause
 from judge.ask.palworld.staging.performance import Moment, Performance
 from judge.ask.palworld.staging.setting import FRAIL, Actor, Deed, Setting
 from judge.ask.palworld.staging.sides import Tie
+from judge.ask.palworld.staging.ways import says
 from judge.ask.palworld.telling import Finding, finding, notable, reading_of, refusal
 
 _SIGNS = {
@@ -68,6 +69,7 @@ def achieves(case: Case, setting: Setting, asked: Clause) -> Finding:
     case.is_doubtful |= (
         verb == "kill" and not run.death(aim) and _might_attack(case, setting, asked, source, aim)
     )
+    case.is_doubtful |= verb != "butcher" and says(source.card, "that the opponent picks")
     case.is_doubtful |= is_to_hand and run.arrival(aim) is not None and verb == "fetch"
     return _outcome(case, run, source, aim, verb)
 
@@ -137,7 +139,7 @@ def _outcome(case: Case, run: Performance, source: Actor, aim: Actor, verb: str)
             else aim is not source
         )
     )
-    says_to = f": it says to {way.does}" if way and not why else ""
+    says_to = f" ({way.does})" if way and not why else ""
     return finding(
         False, f"{source.name} does not {what}{says_to}.", run, why, *([] if why else ["palworld:cr:10.6.3"])
     )
@@ -150,6 +152,8 @@ def _turns_on_the_unsaid(aim: Actor, asked_for: str) -> bool:
 
 def _might_attack(case: Case, setting: Setting, asked: Clause, source: Actor, aim: Actor) -> bool:
     """A Pal whose ability fails to defeat another might still do so in battle."""
+    if says((case.gear_of(source) or source).card, "“when"):
+        return not (asked.part(source) or asked.has_figure)
     if not source.is_pal or asked.part(source) or setting.deeds or not asked.says("can"):
         return False
     return bool(case.run(setting.then(Deed("attack", source, aim, target=aim))).death(aim))
@@ -165,7 +169,8 @@ def _by_a_trigger(case: Case, setting: Setting, source: Actor, aim: Actor, verb:
     elif not setting.deeds:
         setting = case.defeating(setting, source)
     last = setting.deeds[-1]
-    run = case.run(setting.replacing(last, last._replace(second_aim=aim)))
+    is_chosen = verb != "kill" or not source.has("retaliate")
+    run = case.run(setting.replacing(last, last._replace(second_aim=aim if is_chosen else None)))
     if run.triggers(source):
         return _outcome(case, run, source, aim, verb)
     if run.stop or not (setting.involves(source) or source.place):

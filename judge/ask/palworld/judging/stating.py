@@ -64,6 +64,6 @@ def _read_supplies(setting: Setting, clause: Clause) -> None:
     spent = entries.get("material", entries.get("ingredient", clause.number("x")))
     if spent is not None:
         setting.answers["X"] = str(spent)
-    if clause.take("spare"):
+    if clause.take("twocards"):
         setting.answers["payment"] = "2"
     setting.entries |= {f"{player} {key}": str(value) for key, value in entries.items()}
