@@ -2,9 +2,9 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from judge.engine.kernel.notation import MAX_BYTES, TOO_LARGE, write_key
 from judge.engine.kernel.report import report
 from judge.engine.kernel.trace import Trace, replay
 from judge.engine.naming import with_numbers
+from judge.engine.pokemon.live.pasted import games_in
 
 UNREADABLE, FAULTS, STOPPED, CLEAN = PRECEDENCE = (2, 1, 3, 0)
 
@@ -46,23 +47,33 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cards_of = cache(installed_cards)
-    codes, lists = set(), [_decklist(name) for name in args.lists]
-    for name in args.files:
-        try:
-            trace = _replay_file(name, args.line, args.date, lists, cards_of)
-        except UnreadableError as error:
-            print(f"floorjudge replay: {name}: {error}", file=sys.stderr)
-            codes.add(UNREADABLE)
-            if args.json:
-                print_json({"file": name, **_unreadable(error)})
-            continue
-        codes.add(FAULTS if trace.faults else STOPPED if trace.stop else CLEAN)
-        if args.json:
-            print_json({"file": name, **report(trace)})
-        else:
-            _print_trace(name, trace)
+    lists = [_decklist(name) for name in args.lists]
+    play = partial(_replay_text, args.line, args.date, lists, cache(installed_cards))
+    codes = {code for name in args.files for code in _replay_file(name, play, as_json=args.json)}
     return next(code for code in PRECEDENCE if code in codes)
+
+
+def _replay_file(name: str, play: Callable[[str], Trace], *, as_json: bool) -> Iterator[int]:
+    """Prints each game of the file, and gives its exit code."""
+    try:
+        texts = games_in(_text_of(name))
+    except UnreadableError as error:
+        yield _refuse(name, {"file": name}, error, as_json=as_json)
+        return
+    for number, text in enumerate(texts, start=1):
+        label, about = name, dict[str, Any](file=name)
+        if len(texts) > 1:
+            label, about = f"{name}, game {number} of {len(texts)}", about | {"game": number}
+        try:
+            trace = play(text)
+        except UnreadableError as error:
+            yield _refuse(label, about, error, as_json=as_json)
+            continue
+        if as_json:
+            print_json(about | report(trace))
+        else:
+            _print_trace(label, trace)
+        yield FAULTS if trace.faults else STOPPED if trace.stop else CLEAN
 
 
 def _decklist(name: str) -> str:
@@ -86,10 +97,9 @@ def _text_of(name: str) -> str:
     return decode(data)
 
 
-def _replay_file(
-    name: str, line_of_play: int, day: date, lists: list[str], cards_of: Callable[[str], CardIndex[Any]]
+def _replay_text(
+    line_of_play: int, day: date, lists: list[str], cards_of: Callable[[str], CardIndex[Any]], text: str
 ) -> Trace:
-    text = _text_of(name)
     cards = cards_of(POKEMON) if games.is_log(text) else None
     dispute = games.read(text, lists, cards)
     if not 1 <= line_of_play <= len(dispute.branches):
@@ -100,10 +110,14 @@ def _replay_file(
     return replay(rules, dispute, line_of_play - 1)
 
 
-def _unreadable(error: UnreadableError) -> dict[str, Any]:
-    """Keeps the output at one line for each file."""
-    cause = {"line": error.line, "message": error.cause}
-    return {"outcome": "unreadable", "steps": [], "faults": [], "unchecked": [], "error": cause}
+def _refuse(label: str, about: dict[str, Any], error: UnreadableError, *, as_json: bool) -> int:
+    print(f"floorjudge replay: {label}: {error}", file=sys.stderr)
+    if as_json:
+        cause = {"line": error.line, "message": error.cause}
+        print_json(
+            about | {"outcome": "unreadable", "steps": [], "faults": [], "unchecked": [], "error": cause}
+        )
+    return UNREADABLE
 
 
 def _print_trace(name: str, trace: Trace) -> None:

@@ -15,6 +15,7 @@ from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
 from foundation.printing.paper import Paper
 from judge.engine.kernel.report import report
+from judge.engine.pokemon.live.pasted import games_in
 from judge.replay import rulings, serializers, services
 from judge.replay.access import dispute_for, disputes_seen_by, tables_of
 from judge.replay.models import StoredDispute
@@ -49,14 +50,26 @@ def _trace(stored: StoredDispute, line: int) -> Response:
         return Response({**about, **report(current.trace(line))})
 
 
-@extend_schema(request=serializers.ReplaySerializer, responses=serializers.TraceSerializer)
+@extend_schema(request=serializers.ReplaySerializer, responses=serializers.ReplayedSerializer)
 @api_view(["POST"])
 def replay(request: Request) -> Response:
     """Replays a dispute file or a Pokémon TCG Live log, and stores nothing."""
     asked = valid(serializers.ReplaySerializer, request)
     with as_refusal("text"):
-        dispute = read_with(asked["text"], asked["lists"])
-        return Response(report(under_todays_cards(dispute).trace(asked["line"])))
+        disputes = [read_with(text, asked["lists"]) for text in games_in(asked["text"])]
+        return Response(_as_one([report(under_todays_cards(each).trace(asked["line"])) for each in disputes]))
+
+
+def _as_one(games: list[dict[str, Any]]) -> dict[str, Any]:
+    """A client that expects one game still gets every game's findings."""
+    if len(games) == 1:
+        return games[0]
+    joined: dict[str, list[Any]] = {"steps": [], "faults": [], "unchecked": []}
+    for game in games:
+        joined["faults"] += [each | {"step": each["step"] + len(joined["steps"])} for each in game["faults"]]
+        joined["steps"] += game["steps"]
+        joined["unchecked"] += game["unchecked"]
+    return next((each for each in games if each["stop"]), games[0]) | joined | {"games": games}
 
 
 @extend_schema(

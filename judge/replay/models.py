@@ -22,6 +22,9 @@ class StoredDispute(models.Model):
     text = models.TextField()
     """That of the newest version."""
     changed_at = models.DateTimeField(auto_now=True)
+    paste = models.UUIDField(null=True, db_index=True)
+    """Shared by the games of a log that held several."""
+    game_in_log = models.PositiveSmallIntegerField(default=1)
 
     class Meta:
         ordering = ["-changed_at", "-id"]
@@ -31,6 +34,15 @@ class StoredDispute(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("replay:dispute", args=[self.pk])
+
+    @property
+    def pasted_together(self) -> list["StoredDispute"]:
+        """Every game of its log, itself included."""
+        return (
+            list(StoredDispute.objects.filter(paste=self.paste).order_by("game_in_log"))
+            if self.paste
+            else [self]
+        )
 
     @property
     def event(self) -> Event | None:

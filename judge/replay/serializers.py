@@ -22,8 +22,12 @@ class DisputeSummarySerializer(serializers.ModelSerializer[StoredDispute]):
 
 
 class DisputeSerializer(DisputeSummarySerializer):
+    games: "serializers.PrimaryKeyRelatedField[StoredDispute]" = serializers.PrimaryKeyRelatedField(
+        source="pasted_together", many=True, read_only=True, help_text="The dispute of each game in its log."
+    )
+
     class Meta(DisputeSummarySerializer.Meta):
-        fields = [*DisputeSummarySerializer.Meta.fields, "text"]
+        fields = [*DisputeSummarySerializer.Meta.fields, "text", "games"]
 
 
 class DisputeVersionSerializer(serializers.ModelSerializer[DisputeVersion]):
@@ -116,6 +120,14 @@ class TraceSerializer(_Plain):
     unchecked = serializers.ListField(child=serializers.DictField())
     assumptions = serializers.ListField(child=serializers.CharField())
     stop = serializers.DictField(allow_null=True)
+
+
+class ReplayedSerializer(TraceSerializer):
+    games = TraceSerializer(
+        many=True,
+        required=False,
+        help_text="Where a log holds several. The other fields then cover them all.",
+    )
 
 
 class StoredTraceSerializer(TraceSerializer):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
+from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -22,6 +23,7 @@ from judge.engine.kernel.questions import Question
 from judge.engine.kernel.run import as_recorded
 from judge.engine.kernel.trace import Played
 from judge.engine.naming import with_numbers
+from judge.engine.pokemon.live.pasted import games_in
 from judge.replay.access import require_access
 from judge.replay.models import MAX_TITLE, StoredDispute
 from judge.replay.pokemon.logs import as_dispute_file
@@ -54,14 +56,29 @@ def blank_text(game: str) -> str:
 def open_dispute(
     actor: User, text: str, match: Match | None = None, lists: Sequence[str] = ()
 ) -> StoredDispute:
-    """A Live log is kept as it was pasted, as the version before the dispute that is read from it."""
+    """A Live log is kept as it was pasted, as the version before the dispute that is read from it.
+
+    Each game of a log is a dispute of its own, and the first is given back.
+    """
     if match:
         require(actor, match.round.event, May.JUDGE)
         if match.round.is_draft or match.table is None:
             raise ValidationError(_("A dispute belongs to a table of a published round."))
     with as_refusal("text"):
-        versions = _as_versions(_with_numbers(text, match), _("Opened"), match, lists)
-        dispute = _checked(versions[-1][0], match.round.event.game if match else None)
+        text = _with_numbers(text, match)
+        count = len(games_in(text))
+        paste = uuid4() if count > 1 else None
+        opened = [
+            _open_game(actor, _as_versions(text, _("Opened"), match, number, lists), match, paste, number)
+            for number in range(1, count + 1)
+        ]
+    return opened[0]
+
+
+def _open_game(
+    actor: User, versions: Sequence[tuple[str, str]], match: Match | None, paste: UUID | None, number: int
+) -> StoredDispute:
+    dispute = _checked(versions[-1][0], match.round.event.game if match else None)
     stored = StoredDispute.objects.create(
         game=dispute.game,
         title=dispute.title[:MAX_TITLE],
@@ -69,6 +86,8 @@ def open_dispute(
         opened_by=actor,
         text=versions[-1][0],
         version=len(versions),
+        paste=paste,
+        game_in_log=number,
     )
     _add_versions(actor, stored, versions)
     record(actor, "dispute.opened", stored.scope, dispute=stored.id)
@@ -78,6 +97,8 @@ def open_dispute(
 def save_text(editing: Editing, text: str, summary: str = "") -> None:
     require_access(editing.actor, editing.stored)
     with as_refusal("text"):
+        if len(games_in(text)) > 1:
+            raise ValidationError({"text": _("This log holds several games. Open it as a new log.")})
         _keep(editing, _with_numbers(text, editing.stored.match), summary or _("Edited the text"))
 
 
@@ -196,7 +217,7 @@ def _conflict() -> ConflictError:
 @transaction.atomic
 def _keep(editing: Editing, text: str, summary: str) -> None:
     actor, stored, seen_version = editing
-    versions = _as_versions(text, summary, stored.match)
+    versions = _as_versions(text, summary, stored.match, stored.game_in_log)
     text, number = versions[-1][0], seen_version + len(versions)
     title = _checked(text, stored.game).title[:MAX_TITLE]
     as_seen = StoredDispute.objects.filter(id=stored.id, version=seen_version)
@@ -208,12 +229,12 @@ def _keep(editing: Editing, text: str, summary: str) -> None:
 
 
 def _as_versions(
-    text: str, summary: str, match: Match | None, lists: Sequence[str] = ()
+    text: str, summary: str, match: Match | None, game_in_log: int, lists: Sequence[str] = ()
 ) -> list[tuple[str, str]]:
     """Each is a text and its summary."""
     if not is_log(text := _storable(text)):
         return [(text, summary)]
-    read = _storable(as_dispute_file(text, lists, match))
+    read = _storable(as_dispute_file(text, lists, match, game_in_log))
     return [
         (text, _("The log as pasted")),
         (read, _("Read the log with pasted lists") if lists else _("Read the log")),

@@ -3,9 +3,11 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 from cards.catalogue.games import POKEMON
 from cards.live import current_cards
@@ -16,11 +18,11 @@ from judge.engine.kernel.dispute import Dispute
 from judge.engine.kernel.notation import tidy, write_dispute
 from judge.engine.kernel.trace import Fault, Played, Trace
 from judge.engine.pokemon.actions import CONCEDE
+from judge.engine.pokemon.live.pasted import LINE_BREAK, games_in
 from judge.replay.models import StoredDispute
 
 MAX_LIST = 10_000
 _MOST_LINES_QUOTED = 30
-_LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _NAMES_A_LINE = re.compile(r"\bline ([0-9]{1,6})\b")
 
 
@@ -28,10 +30,15 @@ def read_with(text: str, lists: Sequence[str]) -> Dispute:
     return games.read(text, lists, current_cards(POKEMON) if games.is_log(text) else None)
 
 
-def as_dispute_file(log: str, pasted_lists: Sequence[str], match: Match | None) -> str:
-    """Pasted lists are kept as remarks. Without any, those handed in at the table are used."""
+def as_dispute_file(log: str, pasted_lists: Sequence[str], match: Match | None, number: int) -> str:
+    """Of one game. Pasted lists are kept as remarks. Without any, those handed in at the table are used."""
     remarks = (f"# {tidy(line)[:300]}\n" for each in pasted_lists for line in ("", *each.splitlines()))
-    return write_dispute(read_with(log, pasted_lists or _lists_at(match))) + "".join(remarks)
+    texts = games_in(log)
+    dispute = read_with(texts[min(number, len(texts)) - 1], pasted_lists or _lists_at(match))
+    if len(texts) > 1:
+        title = _("Game %(number)d: %(title)s") % {"number": number, "title": dispute.title}
+        dispute = replace(dispute, title=title)
+    return write_dispute(dispute) + "".join(remarks)
 
 
 def _lists_at(match: Match | None) -> list[str]:
@@ -110,7 +117,7 @@ class LogReplay:
 
     @cached_property
     def _lines(self) -> list[str]:
-        return _LINE_BREAK.split(self.log)
+        return LINE_BREAK.split(self.log)
 
     def _lines_of(self, position: int) -> list[tuple[int, str]]:
         first = self.trace.played[position].action.log_line

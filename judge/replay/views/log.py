@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from judge.engine.pokemon.live.pasted import games_in
 from judge.replay.models import StoredDispute
 from judge.replay.pokemon.logs import LogReplay, is_from_log, log_of
 from judge.replay.replaying import replayed
@@ -18,4 +19,12 @@ def log(request: HttpRequest, stored: StoredDispute) -> HttpResponse:
     current = replayed(stored.text)
     if not is_from_log(current.dispute):
         return redirect(stored)
-    return dispute_page(request, stored, "replay/log.html", log=LogReplay(current.trace(), text))
+    games = [(each, replayed(each.text).trace()) for each in stored.pasted_together]
+    return dispute_page(
+        request,
+        stored,
+        "replay/log.html",
+        log=LogReplay(current.trace(), text),
+        games=games,
+        has_unread_games=len(games_in(text)) > len(games),
+    )

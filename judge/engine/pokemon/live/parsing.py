@@ -8,23 +8,13 @@ from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import MAX_BYTES, MAX_LINE, tidy
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.live.events import NOBODY, Event, Kind, Name
+from judge.engine.pokemon.live.pasted import FOREIGN_HAND, LANGUAGES, LINE_BREAK, START, TURN, games_in
+from judge.engine.pokemon.live.pasted import is_log as is_log
 from judge.engine.pokemon.live.shapes import PLACES, SHAPES, SLOTS
 
 MAX_LINES = 3000
 _MOST_CARDS = 60
-_LANGUAGES = {
-    "Vorbereitung": "German",
-    "Preparación": "Spanish",
-    "Preparação": "Portuguese",
-    "Préparation": "French",
-    "Preparazione": "Italian",
-    "Allestimento": "Italian",
-}
-_START = re.compile(rf"\W{{0,20}}(Setup|{'|'.join(_LANGUAGES)})\s*[\r\n]")
-_OPENING = re.compile(r"opening\scoin\sflip|for\sthe\sopening\shand")
-_FOREIGN_HAND = re.compile(r"(?m)^\W*-\s7\s(?!drawn)\w")
 _OPENING_HAND = re.compile(r"(.{1,100}) drew [0-9]{1,2} cards for the opening hand\.")
-_LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _WITH_ID = re.compile(r"\(([\w.-]+_[\w-]+)\) (.+)")
 
 _SENTENCE = re.compile(r"(?:\S+ ){2}.*\w[.!]")
@@ -37,21 +27,21 @@ class Log(NamedTuple):
     garbled: Event | None
     """The line at which reading had to stop."""
     last_line: int
-
-
-def is_log(text: str) -> bool:
-    start = text[:2000]
-    if "floorjudge dispute" in start[:400].casefold():
-        return False
-    return bool(_START.match(start) or _OPENING.search(start) or _FOREIGN_HAND.search(start))
+    after_the_end: int = 0
+    """The first turn's heading after the game has ended, if there is one."""
 
 
 def parse(text: str, key_of: Callable[[str], str]) -> Log:
-    if len(text) > MAX_BYTES or len(raw := _LINE_BREAK.split(text.rstrip())) > MAX_LINES:
+    if len(text) > MAX_BYTES or len(LINE_BREAK.split(text.strip())) > MAX_LINES:
         raise UnreadableError(f"A log has at most {MAX_LINES} lines, and at most 1 MB.")
+    if (count := len(games_in(text))) > 1:
+        raise UnreadableError(
+            f"This log holds {count} games, and a dispute is one game. Open it as a new log."
+        )
+    raw = LINE_BREAK.split(text)
     lines = [(number, tidy(line).replace("’", "'")) for number, line in enumerate(raw, start=1)]
     lines = [(number, line) for number, line in lines if line]
-    handles = _handles(text, lines)
+    handles = _handles(text.lstrip(), lines)
     grammar, events = _Grammar(handles, key_of), list[Event]()
     for number, line in lines:
         event = grammar.read(number, line)
@@ -67,7 +57,8 @@ def parse(text: str, key_of: Callable[[str], str]) -> Log:
         elif event.kind != "noise":
             events.append(event)
             if event.kind == "ending":
-                break
+                later = (at for at, each in lines if at > number and TURN.search(each))
+                return Log(handles, events, None, number, next(later, 0))
     return Log(handles, events, None, lines[-1][0])
 
 
@@ -80,15 +71,15 @@ def _handles(text: str, lines: list[tuple[int, str]]) -> tuple[str, str]:
     found = list(dict.fromkeys(match[1] for _, line in lines if (match := _OPENING_HAND.fullmatch(line))))
     if len(found) >= 2:
         return found[0], found[1]
-    start = _START.match(text)
-    language = _LANGUAGES.get(start[1]) if start else None
-    if not found and (language or _FOREIGN_HAND.search(text[:2000])):
+    start = START.match(text)
+    language = LANGUAGES.get(start[1]) if start else None
+    if not found and (language or FOREIGN_HAND.search(text[:2000])):
         raise UnreadableError(
             f"This Pokémon TCG Live log is in {language or 'another language'}, and only English logs are "
             "read. Live writes a log in the language of its client."
         )
     cause = "This Pokémon TCG Live log lacks a line for each player's opening hand, which names them."
-    raise UnreadableError(cause, min(lines[-1][0], 10) if lines else None)
+    raise UnreadableError(cause, lines[:10][-1][0] if lines else None)
 
 
 class _Grammar:

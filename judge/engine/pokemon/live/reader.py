@@ -54,6 +54,9 @@ def read_log(rules: "PokemonRules", text: str, lists: Sequence[Sequence[PokemonC
         actions.append(_logged(STOPS.write(text=f"at line {stop[0]}: {stop[1]}"), stop[0], stop[1]))
     elif ending:
         actions += _ending(ending, search.position.board.result)
+    if log.after_the_end and not stop:
+        reason = "Play goes on after the game has ended, with no set-up, and is not read."
+        actions.append(_logged(IMPLIES.write(text="another game."), log.after_the_end, reason))
     title = f"{log.handles[0]} against {log.handles[1]}, in Pokémon TCG Live"
     return Dispute(POKEMON, title, log.handles, board, (Branch(actions=tuple(actions)),))
 

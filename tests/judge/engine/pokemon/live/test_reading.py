@@ -124,7 +124,7 @@ def test_damaged_logs_never_crash_and_are_stored_as_they_replay():
     for _ in range(40):
         text = list(lines)
         for _ in range(chance.randint(1, 6)):
-            one, other = chance.randrange(9, len(text)), chance.choice(lines)
+            one, other = chance.randrange(9, len(text)), chance.choice(lines[9:])
             cut = other[: chance.randrange(len(other) + 1)]
             swapped = re.sub(
                 r"Dreepy|Mika|\d+", chance.choice(["Rowan", "Judge", "0", "99999", "?"]), text[one]
