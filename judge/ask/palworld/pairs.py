@@ -16,6 +16,7 @@ from judge.ask.palworld.telling import Finding, finding, notable, plain, refusal
 from judge.engine.kernel.rules import AnyRules
 from judge.engine.kernel.steps import PLAYERS
 
+_PILES = {"deck": "on top of the deck", "hand": "in the hand", "graveyard": "in the graveyard"}
 _MOST_SAID = 3
 _LEADS = {"play": "is played", "use": "is used", "attack": "attacks", "end": "ends its master's turn"}
 
@@ -147,8 +148,9 @@ def _outcome(run: Performance, actor: Actor, aim: Actor, way: Way) -> Finding | 
         return None
     occasion = f"When {actor.name} {_LEADS[way.occasion]}"
     option = f" for option {way.mode}" * (len([e for e in actor.ways() if e.ability is way.ability]) > 1)
+    option += ", butchers a Pal of its own side" * (way.can("butcher") and aim.side != actor.side)
     is_chosen = "each " not in way.does.partition(";")[0]
-    choice = f" with {aim.name} in the {aim.place}" if aim.place else f" and picks {aim.name}" * is_chosen
+    choice = f" with {aim.name} {_PILES[aim.place]}" if aim.place else f" and picks {aim.name}" * is_chosen
     found = finding(None, f"{occasion}{option}{choice}:", run, signs[:2])
     is_hurt = any(run.hits(victim=aim)) and not run.departure(aim)
     survival = f" {aim.name} survives{' one such hit' * ('X times' in way.does)}."

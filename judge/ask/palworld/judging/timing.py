@@ -12,6 +12,16 @@ def timed(case: Case, setting: Setting, deed: Deed) -> Setting:
     actor, times = deed.actor, case.times
     if actor is None or deed.move not in ("play", "use") or actor.side == "B":
         return setting.then(deed)
+    is_asked = case.asked is not None and actor in case.asked.cards
+    if is_asked and any(
+        each.verb in ("attack", "block") and each.join in ("while", "when") for each in case.premises
+    ):
+        times.add("inbattle")
+    elif setting.deeds and setting.deeds[-1] is setting.attack and not times and says(actor.card, "^Quick"):
+        # After one's own attack is declared, it is not said whether the battle is over.
+        case.is_doubtful |= not _is_attacked(case, setting) and all(
+            each.join != "after" for each in case.premises
+        )
     if "ownbattle" in times and deed.move == "play":
         actor.side = "A"
         return (setting if setting.attack else setting.then(Deed("attack", case.blank("A")))).then(
