@@ -62,19 +62,23 @@ def answer(question: Question) -> Answer | None:
 
 
 def best_effort(question: Question) -> Answer | None:
-    """With no verdict: what happens in the part of the question that was understood, or what its cards do."""
+    """Admits the doubt first. Then it tells one reading if every word was used, or else what the cards do."""
     named = named_in(question)
     if not named.cards:
         return None
-    rules = rules_for(PALWORLD, question.cards)
-    readings = _readings(rules, question, named)
-    if readings and len(readings[0].case.unread) <= 2:
+    readings = _readings(rules_for(PALWORLD, question.cards), question, named)
+    if readings and not readings[0].case.unread:
         cards, case, found = readings[0]
-        caution = "Part of the question may not have been taken into account, so this gives no yes or no."
+        text = f"This is only one way to read the question, so check it against the table. {found.text}"
         assumed = [*assuming.which_cards(cards, named.cards), *assuming.on_the_board(case, found.performance)]
-        return _told(found._replace(is_so=None), cards, assumed, caution)
-    caution = "The question itself was not understood. This is what its cards do."
-    return _in_general(rules, question, named, caution)
+        return _told(found._replace(is_so=None, text=text), cards, assumed)
+    cards = _choices(question, named)[0]
+    text = f"Floorjudge could not work that out. What the cards do: {_what_they_do(cards)}"
+    return replace(declined(text), rulings=rulings_on(cards))
+
+
+def _what_they_do(cards: Sequence[PalworldCard]) -> str:
+    return " ".join(f"{reading_of(card)}." for card in cards)
 
 
 def _choices(question: Question, named: Named) -> list[Sequence[PalworldCard]]:
@@ -114,19 +118,17 @@ def _agreed(question: Question, named: Named, readings: Sequence[Reading]) -> An
     return _told(found, cards, assumed)
 
 
-def _in_general(rules: AnyRules, question: Question, named: Named, *cautions: str) -> Answer:
+def _in_general(rules: AnyRules, question: Question, named: Named) -> Answer:
     cards = _choices(question, named)[0]
-    if len(cards) == 2 and not cautions:
+    if len(cards) == 2:
         found = pairs.interplay(rules, *cards)
     else:
         run = perform(rules, Setting([Actor(card, "A") for card in cards]))
-        found = finding(None, " ".join(f"{reading_of(card)}." for card in cards), run)
-    return _told(found, cards, [*assuming.which_cards(cards, named.cards), assuming.PAID], *cautions)
+        found = finding(None, _what_they_do(cards), run)
+    return _told(found, cards, [*assuming.which_cards(cards, named.cards), assuming.PAID])
 
 
-def _told(
-    found: Finding, cards: Sequence[PalworldCard], assumed: Iterable[Assumption], *cautions: str
-) -> Answer:
+def _told(found: Finding, cards: Sequence[PalworldCard], assumed: Iterable[Assumption]) -> Answer:
     run = found.performance
     readings = [
         plain(step.text) for _, each, _ in run.played for step in each.steps if step.kind == "reading"
@@ -138,7 +140,7 @@ def _told(
         tuple(dict.fromkeys(found.sources)),
         tuple(assumed),
         tuple(plain(moment.text) for moment in run.moments),
-        (*cautions, *dict.fromkeys(readings)),
+        tuple(dict.fromkeys(readings)),
         rulings_on(cards),
         write_dispute(run.dispute),
     )

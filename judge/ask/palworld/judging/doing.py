@@ -70,7 +70,7 @@ def _interrupt(case: Case, setting: Setting, clause: Clause) -> Setting:
         raise UnclearError
     holders += [each for each in case.named if each.has("interrupt") and each is not clause.object]
     holder = (holders[0] if holders else case.extra("Cryolinx")).of(clause.player)
-    is_deployed = holder.rested is not None or "fresh" in case.times or setting.fight_of(holder)
+    is_deployed = holder.rested is not None or "fresh" in case.times or bool(setting.fight_of(holder))
     is_deployed = is_deployed or any(deed.move == "play" for deed in setting.by(holder))
     if holder.place == "base" or (is_deployed and holder.copies == 1 and holder.place != "hand"):
         return setting.then(Deed("use", holder))

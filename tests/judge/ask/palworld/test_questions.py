@@ -112,3 +112,10 @@ def test_questions_spliced_from_others_never_crash_and_always_replay():
         assert answer.text
         if answer.kind == "engine":
             assert_replays(answer)
+
+
+def test_a_question_with_words_that_were_not_understood_is_declined_and_hints_at_no_verdict():
+    answer = asked("Can Chillet attack Cattiva underwater?")
+    assert answer.kind == "none"
+    assert answer.text.startswith("Floorjudge could not work that out.")
+    assert "can attack" not in answer.text
