@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from cards.catalogue.games import PALWORLD
 from cards.syncing.http import Endpoint, NotFoundError, SourceError
 from decklists.checker import Terms, Verdict
-from decklists.checker.deck_log import HOW_TO_PASTE, DeckLogLink
+from decklists.checker.deck_log import DeckLogLink
 from decklists.checker.games import default_format
 from decklists.services import current_checker
 from foundation.jobs.models import Job, Queue
@@ -30,12 +30,12 @@ def fetches() -> QuerySet[Job]:
 def start_fetch(text: str) -> Job:
     link = DeckLogLink.in_text(text)
     if not (link and link.is_english):
-        raise _refusal(_("That is not a code or link of the English Deck Log."))
+        raise ValidationError(_("That is not a code or link of the English Deck Log."))
     waiting = list(fetches().filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]))
     if same := next((job for job in waiting if job.arguments["code"] == link.code), None):
         return same
     if len(waiting) >= MOST_WAITING:
-        raise _refusal(_("Several decks are being fetched already. Try again in a minute."))
+        raise ValidationError(_("Several decks are being fetched already. Try again in a minute."))
     return start_job(FETCH_DECK, None, _("Fetching a deck from Deck Log"), code=link.code)
 
 
@@ -46,18 +46,14 @@ def fetch_deck(code: str) -> str:
     except NotFoundError:
         deck = None
     except SourceError as error:
-        raise _refusal(_("Deck Log %s. This site may have no internet.") % error) from None
+        raise ValidationError(_("Deck Log %s. This site may have no internet.") % error) from None
     if not deck or not isinstance(deck, dict):
-        raise _refusal(_("The English Deck Log has no deck %s.") % code)
+        raise ValidationError(_("The English Deck Log has no deck %s.") % code)
     checker = current_checker(Terms(PALWORLD, default_format(PALWORLD), timezone.localdate()))
     fields = ("game_title_id", "list", "sub_list", "p_list")
     report = checker.check(json.dumps({field: deck[field] for field in fields if field in deck}))
     if report.verdict == Verdict.UNREADABLE or any(
         each.code == "unreadable-line" for each in report.findings
     ):
-        raise _refusal(_("Deck %s on the English Deck Log cannot be read as a Palworld deck.") % code)
+        raise ValidationError(_("Deck %s on the English Deck Log cannot be read as a Palworld deck.") % code)
     return checker.export(report)
-
-
-def _refusal(cause: str) -> ValidationError:
-    return ValidationError(f"{cause} {HOW_TO_PASTE}")

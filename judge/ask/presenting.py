@@ -52,7 +52,7 @@ def answers_to(asked: QueryDict, games: Iterable[str], day: date) -> list[Shown]
     assuming = {key.removeprefix(_ASSUME): asked.get(key, "") for key in asked if key.startswith(_ASSUME)}
     answers = {
         game: ask(Question(text, game, current_cards(game), day, assuming))
-        for game in _meant(list(games), text)
+        for game in games_meant(list(games), text)
         if text
     }
     best = min((answer.kind for answer in answers.values()), key=_SUREST_FIRST.index, default="none")
@@ -67,8 +67,8 @@ def answers_to(asked: QueryDict, games: Iterable[str], day: date) -> list[Shown]
     return [max(shown, key=lambda each: len(each.answer.text))] if best == "none" else shown
 
 
-def _meant(games: list[str], text: str) -> list[str]:
-    """A game with no engine can only refuse, so it is asked where it alone is chosen or named."""
+def games_meant(games: list[str], text: str) -> list[str]:
+    """A game with no engine has little to say, so it leads only where it is chosen or named."""
     named = [game for game in games if why_no_engine(game) and re.search(_NAMED % game, text, re.IGNORECASE)]
     return named or [game for game in games if not why_no_engine(game)] or games
 

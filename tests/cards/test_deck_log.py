@@ -60,10 +60,10 @@ def test_a_job_fetches_the_deck_as_text(sources, client):
         ("5TEST", b"<html>", "other than JSON"),
     ],
 )
-def test_a_fetch_that_fails_says_why_and_how_to_paste_after_one_request(sources, client, code, reply, cause):
+def test_a_fetch_that_fails_says_why_after_one_request(sources, client, code, reply, cause):
     sources.tamper = lambda path, query, usual: reply or usual
     page = fetched(client, code).text
-    assert (cause in page, "Open the deck in Deck Log" in page, len(sources.requests)) == (True, True, 1)
+    assert (cause in page, len(sources.requests)) == (True, 1)
 
 
 @pytest.mark.django_db

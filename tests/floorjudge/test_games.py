@@ -104,3 +104,10 @@ def test_a_later_pocket_set_is_imported_or_typed_in(organiser):
     report = check_list("1 Ivysaur C1 1\n1 Newmon B4a 7", Terms("pocket", "standard", EVENT_DATE), now)
     assert [each.code for each in report.findings if each.line] == ["not-yet-legal"]
     assert now.get("C1-1").kind == "Stage 1"
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("query", "is_first"), [("deck size", False), ("deck size in Pocket", True)])
+def test_pocket_leads_a_search_of_every_game_only_where_it_is_named(client, query, is_first):
+    games = [section["game"] for section in client.get("/lookup/", {"q": query}).context["sections"]]
+    assert games.index("pocket") == (0 if is_first else len(games) - 1)

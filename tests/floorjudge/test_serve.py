@@ -55,7 +55,7 @@ def test_a_laptop_pairs_and_prints_with_no_services_and_replaces_a_dead_worker(t
         assert urllib3.request("GET", f"{site.url}/healthz").status == 200
         call = create_organiser(site)
         events = call("GET", "/api/events/")
-        assert {event["game"] for event in events} == {"palworld", "pokemon"}
+        assert {event["game"] for event in events} == {"palworld", "pokemon", "pocket"}
         first_workers = wait_until(lambda: len(workers_of(site)) == 2 and workers_of(site), "the workers")
         for pid in first_workers:
             os.kill(pid, signal.SIGKILL)

@@ -17,7 +17,7 @@ from cards.search import find_cards
 from decklists.checker import Terms
 from decklists.checker.games import DECK_RULES
 from decklists.services import current_checker
-from judge.ask.presenting import Shown, answers_to
+from judge.ask.presenting import Shown, answers_to, games_meant
 from judge.engine.games import rules_for, why_no_engine
 from judge.rulings import event_rulings
 from judge.rulings.library import Entry, citation, entries_citing
@@ -37,7 +37,8 @@ def search(request: HttpRequest) -> HttpResponse:
     games = [game] if game else list(GAME_NAMES)
     answers = answers_to(request.GET, games, timezone.localdate())
     found = (_section(request, each, query, answers) for each in games if query)
-    sections = sorted(filter(None, found), key=lambda section: -section["closeness"])
+    meant = games_meant(games, query)
+    sections = sorted(filter(None, found), key=lambda each: (each["game"] not in meant, -each["closeness"]))
     context = {
         "query": request.GET.get("q", "").strip(),
         "answers": answers,
