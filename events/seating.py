@@ -31,6 +31,8 @@ class OwnMatch(NamedTuple):
     is_disputed: bool
     extra_minutes: int
     note: str
+    is_call_open: bool
+    is_call_taken: bool
     my_report: str | None
     their_report: str | None
     opponent_name: str | None
@@ -81,6 +83,7 @@ def _rows(secret: str) -> QuerySet[Player, tuple[Any, ...]]:
         "decklist__latest_check__verdict",
         *("seats__round_id", "seats__match_id", "seats__match__table", is_first),
         *(f"seats__match__{field}" for field in ("outcome", "is_disputed", "extra_minutes", "note")),
+        *(Q(**{f"seats__match__judge_{moment}_at__isnull": False}) for moment in ("called", "came")),
         while_open(reports.filter(player=OuterRef("id"))),
         while_open(reports.filter(~Q(player=OuterRef("id")))),
         *(

@@ -103,6 +103,10 @@ class Match(models.Model):
     """When a judge imposed a loss directly, with no penalty on record."""
     extra_minutes = models.PositiveSmallIntegerField(default=0)
     """The sum of its time extensions."""
+    judge_called_at = models.DateTimeField(null=True)
+    """Set while a call is open, for the players' pages."""
+    judge_came_at = models.DateTimeField(null=True)
+    """Set once a judge has taken that call."""
     undone_at = models.DateTimeField(null=True)
 
     objects: ClassVar[NotUndone[Self]] = NotUndone()

@@ -47,6 +47,8 @@ class Situation(NamedTuple):
     is_first: bool = False
     outcome: str = ""
     is_disputed: bool = False
+    is_call_open: bool = False
+    is_call_taken: bool = False
     my_report: str | None = None
     their_report: str | None = None
 
@@ -85,6 +87,8 @@ def _situation(seating: Seating) -> Situation:
         is_first=match.is_first,
         outcome=match.outcome,
         is_disputed=match.is_disputed,
+        is_call_open=match.is_call_open,
+        is_call_taken=match.is_call_taken,
         my_report=match.my_report,
         their_report=match.their_report,
     )
