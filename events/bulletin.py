@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from django.db.models import CharField, Model, OuterRef, Q, Subquery, Sum, Value
 from django.db.models.functions import Cast, Concat
 
+from events.first_turn import choosers
 from events.models import Event, Match, Round, TomWatch
 from events.prepared import Prepared
 from foundation.audit.models import AuditEntry
@@ -24,6 +25,7 @@ class Bulletin:
         published = self.event.rounds.exclude(state=Round.State.DRAFT).select_related("pod")
         self.rounds = {round_.id: round_ for round_ in published}
         self.latest_in_pod = {round_.pod_id: round_ for round_ in published}
+        self.choosers = choosers(self.event, published)
         self.watches_a_file = (
             self.event.profile.uses_tom and TomWatch.objects.filter(event=self.event).exists()
         )

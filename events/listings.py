@@ -16,6 +16,8 @@ class TableRow(NamedTuple):
     second: Player | None
     outcome: str
     note: str
+    chooser: Player | None = None
+    """On a slip, the player who chooses who starts game 1."""
 
 
 class NameRow(NamedTuple):

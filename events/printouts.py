@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from events.first_turn import choosers
 from events.listings import by_name, by_table, shown_name
 from events.models import Event, Round
 from events.models.pod import division_name
@@ -92,7 +93,12 @@ def _by_table(event: Event, round_: Round, full_names: bool) -> list[Page]:
 
 
 def _slips(event: Event, round_: Round, full_names: bool) -> list[Page]:
-    slips = [row for row in by_table(event, [round_]) if row.second]
+    choosing = {player for _round, player in choosers(event, [round_])}
+    slips = [
+        row._replace(chooser=next((each for each in (row.first, row.second) if each.id in choosing), None))
+        for row in by_table(event, [round_])
+        if row.second
+    ]
     return [Page(round_.title, (), page) for page in cut_and_stack(slips)]
 
 

@@ -16,6 +16,7 @@ from decklists.checker import Terms
 from decklists.checker.games import DECK_RULES
 from decklists.forms import validate_event_date
 from events.games import EVENT_PROFILES, EventProfile
+from events.handbooks import Edition, edition_on
 from events.models.play import PlaySettings
 from events.swiss.records import Outcome
 from events.swiss.rules import SwissRules, swiss_rules
@@ -125,6 +126,16 @@ class Event(PlaySettings):
     @property
     def is_sanctioned(self) -> bool:
         return self.level in (self.profile.sanctioned_structures or {})
+
+    @property
+    def handbook(self) -> Edition:
+        return edition_on(self.game, self.date)
+
+    @property
+    def doubtful_birth_year(self) -> int | None:
+        """A player born in this year or later may be too young for the event."""
+        age = self.handbook.youngest_age
+        return self.date.year - age if age and self.is_sanctioned else None
 
     @property
     def structure_table(self) -> StructureTable:

@@ -98,6 +98,11 @@ class Player(models.Model):
             return str(_("Disqualified") if self.disqualified_at else _("Dropped"))
         return str(_("Waiting list")) if self.is_waiting else ""
 
+    @property
+    def may_be_too_young(self) -> bool:
+        year = self.event.doubtful_birth_year
+        return bool(year and self.birth_year and self.birth_year >= year)
+
     def division_by_age(self) -> str:
         if self.birth_year and self.event.profile.has_age_divisions:
             return season_on(self.event.date).division(self.birth_year).value

@@ -34,8 +34,11 @@ class Season:
         return Division.SENIOR if birth_year >= self.seniors_from else Division.MASTERS
 
 
-# Oldest first. The handbook gives the birth years; the day on which they change is inferred from TOM's files.
-SEASONS = (Season(date(2025, 9, 1), 2014, 2010, "pokemon:tournament:5.1.3"),)
+# Oldest first. The 2027 season, and the change on 1 September, are second-hand; TOM's files agree.
+SEASONS = (
+    Season(date(2025, 9, 1), 2014, 2010, "pokemon:tournament:5.1.3"),
+    Season(date(2026, 9, 1), 2015, 2011, "pokemon:tournament:5.1.3"),
+)
 
 
 def season_on(day: date) -> Season:

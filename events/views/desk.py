@@ -27,6 +27,7 @@ _GROUP_NAMES = {
     "absent": _("Not checked in"),
     "waiting": _("Waiting list"),
     "ageless": _("No year of birth"),
+    "young": _("May be too young"),
     "namesakes": _("Same name"),
 }
 
@@ -47,6 +48,9 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "is_paired": any(each.latest for each in pods),
         "has_begun": event.has_begun(),
         "groups": _groups(event),
+        "sanction_by": event.is_sanctioned
+        and not event.sanction_id
+        and event.handbook.sanction_by(event.date),
         "late_entry": players.late_entry_objection(event),
         "takes_newcomers": _takes_newcomers(event, pods),
         "to_enter": event.tom_entries.filter(state__in=TomEntry.OPEN).count(),
@@ -113,6 +117,8 @@ def _group_filters(event: Event) -> dict[str, Q]:
         filters["absent"] = Q(checked_in_at=None, dropped_at=None)
     if event.uses_divisions:
         filters["ageless"] = entered(event) & Q(division="")
+    if year := event.doubtful_birth_year:
+        filters["young"] = Q(birth_year__gte=year, dropped_at=None)
     return {**filters, "namesakes": Q(shares_full_name=True, dropped_at=None)}
 
 

@@ -59,6 +59,8 @@ def _on_the_match(penalty: Penalty, match: Match | None) -> Iterator[Consequence
     elif match.round.is_cut:
         text = _("Both have lost two games, so they play a tiebreaker game.")
         yield Consequence(text, penalty.event.swiss.cut.double_loss_source, needs_action=not match.outcome)
+    elif stated := penalty.event.handbook.double_game_loss_source:
+        yield Consequence(_("Both have lost two games, which in Swiss is a tie."), stated)
     else:
         text = _("Both have lost two games. The guide does not cover this in Swiss, and we count it a tie.")
         yield Consequence(text, source)

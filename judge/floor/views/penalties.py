@@ -90,6 +90,7 @@ def disqualification_report(request: HttpRequest, event: Event, penalty_id: int)
         .exclude(id=shown.id)
         .order_by("id"),
         "policy": policy(event.game),
+        "due": event.handbook.report_disqualification_by(event.date),
         "for_browser": True,
         "paper": usual_paper(event.time_zone),
     }

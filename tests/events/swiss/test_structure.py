@@ -76,7 +76,8 @@ def test_unknown_names_list_the_choices():
         ("2025-08-31", 2013, False),
         ("2025-09-01", 2014, True),
         ("2026-08-31", 2014, True),
-        ("2026-09-01", 2015, False),
+        ("2026-09-01", 2015, True),
+        ("2027-09-01", 2016, False),
     ],
 )
 def test_divisions_move_with_the_season(day, juniors_from, published):
