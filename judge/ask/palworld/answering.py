@@ -62,16 +62,17 @@ def answer(question: Question) -> Answer | None:
 
 
 def best_effort(question: Question) -> Answer | None:
-    """Admits the doubt first. Then it tells one reading if every word was used, or else what the cards do."""
+    """Admits the doubt first. Then it tells one reading of an open question, or else what the cards do."""
     named = named_in(question)
     if not named.cards:
         return None
     readings = _readings(rules_for(PALWORLD, question.cards), question, named)
-    if readings and not readings[0].case.unread:
+    # A doubtful "it can" or "it dies" would be a verdict in all but name.
+    if readings and not readings[0].case.unread and readings[0].found.is_so is None:
         cards, case, found = readings[0]
         text = f"This is only one way to read the question, so check it against the table. {found.text}"
         assumed = [*assuming.which_cards(cards, named.cards), *assuming.on_the_board(case, found.performance)]
-        return _told(found._replace(is_so=None, text=text), cards, assumed)
+        return _told(found._replace(text=text), cards, assumed)
     cards = _choices(question, named)[0]
     text = f"Floorjudge could not work that out. What the cards do: {_what_they_do(cards)}"
     return replace(declined(text), rulings=rulings_on(cards))

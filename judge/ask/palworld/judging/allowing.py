@@ -42,6 +42,8 @@ def may(case: Case, setting: Setting, asked: Clause) -> Finding:
         raise ImpossibleError(run)
     doubt_the_attacker(case, run)
     last = run.setting.deeds[-1]
+    user = last.blocker if asked.verb == "block" else last.actor
+    case.is_doubtful |= bool(asked.player and user and user.side not in (None, asked.player))
     name, what = _deed_in_words(asked, run.setting)
     what += " again" * (is_again and not is_each)
     if run.stop:
@@ -75,7 +77,7 @@ def _repeated(before: Setting, setting: Setting) -> Setting:
         return setting if is_second else setting.then(deed)
     if deed.blocker:
         raise UnclearError
-    has_stood = any(each.way and each.way.can("stand") for each in before.deeds)
+    has_stood = any(each.way and each.way.does.startswith("stand ") for each in before.deeds)
     stands = [Deed("use", deed.actor, way=way) for way in ways_for(deed.actor, "act", "stand")]
     return before.then(*[deed] * (not is_second and not has_stood), *stands * (not has_stood), deed)
 

@@ -45,7 +45,8 @@ def _attack(case: Case, setting: Setting, clause: Clause) -> Setting:
     last = setting.deeds[-1] if setting.deeds else None
     if last and last.move == "attack" and last.actor is attacker and clause.verb == "connect":
         return setting
-    return setting.then(Deed("attack", attacker, target=target))
+    is_late = clause is case.asked and attacker.side != "B" and bool(case.times & {"theirturn", "defending"})
+    return setting.then(Deed("attack", attacker, target=target, is_out_of_turn=is_late))
 
 
 def _block(case: Case, setting: Setting, clause: Clause) -> Setting:
@@ -55,7 +56,9 @@ def _block(case: Case, setting: Setting, clause: Clause) -> Setting:
     if attacker and not attacker.is_pal:
         raise UnclearError
     blocker = (clause.subject or clause.tool or case.blank()).of(clause.player)
-    setting = under_attack(case, setting, attacker)
+    case.is_doubtful |= clause is case.asked and "myturn" in case.times and "theirturn" not in case.times
+    has_attacked = setting.attack is not None and setting.attack.actor is blocker
+    setting = under_attack(case, setting, attacker or (case.blank() if has_attacked else None))
     attack = setting.attack
     assert attack is not None
     return setting.replacing(attack, attack._replace(blocker=blocker, target=attack.target or protected))

@@ -44,6 +44,10 @@ def dealing(case: Case, setting: Setting, dealer: Actor, part: str, victim: Acto
     if gear and gear.actor and gear.way and not is_in_battle:
         return working(case, setting, gear.actor, gear.way, victim or case.blank(), "deal")
     ways = ways_for(dealer, part, "deal")
+    if any(deed.way and not deed.way.can("deal") for deed in setting.by(dealer)):
+        return setting  # the question has said which of its abilities is used
+    is_acted_on = any(deed.aim is dealer and deed.way and deed.way.is_hostile for deed in setting.deeds)
+    case.is_doubtful |= is_acted_on and not setting.by(dealer)
     if ways and not is_in_battle and not setting.fight_of(dealer):
         aims = [deed.aim for deed in setting.by(dealer) if deed.aim and deed.way and not deed.way.bearer]
         blanks = [each for each in case.named if each.is_blank and each.is_pal]

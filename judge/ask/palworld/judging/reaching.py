@@ -11,8 +11,8 @@ from judge.ask.palworld.reading.clause import Clause
 from judge.ask.palworld.staging.performance import Moment, Performance
 from judge.ask.palworld.staging.setting import FRAIL, Actor, Deed, Setting
 from judge.ask.palworld.staging.sides import Tie
-from judge.ask.palworld.staging.ways import says
-from judge.ask.palworld.telling import Finding, finding, notable, reading_of, refusal
+from judge.ask.palworld.staging.ways import Way, says
+from judge.ask.palworld.telling import Finding, finding, notable, reading_of, refusal, story
 
 _SIGNS = {
     "rest": r"rests\.|is already rested",
@@ -24,6 +24,7 @@ _SIGNS = {
     "kill": "goes to the graveyard|is butchered|is exiled",
 }
 _ANY_SIGN = "|".join([*_SIGNS.values(), "is already standing|gets .* for this turn|gains"])
+_CHOOSING = "palworld:cr:10.6.3"
 _SAID = {"deal": "damage", "kill": "defeat", "revive": "bring back", "bounce": "send back", "fetch": "find"}
 
 
@@ -70,7 +71,7 @@ def achieves(case: Case, setting: Setting, asked: Clause) -> Finding:
         verb == "kill" and not run.death(aim) and _might_attack(case, setting, asked, source, aim)
     )
     case.is_doubtful |= verb != "butcher" and says(source.card, "that the opponent picks")
-    case.is_doubtful |= is_to_hand and run.arrival(aim) is not None and verb == "fetch"
+    case.is_doubtful |= is_to_hand and run.arrival(aim) is not None and verb in FINDING
     return _outcome(case, run, source, aim, verb)
 
 
@@ -124,12 +125,14 @@ def _outcome(case: Case, run: Performance, source: Actor, aim: Actor, verb: str)
     if run.stop:
         case.is_doubtful |= _turns_on_the_unsaid(aim, run.stop.message.partition("asks for")[2])
         return refusal(False, f"{source.name} cannot {what}.", run)
+    way = next((deed.way for deed in run.setting.by(source) if deed.way), None)
+    if aim.copies > 1 and not (way and "each " in way.does and verb != "kill"):
+        return _of_several(case, run, source, way)
     if verb == "kill":
         return fate(case, run, aim)
     if signs := reached(run, aim, verb):
         return finding(True, f"{source.name} can {what}.", run, signs[:2])
     why = run.about(aim, " cannot") or run.saying(f"moves {re.escape(aim.card.name)}")
-    way = next((deed.way for deed in run.setting.by(source) if deed.way), None)
     case.is_doubtful |= (
         not why
         and not aim.place
@@ -140,9 +143,17 @@ def _outcome(case: Case, run: Performance, source: Actor, aim: Actor, verb: str)
         )
     )
     says_to = f" ({way.does})" if way and not why else ""
-    return finding(
-        False, f"{source.name} does not {what}{says_to}.", run, why, *([] if why else ["palworld:cr:10.6.3"])
-    )
+    return finding(False, f"{source.name} does not {what}{says_to}.", run, why, *([] if why else [_CHOOSING]))
+
+
+def _of_several(case: Case, run: Performance, source: Actor, way: Way | None) -> Finding:
+    if not way or not re.search(r"\b1 (\w+ )?Pal", way.does) or "X times" in way.does:
+        return story(run)
+    if len(run.triggers(source)) > 1:
+        return finding(
+            True, f"{source.name} triggers twice, and picks a Pal each time.", run, run.saying("twice")
+        )
+    return finding(False, f"{source.name} reaches only one Pal: {way.does}.", run, (), _CHOOSING)
 
 
 def _turns_on_the_unsaid(aim: Actor, asked_for: str) -> bool:

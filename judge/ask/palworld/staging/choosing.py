@@ -58,7 +58,8 @@ class Chooser:
             return str(deed.way.mode if kind == "mode" else deed.way.number)
         if kind in _PAYMENTS and deed.payer:
             return self._value(question, deed.payer, even_barred=True)
-        if kind in ("target", "card", "choice", "discard"):
+        is_an_effect = kind == "discard" and deed.way is not None and "may discard" in deed.way.does
+        if kind in ("target", "card", "choice") or is_an_effect:
             return self._aim(question, deed)
         return None
 

@@ -7,8 +7,13 @@ from judge.ask.palworld.telling import plain
 from judge.ask.question import Question
 from tests.judge.engine.replaying import replay_text, rules_of
 
-_LINES = Path(__file__).with_name("questions.txt").read_text(encoding="utf-8").splitlines()
-QUESTIONS = [tuple(line.split(" | ", 1)) for line in _LINES if not line.startswith("#")]
+
+def _read(name):
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [tuple(line.split(" | ", 1)) for line in lines if not line.startswith("#")]
+
+
+QUESTIONS, TRAPS = _read("questions.txt"), _read("traps.txt")
 
 
 def asked(text, cards=None, **assuming):

@@ -6,7 +6,7 @@ import pytest
 from cards.catalogue.palworld_index import PalworldIndex
 from cards.catalogue.shipped import shipped_palworld
 from judge.rulings.library import entries_citing
-from tests.judge.ask.palworld.asking import QUESTIONS, asked, assert_replays
+from tests.judge.ask.palworld.asking import QUESTIONS, TRAPS, asked, assert_replays
 
 LEAST_SHARE_RIGHT = 0.9
 
@@ -18,6 +18,10 @@ def answers():
 
 def test_no_question_gets_a_wrong_verdict(answers):
     assert [text for expected, text, answer in answers if answer.verdict not in (None, expected)] == []
+
+
+def test_a_word_that_turns_the_answer_round_is_never_passed_over():
+    assert [text for expected, text in TRAPS if asked(text).verdict not in (None, expected)] == []
 
 
 def test_nine_questions_in_ten_are_answered(answers):
