@@ -1,6 +1,6 @@
 """Reading text as people really save it."""
 
-import chardet
+from contextlib import suppress
 
 # What editors and spreadsheets save where the games are played. Each further one costs the others some
 # accuracy, since a list or a roster has few letters to tell them by.
@@ -12,5 +12,10 @@ _ENCODINGS = (
 
 def decode(data: bytes) -> str:
     """Never raises: what cannot be read becomes U+FFFD."""
+    if b"\0" not in data:  # which UTF-16 has, though it may be valid UTF-8 too
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet  # it takes longer to start than a list takes to check
+
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     return data.decode(found["encoding"] or "utf-8", errors="replace")

@@ -35,7 +35,7 @@ class PocketMerge:
         return True
 
     def result(self, generation: int = 0) -> PocketIndex:
-        kinds = defaultdict(set)
+        kinds: dict[str, set[str]] = defaultdict(set)
         for card in self._cards.values():
             kinds[fold(card.name)] |= {card.kind} - {""}
         cards = [

@@ -1,6 +1,7 @@
 """`floorjudge check`"""
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from decklists.checker.games import DECK_RULES, default_format
 from floorjudge.commands import UsageError, installed_cards, print_json
 from floorjudge.commands.options import add_date
 
+# The catalogue is tens of thousands of objects and no garbage, so collecting as it loads only wastes time.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 # In order of precedence.
 _EXIT_CODES = {Verdict.UNREADABLE: 2, Verdict.ILLEGAL: 1, Verdict.UNVERIFIED: 3, Verdict.LEGAL: 0}
 
@@ -31,6 +34,7 @@ def run(args: argparse.Namespace) -> int:
     if format_ not in formats:
         raise UsageError(f"{GAME_NAMES[args.game]} has no format {format_!r}. Use {', '.join(formats)}.")
     terms = Terms(args.game, format_, args.date)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     checker = checker_for(terms, installed_cards(args.game))
     verdicts = set()
     for name in args.files:
