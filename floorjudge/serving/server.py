@@ -3,38 +3,18 @@
 import contextlib
 import socket
 import sys
-from concurrent.futures import Executor, ThreadPoolExecutor
 from wsgiref.types import WSGIApplication
 
 import uvicorn
-from django.db import connection
 
-from floorjudge.serving.bridge import Bridge
+from floorjudge.serving.guards import only_whole_requests
+from floorjudge.serving.lanes import in_lanes
 
 # asyncio's own loops will not do on Windows: one takes 512 sockets, and the other stops listening for
 # good when a client vanishes as it connects (python/cpython#93821). These two are both libuv.
 _LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "uvloop:new_event_loop"
-_IDLE_SECONDS = 25  # longer than the wait between any page's polls
+_IDLE_SECONDS = 25
 _WAITING_CONNECTIONS = 4096
-
-
-class Lanes:
-    """Separate threads, so that neither writes that wait for a lock nor slow pages keep anyone from a seat.
-
-    Python runs one thread at a time, so more of them would only add to the switching.
-    """
-
-    def __init__(self) -> None:
-        # SQLite answers within the thread. A database server leaves it waiting, while another could work.
-        self._seats = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3, "seats")
-        self._pages = ThreadPoolExecutor(4, "pages")
-        self._players_writes = ThreadPoolExecutor(2, "players-writes")
-        self._writes = ThreadPoolExecutor(4, "writes")
-
-    def __call__(self, method: str, path: str) -> Executor:
-        if path.startswith("/p/"):
-            return self._seats if method in ("GET", "HEAD") else self._players_writes
-        return self._pages if method in ("GET", "HEAD") else self._writes
 
 
 def serve_forever(application: WSGIApplication, listener: socket.socket) -> None:
@@ -45,7 +25,7 @@ def serve_forever(application: WSGIApplication, listener: socket.socket) -> None
 
 def web_server(application: WSGIApplication) -> uvicorn.Server:
     config = uvicorn.Config(
-        Bridge(application, Lanes()),
+        only_whole_requests(in_lanes(application)),
         loop=_LOOP,
         http="httptools",
         ws="none",

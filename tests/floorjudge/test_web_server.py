@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from floorjudge.serving import bridge
+from floorjudge.serving import guards
 from floorjudge.serving.server import allow_many_connections, web_server
 
 BIG = 20 * 2**20
@@ -84,7 +84,7 @@ def test_waiting_writes_and_slow_pages_keep_nobody_from_their_seat(connect):
 
 
 def test_half_a_form_never_reaches_the_application(connect, application, monkeypatch):
-    monkeypatch.setattr(bridge, "MAX_SILENT_SECONDS", 0.2)
+    monkeypatch.setattr(guards, "MAX_SILENT_SECONDS", 0.2)
     start_posting(connect(), 100, b"dropped").close()
     assert start_posting(connect(), 100, b"stalled").getresponse().status == 408
     answer(connect(), "POST", body=iter([b"in ", b"chunks"]))
@@ -94,7 +94,7 @@ def test_half_a_form_never_reaches_the_application(connect, application, monkeyp
 def test_an_oversized_request_is_refused_before_it_is_read(connect, monkeypatch):
     refusal = start_posting(connect(), 64 * 2**20 + 1, b"").getresponse()
     assert (refusal.status, refusal.read()) == (413, b"A request may hold at most 64 MB.")
-    monkeypatch.setattr(bridge, "MAX_REQUEST_BYTES", 4)
+    monkeypatch.setattr(guards, "MAX_REQUEST_BYTES", 4)
     (undeclared := connect()).request("POST", "/", b"5\r\n12345\r\n", {"Transfer-Encoding": "chunked"})
     assert undeclared.getresponse().status == 413
 
