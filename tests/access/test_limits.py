@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -17,14 +17,15 @@ from tests.access.walking import Visitor, table
 from tests.builders import make_event
 
 HALL = "203.0.113.7"
-_days = count(1)
 
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    """Stands still at the start of a day that no other test has used."""
-    now = [next(_days) * 86_400]
+    """Stands still, and the counts start afresh."""
+    now, counts = [86_400], limits.Counts("")
+    monkeypatch.setattr(limits, "counts", lambda: counts)
     monkeypatch.setattr(limits, "time", lambda: now[0])
+    monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: now[0]))
     return now
 
 
@@ -46,6 +47,14 @@ def test_ten_wrong_passwords_stop_the_page_and_the_api_for_a_while(organiser, cl
     assert sign_in("correct horse", address="203.0.113.8").status_code == 302
     clock[0] += 240
     assert sign_in("correct horse").status_code == 302
+
+
+def test_with_redis_down_the_site_goes_on_and_still_counts(organiser, monkeypatch, tmp_path):
+    counts = limits.Counts(f"redis+unix://{tmp_path}/stopped.sock")
+    monkeypatch.setattr(limits, "counts", lambda: counts)
+    monkeypatch.setattr(passwords.BY_ADDRESS, "tries", 2)
+    assert sign_in("correct horse").status_code == 302
+    assert [sign_in("wrong").status_code for _ in range(3)] == [200, 200, 429]
 
 
 def test_guesses_spread_over_accounts_or_addresses_are_stopped_too(organiser, monkeypatch):
