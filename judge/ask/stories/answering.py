@@ -75,7 +75,7 @@ class _Call:
     def _settled(self, case: Case) -> Answer:
         situation, ends = self.situation, self._ends(case)
         lead = f"{situation.name}: {self._penalty(case)}."
-        steps = (*(() if case.ends_game else situation.fix), *case.fix)
+        steps = situation.fix_for(case)
         is_ours = situation.is_fix_ours or case.is_fix_ours
         return Answer(
             "penalty",

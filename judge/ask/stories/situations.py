@@ -62,6 +62,8 @@ class Situation:
     """The first whose conditions hold is taken. Written out, or named by `scale`, or one `row`."""
     unsure: When
     """The usual case is then not assumed."""
+    button: str = ""
+    """Set for the commonest errors, which the call screen offers under this name."""
     usual: str = ""
     """The row to assume where the story settles none."""
     fix: Sequence[str] = ()
@@ -75,6 +77,9 @@ class Situation:
     is_unlisted: bool = False
     """The guide has no example of it, so the row and the fix are our reading."""
     is_fix_ours: bool = False
+
+    def fix_for(self, case: Case) -> tuple[str, ...]:
+        return *(() if case.ends_game else self.fix), *case.fix
 
 
 @dataclass(frozen=True)
@@ -110,6 +115,12 @@ def casebook(game: str) -> Casebook:
         ),
         own["cheating"],
     )
+
+
+def commonest(game: str) -> list[Situation]:
+    """None for a game whose errors nobody has written up."""
+    situations = casebook(game).situations if (_DATA / f"{game}.toml").exists() else ()
+    return [situation for situation in situations if situation.button]
 
 
 class _Reader:
