@@ -93,7 +93,7 @@ def _by_table(event: Event, round_: Round, full_names: bool) -> list[Page]:
 
 
 def _slips(event: Event, round_: Round, full_names: bool) -> list[Page]:
-    choosing = {player for _round, player in choosers(event, [round_])}
+    choosing = set(choosers(event, [round_]).values())
     slips = [
         row._replace(chooser=next((each for each in (row.first, row.second) if each.id in choosing), None))
         for row in by_table(event, [round_])

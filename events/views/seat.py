@@ -45,6 +45,9 @@ class Situation(NamedTuple):
     has_opponent: bool = False
     has_note: bool = False
     is_first: bool = False
+    is_higher_seed: bool = False
+    is_lower_seed: bool = False
+    """Both only where the higher seed chooses who starts."""
     outcome: str = ""
     is_disputed: bool = False
     is_call_open: bool = False
@@ -77,6 +80,7 @@ def _situation(seating: Seating) -> Situation:
     if not matches:
         return Situation(*standing, Player(event=bulletin.event, birth_year=own.birth_year).division_by_age())
     match = matches[0]
+    chooser = bulletin.choosers.get(match.id)
     return Situation(
         *standing,
         round=bulletin.rounds[match.round_id],
@@ -85,6 +89,8 @@ def _situation(seating: Seating) -> Situation:
         has_opponent=match.opponent_name is not None,
         has_note=bool(match.note),
         is_first=match.is_first,
+        is_higher_seed=chooser == own.id,
+        is_lower_seed=chooser not in (None, own.id),
         outcome=match.outcome,
         is_disputed=match.is_disputed,
         is_call_open=match.is_call_open,

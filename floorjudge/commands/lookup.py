@@ -10,7 +10,7 @@ from cards.catalogue.games import GAME_NAMES
 from floorjudge import environment
 from floorjudge.commands import installed_cards, print_json
 from foundation.text import decode
-from judge.rulings.lookup import Found, Result, as_results, find
+from judge.rulings.lookup import Found, Result, as_results, find, number_note
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +28,8 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print_json({"query": query, "results": [result.as_json() for result in results]})
         else:
+            if note := number_note(args.game, query):
+                print(textwrap.fill(note, 100), end="\n\n")
             _print_results(query, results)
     return 0
 

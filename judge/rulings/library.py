@@ -4,9 +4,13 @@ import re
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
+from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from judge.rulings.editions import NEWER_WORDS, OLDER_WORDS, Renumbering, renumberings
 
 DIGEST = Path(__file__).parent / "digest"
 
@@ -28,16 +32,34 @@ class Entry:
     cards: tuple[str, ...] = ()
     example: str = ""
     """The name of a worked example in the replay."""
+    changed_on: date = date.min
+    title_before: str = ""
+    """What held until the rule changed."""
+
+    def title_on(self, day: date) -> str:
+        return self.title if day >= self.changed_on else self.title_before
 
 
 @dataclass(frozen=True)
 class Citation:
     id: str
-    label: str
+    name: str
+    """As the edition that was summarised numbers it."""
     document: str
     edition: str
     url: str
     caution: str
+    renumbering: Renumbering | None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.renumbering})" if self.renumbering else self.name
+
+
+class NumberedSection(NamedTuple):
+    source_id: str
+    is_newer: bool
+    """The number is the one that a later edition gives it."""
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -55,9 +77,9 @@ def entry_named(game: str, entry_id: str) -> Entry:
     return next(entry for entry in entries(game) if entry.id == entry_id)
 
 
-def _entry(game: str, id: str, title: str, text: str, example: str = "", **lists: list[str]) -> Entry:
+def _entry(game: str, **table: Any) -> Entry:
     return Entry(
-        game, id, title, text, example=example, **{name: tuple(items) for name, items in lists.items()}
+        game, **table | {name: tuple(each) for name, each in table.items() if isinstance(each, list)}
     )
 
 
@@ -93,13 +115,45 @@ def number_keys(source_id: str) -> set[str]:
 
 
 @cache
-def entries_by_number(game: str) -> dict[str, list[Entry]]:
-    found: dict[str, dict[Entry, None]] = defaultdict(dict)
+def sections_by_number(game: str) -> dict[str, list[NumberedSection]]:
+    """What each number may mean, in the older edition first. Naming a month beside it picks the edition."""
+    found = defaultdict(list)
     in_order = sorted(_by_source(game), key=lambda source: list(documents()).index(source.rpartition(":")[0]))
     for source_id in in_order:
-        for key in number_keys(source_id):
-            found[key] |= dict.fromkeys(entries_citing(source_id))
-    return {key: list(each) for key, each in found.items()}
+        keys = number_keys(source_id)
+        if source_id in renumberings():
+            keys |= _dated(keys, OLDER_WORDS)
+        for key in keys:
+            found[key].append(NumberedSection(source_id, is_newer=False))
+    for source_id in in_order:
+        if (moved := renumberings().get(source_id)) and moved.number:
+            as_an_id = f"{source_id.rpartition(':')[0]}:{moved.number}"
+            keys = number_keys(as_an_id) - {number_key(as_an_id)}
+            for key in keys | _dated(keys, NEWER_WORDS):
+                found[key].append(NumberedSection(source_id, is_newer=True))
+    return dict(found)
+
+
+def _dated(keys: set[str], months: tuple[str, ...]) -> set[str]:
+    return {dated for key in keys for month in months for dated in (month + key, key + month)}
+
+
+@cache
+def entries_by_number(game: str) -> dict[str, list[Entry]]:
+    """Where a number has two meanings they take turns, so that neither crowds the other out."""
+    found = {}
+    for key, sections in sections_by_number(game).items():
+        older, newer = (
+            [
+                entry
+                for each in sections
+                if each.is_newer is is_newer
+                for entry in entries_citing(each.source_id)
+            ]
+            for is_newer in (False, True)
+        )
+        found[key] = list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(older, newer)))))
+    return found
 
 
 def citation(source_id: str) -> Citation | None:
@@ -114,9 +168,8 @@ def citation(source_id: str) -> Citation | None:
         else section.replace(".", ", ").replace("-", " ")
     )
     label, url = document["cite"].format(section=words), document["url"].format(section=section)
-    return Citation(
-        source_id, label, document["title"], document["edition"], url, document.get("caution", "")
-    )
+    caution, moved = document.get("caution", ""), renumberings().get(source_id)
+    return Citation(source_id, label, document["title"], document["edition"], url, caution, moved)
 
 
 def entries_citing(source_id: str) -> list[Entry]:

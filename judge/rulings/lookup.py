@@ -10,7 +10,16 @@ from typing import Any
 from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
-from judge.rulings.library import Entry, entries, entries_by_number, number_key, synonyms
+from judge.rulings.library import (
+    Entry,
+    citation,
+    entries,
+    entries_by_number,
+    entries_citing,
+    number_key,
+    sections_by_number,
+    synonyms,
+)
 from judge.rulings.mentions import Mentions, card_kinds, main_name, mentions
 from judge.rulings.search.index import MOST_RESULTS, TextIndex
 
@@ -49,6 +58,16 @@ def tidy_query(query: str) -> str:
 def is_rule_number(query: str) -> bool:
     """Its digits would match all sorts of text, so it is looked up and never searched for."""
     return bool(RULE_NUMBER.fullmatch(number_key(query)))
+
+
+def number_note(game: str, query: str) -> str:
+    """Which section a number means in each edition, where a later one has given it to another."""
+    sections = sections_by_number(game).get(number_key(query), [])
+    if not any(each.is_newer for each in sections):
+        return ""
+    cited = ((each, citation(each.source_id)) for each in sections)
+    meanings = [f"{its.label}: {entries_citing(each.source_id)[0].title}." for each, its in cited if its]
+    return " ".join(["That number depends on the edition.", *meanings])
 
 
 def find(game: str, query: str, cards: CardIndex[Card], *, loosely: bool = False) -> Found:

@@ -52,7 +52,7 @@ class OfficialSection(models.Model):
 
     def __str__(self) -> str:
         cited = citation(self.source) if self.number else None
-        return " ".join(filter(None, [cited.label if cited else "", self.heading]))
+        return " ".join(filter(None, [cited.name if cited else "", self.heading]))
 
     def get_absolute_url(self) -> str:
         return f"{self.document.get_absolute_url()}?at={self.anchor}#at-{self.anchor}"

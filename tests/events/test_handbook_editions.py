@@ -42,6 +42,13 @@ def test_the_slip_names_the_higher_seed_wherever_they_sit(organiser):
     assert "who starts" not in slips(event, event.rounds.first())
 
 
+def test_each_finalist_is_told_who_chooses(client, organiser):
+    _, _, swiss = final_between_the_lowest_seeds(organiser, "pokemon", SEPTEMBER)
+    assert "you choose who starts game 1" in client.get(swiss[2].secret_url).text
+    assert "Your opponent is the higher seed" in client.get(swiss[3].secret_url).text
+    assert "higher seed" not in client.get(swiss[0].secret_url).text
+
+
 @pytest.mark.parametrize(("game", "day"), [("pokemon", AUGUST), ("palworld", SEPTEMBER)])
 def test_elsewhere_nobody_is_told_to_choose(organiser, game, day):
     event, final, _ = final_between_the_lowest_seeds(organiser, game, day)

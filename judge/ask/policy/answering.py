@@ -1,5 +1,7 @@
 """The entry that answers a question, or nothing where none really does."""
 
+from dataclasses import replace
+
 from judge.ask.answer import Answer, verdict_of
 from judge.ask.linking import Mention, key_of
 from judge.ask.named import Named, names_in, typed
@@ -10,7 +12,16 @@ from judge.ask.policy.verdicts import finding
 from judge.ask.policy.vocabulary import is_off_topic, tokens_of
 from judge.ask.question import Question
 from judge.ask.stories.answering import story_of
-from judge.rulings.library import Entry, entries_by_number, entry_named, number_key
+from judge.rulings.editions import renumberings
+from judge.rulings.library import (
+    Entry,
+    NumberedSection,
+    entries_citing,
+    entry_named,
+    number_key,
+    sections_by_number,
+)
+from judge.rulings.lookup import number_note
 from judge.rulings.mentions import main_name
 
 _RULINGS = ("ruling", "qa")
@@ -25,26 +36,42 @@ _SHARED_BY_CHANCE, _ALLOWANCE, _MOST_ALLOWANCE = 3, 0.04, 0.2
 
 
 def answer(question: Question) -> Answer | None:
-    if numbered := entries_by_number(question.game).get(number_key(question.text)):
-        return _from(numbered[0])
+    if numbered := sections_by_number(question.game).get(number_key(question.text)):
+        return _by_number(numbered, question)
     if is_off_topic(question.plain):
         return None
     shelf, named = shelf_of(question.game, question.cards), names_in(question)
     for sense in () if named else senses_of(question.plain):
         if found := finding(sense, shelf):
             entry = entry_named(question.game, found.claim.entry)
+            if question.day < entry.changed_on:
+                return _from(entry, question)
             lead = found.claim.sentence(tokens_of(question.plain, shelf.lexicon), shelf.lexicon)
-            return Answer("rule", f"{lead}\n{_from(entry).text}", verdict_of(found.is_so), entry.sources)
+            return Answer(
+                "rule", f"{lead}\n{_from(entry, question).text}", verdict_of(found.is_so), entry.sources
+            )
     fits = (fit for fit in ranked(question.plain, shelf) if _is_about(fit.entry, named, question))
     best = next(fits, None)
     if not best or not _answers(best, named, question):
         return None
     story = story_of(question, best.entry) if best.held >= _LEAST_HELD_FOR_A_PENALTY else None
-    return story or _from(best.entry)
+    return story or _from(best.entry, question)
 
 
-def _from(entry: Entry) -> Answer:
-    return Answer("rule", f"{entry.title}. {entry.text}", sources=entry.sources)
+def _from(entry: Entry, question: Question) -> Answer:
+    return Answer("rule", f"{entry.title_on(question.day)}. {entry.text}", sources=entry.sources)
+
+
+def _by_number(sections: list[NumberedSection], question: Question) -> Answer:
+    """The section that has the number in the edition of the day."""
+
+    def is_in_force(section: NumberedSection) -> bool:
+        moved = renumberings().get(section.source_id)
+        return not moved or section.is_newer == (question.day >= moved.starts)
+
+    meant = next(filter(is_in_force, sections), sections[0])
+    note = number_note(question.game, question.text)
+    return replace(_from(entries_citing(meant.source_id)[0], question), cautions=(note,) if note else ())
 
 
 def _answers(fit: Fit, named: list[Mention[Named]], question: Question) -> bool:

@@ -21,7 +21,7 @@ from judge.ask.presenting import Shown, answers_to, games_meant
 from judge.engine.games import rules_for, why_no_engine
 from judge.rulings import event_rulings
 from judge.rulings.library import Entry, citation, entries_citing
-from judge.rulings.lookup import Found, entries_about, find, tidy_query
+from judge.rulings.lookup import Found, entries_about, find, number_note, tidy_query
 from judge.rulings.models import OfficialSection
 from judge.rulings.official.finding import OfficialText, official_text, sections_of
 
@@ -63,6 +63,7 @@ def _section(request: HttpRequest, game: str, query: str, answers: list[Shown]) 
         "game": game,
         "name": GAME_NAMES[game],
         "closeness": found.closeness,
+        "number_note": number_note(game, query),
         "own": own,
         "cards": tiles if "all-cards" in request.GET else tiles[:_MOST_CARDS],
         "card_count": len(tiles),

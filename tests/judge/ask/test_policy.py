@@ -30,7 +30,7 @@ def verdict(text, game="pokemon"):
         ("pokemon", "when can a store post the top 8 lists", "pokemon:tournament:2.3.1"),
         ("pokemon", "how many rounds for 24 players at a cup", "pokemon:tournament:5.5.4.1"),
         ("pokemon", "what happens if time runs out in top cut", "pokemon:tcg:7.4.4.3"),
-        ("pokemon", "PG 4.4", "pokemon:penalty:4.4"),
+        ("pokemon", "PG 4.6", "pokemon:penalty:4.4"),
         ("palworld", "how long is a round", "palworld:floor:4.2"),
     ],
 )
