@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from cards.catalogue.card import Card
 from judge.rulings.library import Entry
 
 Kind = Literal["engine", "penalty", "legality", "rule", "none"]
@@ -16,6 +17,14 @@ class Assumption(NamedTuple):
     key: str = ""
     others: tuple[tuple[str, str], ...] = ()
     """Each other choice, as its value and its label."""
+
+
+class Changer(NamedTuple):
+    """A card that changes what another does."""
+
+    card: Card
+    sentence: str
+    source: str
 
 
 @dataclass(frozen=True)

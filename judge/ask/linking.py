@@ -1,8 +1,9 @@
 """Finds names in a question: of cards, attacks or anything else, through typos and plurals."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import process
@@ -10,13 +11,14 @@ from rapidfuzz.distance import OSA
 
 from cards.catalogue.games import GAME_NAMES
 from cards.catalogue.names import fold
-from judge.ask.question import Word, split_words
+from judge.ask.question import Word, parts_of, split_words
 from judge.rulings.library import entries
 from judge.rulings.search.words import FILLER, stem
 
 T = TypeVar("T", bound=Hashable)
 _LONGEST_NAME = 9
 _LONGEST_TYPO = 4
+_PLAIN_NAME = re.compile("[A-Za-z ]+")
 _STOPS = {";", "?", "!"}
 
 
@@ -28,6 +30,7 @@ class Mention(NamedTuple, Generic[T]):
     """In the order that they were given to `Names`."""
     is_everyday: bool
     """It is made of ordinary words in lower case, such as "switch", and may be no name at all."""
+    is_misspelt: bool = False
 
 
 class Names(Generic[T]):
@@ -49,7 +52,8 @@ class Names(Generic[T]):
                 for start in range(len(words) - length + 1):
                     span, places = words[start : start + length], range(start, start + length)
                     if taken.isdisjoint(places) and _may_be_a_name(span) and (key := match(span)):
-                        found.append(Mention(start, start + length, self._meanings[key], _is_everyday(span)))
+                        meanings, is_misspelt = self._meanings[key], match != self._exact
+                        found.append(Mention(start, places.stop, meanings, _is_everyday(span), is_misspelt))
                         taken.update(places)
         return sorted(found, key=lambda mention: mention.start)
 
@@ -77,7 +81,10 @@ class Names(Generic[T]):
         return nearest[0] if nearest else None
 
 
+@lru_cache(maxsize=32768)
 def key_of(name: str) -> str:
+    if _PLAIN_NAME.fullmatch(name):
+        return "".join(part for word in name.lower().split() for part in parts_of(word))
     return _key(split_words(name.replace("♀", " f").replace("♂", " m")))
 
 

@@ -46,6 +46,8 @@ class Question:
     """Selects the legal printings and the edition of the handbooks."""
     assuming: Mapping[str, str] = field(default_factory=dict)
     """The assumptions that the asker has changed, by key. Unknown keys and values are ignored."""
+    listed: frozenset[str] = frozenset()
+    """The functions of the cards on the players' lists, which are the first that a name can mean."""
 
     @cached_property
     def words(self) -> tuple[Word, ...]:
@@ -62,11 +64,12 @@ def split_words(text: str) -> tuple[Word, ...]:
     words: list[Word] = []
     for token in _TOKEN.findall(plain):
         is_capitalised = token[0].isupper() and bool(words) and words[-1].text not in ".?!"
-        words += (Word(part, is_capitalised) for part in _parts(token.lower()))
+        words += (Word(part, is_capitalised) for part in parts_of(token.lower()))
     return tuple(words)
 
 
-def _parts(token: str) -> list[str]:
+def parts_of(token: str) -> list[str]:
+    """The words that a token in lower case stands for."""
     joined = token.replace("'", "")
     if token == "it's":
         return ["it", "is"]

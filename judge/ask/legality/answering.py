@@ -18,6 +18,7 @@ _OF_A_DECK = re.compile(
     r"\b(?:legal|illegal|banned|rotated?|rotation|format|decks?|decklist|list|run|running|together"
     r"|playable)\b"
 )
+_OF_A_GAME = re.compile(r"\b(?:how|what|count|from (?:my|the) deck|with \S+ souls?(?! cards| in))\b")
 _YES_OR_NO = re.compile(
     r"(?:^|[,.] )(?:hey |judge |, )*(?:is|are|can|may|could|am|was|has|did|does|do)\b|\b(?:legal|ok"
     r"|okay|allowed|banned|rotated)(?: [\w ]+)?(?: \?)?$"
@@ -48,11 +49,7 @@ def answer(question: Question) -> Answer | None:
         or most >= _MORE_THAN_A_TURN
         or any(line.names_printing for line in asked.lines)
     )
-    if (
-        not is_of_a_deck
-        or not ORDINARY.issuperset(words)
-        or re.search(r"\b(?:how|what|count|from (?:my|the) deck)\b", asked.rest)
-    ):
+    if not is_of_a_deck or not ORDINARY.issuperset(words) or _OF_A_GAME.search(question.plain):
         return None
     checker = checker_for(Terms(question.game, asked.format, question.day), question.cards)
     is_legal, found = _judged(

@@ -1,20 +1,30 @@
 """What a board takes for granted that the question did not say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from judge.ask.answer import Assumption
-from judge.ask.pokemon.casting import Role, actor_roles, place_key, roles
 from judge.ask.pokemon.judging import Trial
 from judge.ask.pokemon.saying import Speaker, sentence
-from judge.ask.pokemon.story import Subject
+from judge.ask.pokemon.staging.casting import Role, actor_roles, place_key, roles
+from judge.ask.pokemon.story import Story, Subject
 from judge.engine.pokemon.blanks import Blank
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.vocabulary.amounts import CardsIn, Count, PrizesTaken, Sum
 from judge.engine.pokemon.vocabulary.terms import listed
 
 COIN, HISTORY, TURN = "coin", "history", "turn"
+_TURNS = {"1": "First turn, going first", "2": "First turn, going second", "7": "A later turn"}
 _MOST_CHOICES = 4
 _WHOSE = {"A": "your", "B": "their"}
+
+
+def assume(story: Story, assuming: Mapping[str, str]) -> None:
+    """Puts into the story what the asker has changed."""
+    story.changed = set(assuming)
+    story.coin = {"heads": True, "tails": False}.get(assuming.get(COIN, ""), story.coin)
+    story.history = {"yes": True, "no": False}.get(assuming.get(HISTORY, ""), story.history)
+    if assuming.get(TURN) in _TURNS:
+        story.turn, story.is_turn_open = int(assuming[TURN]), False
 
 
 def assumptions(trial: Trial) -> list[Assumption]:
@@ -74,13 +84,13 @@ def _stand_ins(trial: Trial) -> Iterator[Assumption]:
     """How the Pokémon that took part were shaped to suit the cards."""
     speaker, played = Speaker(trial), trial.played
     touched = {fact.who for fact in trial.facts(played)} | {
-        piece.id for piece in played.staging.holders.values()
+        piece.id for piece in played.stage.holders.values()
     }
     described = set()
-    for piece in played.staging.table.pieces:
+    for piece in played.stage.table.pieces:
         pokemon, told = played.start.get(piece.id), piece.subject
         traits = _traits(piece.blank, told) if not piece.named else []
-        if piece.named and not told and piece not in played.staging.holders.values():
+        if piece.named and not told and piece not in played.stage.holders.values():
             yield Assumption(f"{piece.card.name} is in play on {_WHOSE[piece.player]} side")
         elif pokemon and traits and (piece.id in touched or (piece.player, *traits) not in described):
             described.add((piece.player, *traits))
@@ -139,8 +149,8 @@ def _answers(trial: Trial) -> Iterator[Assumption]:
     if "optional" in asked:
         yield Assumption("The player takes each choice that a card offers")
     if trial.plan.deed.verb in ("attack", "evolve", "play") and (story.turn is None or TURN in story.changed):
-        turns = {"1": "First turn, going first", "2": "First turn, going second", "7": "A later turn"}
-        now = str(story.turn or trial.played.staging.table.turn_number)
+        turns = dict(_TURNS)
+        now = str(story.turn or trial.played.stage.table.turn_number)
         now = now if now in turns else "7"
         if trial.plan.deed.verb != "play" or trial.plan.actor.card.kind == "Supporter" or now != "7":
             yield Assumption(turns.pop(now), TURN, tuple(turns.items()))

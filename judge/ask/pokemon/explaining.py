@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.ask.pokemon.casting import standing_parts
 from judge.ask.pokemon.judging import ILLEGAL, Difference, Trial
 from judge.ask.pokemon.observing import FIGURES, Fact
 from judge.ask.pokemon.playing import Played
 from judge.ask.pokemon.saying import Speaker, sentence, title
+from judge.ask.pokemon.staging.deeds import standing_parts
 from judge.ask.pokemon.story import Subject
 from judge.engine.kernel.steps import Step
 from judge.engine.pokemon.board import Board
@@ -36,6 +36,21 @@ class Finding(NamedTuple):
     source: str
     is_so: bool | None = None
     interacts: bool = True
+
+    @property
+    def is_settled(self) -> bool:
+        claim = self.trial.story.claim
+        return not claim.is_yes_or_no or (claim.is_sure and self.is_so is not None)
+
+    def concluded(self, is_so: bool | None) -> "Finding":
+        return self._replace(is_so=is_so)
+
+    def after(self, lead: str) -> "Finding":
+        return self._replace(text=f"{sentence(lead)} {self.text}")
+
+    def adding(self, *sentences: str) -> "Finding":
+        new = (each for each in sentences if each not in self.text)
+        return self._replace(text=" ".join([self.text, *new]))
 
 
 def is_lost(fact: Fact, amounts: tuple[int, int]) -> bool:
@@ -87,7 +102,7 @@ def source_of(played: Played, fact: Fact | None) -> str:
         return played.breach.source
     if fact and (step := played.step_of(fact)):
         return step.source
-    deed = played.staging.plan.deed
+    deed = played.stage.plan.deed
     usual = (
         SOURCES[deed.part.kind]
         if deed.part
@@ -111,11 +126,9 @@ def difference(trial: Trial, causes: Sequence[Subject], changed: Difference) -> 
         )
     if not changed:
         facts = speaker.facts(trial.facts(played))
-        lead = (
-            f"{name} does nothing here"
-            if is_provoked
-            else f"{name} does not affect {speaker.action}{f': {facts}' if facts else ''}"
-        )
+        does = "do" if len(causes) > 1 else "does"
+        what = "nothing here" if is_provoked else f"not affect {speaker.action}{f': {facts}' * bool(facts)}"
+        lead = f"{name} {does} {what}"
         return Finding(
             trial,
             f"{sentence(lead)} {reading_of(trial, causes)}".strip(),

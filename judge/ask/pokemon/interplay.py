@@ -1,34 +1,67 @@
 """How two cards bear on each other, where nothing is asked but their names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
 from cards.catalogue.pokemon import PokemonCard
-from judge.ask.pokemon.casting import Deed, deeds_of, standing_parts
+from judge.ask.answer import Changer
 from judge.ask.pokemon.explaining import Finding, cause_name, difference, source_of
-from judge.ask.pokemon.fitting import terms_of
-from judge.ask.pokemon.judging import Difference, Trial, is_well_staged, trials
+from judge.ask.pokemon.judging import Difference, Trial
 from judge.ask.pokemon.pool import Pool
-from judge.ask.pokemon.provoking import provocations
 from judge.ask.pokemon.saying import Speaker, sentence, title
-from judge.ask.pokemon.story import Claim, Story, Subject
+from judge.ask.pokemon.searching import is_well_staged, trials
+from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts, terms_of
+from judge.ask.pokemon.staging.provoking import provocations
+from judge.ask.pokemon.story import Claim, Story, Subject, Verb
 from judge.engine.pokemon.vocabulary.filters import ANY, HasAbility, HasAttack, Named
 from judge.engine.pokemon.vocabulary.history import Earlier
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.places import AttachedTo
 from judge.engine.pokemon.vocabulary.taking import Take
 
+NO_EFFECT = "no effect on each other"
+MOST_PLAYED = 150
 _MOST_TRIALS = 24
 
 
-def interplay(
+def between(
     cards: Pool, story: Story, one: Subject, other: Subject, assuming: Mapping[str, str]
-) -> list[Finding]:
-    """What each does to the other. Empty where neither does anything."""
-    found = (next(effects(cards, story, *pair, assuming), None) for pair in ((one, other), (other, one)))
-    return [each for each in found if each] or list(islice(_takings(cards, story, one, other), 1))
+) -> Finding | None:
+    """What each does to the other, or else that neither does anything."""
+    each_way = (next(effects(cards, story, *pair, assuming), None) for pair in ((one, other), (other, one)))
+    if found := list(filter(None, each_way)) or list(islice(_takings(cards, story, one, other), 1)):
+        return found[0].adding(*(each.text for each in found[1:])).concluded(None)
+    text = sentence(f"{title(one)} and {title(other)} have {NO_EFFECT}")
+    for actor in (other, one):
+        verb: Verb | None = "play" if actor.card.kind == "Stadium" else None
+        deeds = deeds_of(cards, actor, verb) or deeds_of(cards, actor, "retreat")
+        for trial in trials(cards, story, [(actor, deed) for deed in deeds], assuming):
+            if not trial.played.breach:
+                idle = Finding(trial, text, source_of(trial.played, None), interacts=False)
+                return idle.adding(*_type_advantages(one.card, other.card))
+    return None
+
+
+def _type_advantages(*pair: PokemonCard) -> Iterator[str]:
+    for attacker, hit in (pair, pair[::-1]):
+        for name, modifiers in (("Weakness", hit.stats.weaknesses), ("Resistance", hit.stats.resistances)):
+            if attacker.is_pokemon and any(each.type in attacker.types for each in modifiers):
+                yield f"But {hit.name} has {name} to the type of {attacker.name}."
+
+
+@lru_cache(maxsize=512)
+def changers(cards: Pool, card: PokemonCard) -> tuple[Changer, ...]:
+    """The much-played cards that change what this one does."""
+    if any(part.reading is None for part in cards.script(card).parts()):
+        return ()
+    found = []
+    for other in cards.much_played[:MOST_PLAYED]:
+        cause, affected = Subject(other), Subject(card)
+        if finding := next(effects(cards, Story([cause, affected]), cause, affected, {}), None):
+            found.append(Changer(other, finding.text, finding.source))
+    return tuple(found)
 
 
 def effects(
@@ -36,18 +69,16 @@ def effects(
 ) -> Iterator[Finding]:
     """The ways in which one card changes what another does."""
     story = replace(story, claim=Claim("open", cause=cause))
-    deeds = [deed for deed in deeds_of(cards, affected, affected.verb) if _may_bear_on(cards, cause, deed)]
-    for deed in deeds:
-        for trial in islice(trials(cards, story, [(affected, deed)], assuming), _MOST_TRIALS):
-            if (
-                (changed := trial.changed_by([cause]))
-                and _is_about_the_pair(trial, cause)
-                and is_well_staged(trial)
-            ):
-                yield difference(trial, [cause], changed)
-                break
+    for deed in deeds_of(cards, affected, affected.verb):
+        if _may_bear_on(cards, cause, deed):
+            changed = filter(
+                is_well_staged, _changed_trials(cards, story, cause, [(affected, deed)], assuming)
+            )
+            yield from (difference(each, [cause], each.changed_by([cause])) for each in islice(changed, 1))
     if _may_bear_on(cards, cause, Deed("end")):
         yield from _on_standing_text(cards, story, cause, affected, assuming)
+        if affected.is_pokemon:
+            yield from _on_the_pokemon(cards, story, cause, affected, assuming)
 
 
 def _may_bear_on(cards: Pool, cause: Subject, deed: Deed) -> bool:
@@ -84,33 +115,39 @@ def _is_about_the_pair(trial: Trial, cause: Subject) -> bool:
 def _on_standing_text(
     cards: Pool, story: Story, cause: Subject, affected: Subject, assuming: Mapping[str, str]
 ) -> Iterator[Finding]:
-    """The affected card's own effect must differ, or it must be the Pokémon that things happen to."""
-    for trial in islice(trials(cards, story, provocations(cards, affected, []), assuming), _MOST_TRIALS):
+    """The affected card's own effect must differ."""
+    for trial in _changed_trials(cards, story, cause, provocations(cards, affected, []), assuming):
         alone = trial.changed_by([affected], [cause])
-        if alone and _is_about_the_pair(trial, cause) and not _is_alike(alone, trial.changed_by([affected])):
-            changed = {fact: pair for fact, pair in trial.changed_by([cause]).items() if fact in alone}
-            if changed:
-                found = difference(trial, [cause], changed)
-                lead = sentence(
-                    f"{cause_name(trial, [cause])} changes what {cause_name(trial, [affected])} does"
-                )
-                yield found._replace(text=f"{lead} {found.text}")
-                return
-    if affected.is_pokemon:
-        for trial in islice(
-            trials(cards, story, provocations(cards, cause, [affected]), assuming), _MOST_TRIALS
-        ):
-            piece = trial.id_of(affected)
-            changed = trial.changed_by([cause])
-            is_own_deed = trial.plan.actor is affected
-            own = {
-                fact: pair
-                for fact, pair in changed.items()
-                if fact.who == piece or (is_own_deed and fact.kind in ("illegal", "counters"))
-            }
-            if own and _is_about_the_pair(trial, cause) and is_well_staged(trial):
-                yield difference(trial, [cause], own)
-                return
+        changed = {fact: pair for fact, pair in trial.changed_by([cause]).items() if fact in alone}
+        if changed and not _is_alike(alone, trial.changed_by([affected])):
+            lead = f"{cause_name(trial, [cause])} changes what {cause_name(trial, [affected])} does"
+            yield difference(trial, [cause], changed).after(lead)
+
+
+def _on_the_pokemon(
+    cards: Pool, story: Story, cause: Subject, affected: Subject, assuming: Mapping[str, str]
+) -> Iterator[Finding]:
+    """The affected card must be the Pokémon that things happen to."""
+    for trial in _changed_trials(cards, story, cause, provocations(cards, cause, [affected]), assuming):
+        kinds = ("illegal", "counters") if trial.plan.actor is affected else ()
+        changes = trial.changed_by([cause]).items()
+        own = {
+            fact: pair for fact, pair in changes if fact.who == trial.id_of(affected) or fact.kind in kinds
+        }
+        if own and is_well_staged(trial):
+            yield difference(trial, [cause], own)
+
+
+def _changed_trials(
+    cards: Pool,
+    story: Story,
+    cause: Subject,
+    actions: Iterable[tuple[Subject, Deed]],
+    assuming: Mapping[str, str],
+) -> Iterator[Trial]:
+    for trial in islice(trials(cards, story, actions, assuming), _MOST_TRIALS):
+        if _is_about_the_pair(trial, cause) and trial.changed_by([cause]):
+            yield trial
 
 
 def _is_alike(one: Difference, other: Difference) -> bool:

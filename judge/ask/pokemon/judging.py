@@ -1,19 +1,19 @@
-"""Finds the board on which the cards of a question matter most, and sees what each of them changes."""
+"""One board, played with the cards of a question and without them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 
-from judge.ask.pokemon.casting import Deed, Plan, plans, standing_parts
 from judge.ask.pokemon.observing import FIGURES, Fact, Facts
 from judge.ask.pokemon.playing import Played, play
 from judge.ask.pokemon.pool import Pool
+from judge.ask.pokemon.staging.casting import Plan
+from judge.ask.pokemon.staging.deeds import standing_parts
 from judge.ask.pokemon.story import Story, Subject
 
-_MOST_TRIALS = 40
 _BARRED = 0.5
 """A choice that the rules bar counts for less than one that they allow, on some other board."""
+_DONE_BY_AN_ACTION = frozenset({"damage", "counters", "condition", "healed", "cards", "switched"})
 Difference = dict[Fact, tuple[int, int]]
 """Each fact that differs, as its amount without a card and its amount with it."""
 ILLEGAL = Fact("illegal", "")
@@ -32,12 +32,15 @@ class Trial:
             self._runs[key] = play(self.cards, self.story, self.plan, key) if key else self.played
         return self._runs[key]
 
+    def retold(self, story: Story) -> Played | None:
+        return play(self.cards, story, self.plan)
+
     @property
     def others(self) -> list[Subject]:
         return [each for each in self.plan.roles if each is not self.plan.actor]
 
     def id_of(self, subject: Subject) -> str:
-        piece = self.played.staging.holders.get(subject)
+        piece = self.played.stage.holders.get(subject)
         return piece.id if piece else ""
 
     @cached_property
@@ -79,6 +82,8 @@ class Trial:
             each.card.name == fact.detail or fact.detail.startswith("Stand-in") for each in subjects
         ):
             return fact.kind == "stripped" and fact.detail.startswith("Stand-in") and not self._took(fact)
+        if fact.kind == "stripped" and self.plan.deed.verb == "retreat":
+            return not any(each.card.category == "Energy" for each in subjects)
         if fact.kind not in FIGURES or fact.kind == "cost" or fact.kind in self.story.claim.kinds:
             return True
         if fact.kind == "provides" and (
@@ -137,25 +142,25 @@ class Trial:
             - len(needed)
             - (not self._is_at_stake(causes)),
             bool(causes and self.changed_by(causes)) - bool(causes),
-            sum(
-                each.is_taken or bool(self.changed_by([each]) or (causes and self.changed_by([each], causes)))
-                for each in rest
-            )
-            - len(rest),
+            sum(self._matters(each, causes) for each in rest) - len(rest),
         )
+
+    def _matters(self, subject: Subject, causes: Collection[Subject]) -> float:
+        if subject.is_taken:
+            return self.played.prompter.was_chosen or _BARRED
+        is_changing = self.changed_by([subject]) or (causes and self.changed_by([subject], causes))
+        return self.was_copied(subject) if subject.is_copied else bool(is_changing)
+
+    def was_copied(self, subject: Subject) -> bool:
+        attacks = [subject.part.name] if subject.part else [each.name for each in subject.card.stats.attacks]
+        return any(name in step.text for name in attacks for step in self.played.steps)
 
     def _is_at_stake(self, causes: Collection[Subject]) -> bool:
         """Whether the action has what the question asks about, such as damage counters."""
-        kinds = set(self.story.claim.kinds) & {
-            "damage",
-            "counters",
-            "condition",
-            "healed",
-            "cards",
-            "switched",
-        }
+        kinds = _DONE_BY_AN_ACTION.intersection(self.story.claim.kinds)
         return (
             not kinds
+            or bool(self.story.absent)
             or any(
                 fact.kind in kinds for run in (self.played, self.without(*causes)) for fact in self.facts(run)
             )
@@ -164,53 +169,11 @@ class Trial:
 
 
 def _needs_a_part(cards: Pool, subject: Subject) -> bool:
-    is_bystander = subject.is_taken or subject.verb or subject.spot in ("hand", "deck", "discard")
+    is_bystander = (
+        subject.is_taken or subject.is_copied or subject.verb or subject.spot in ("hand", "deck", "discard")
+    )
     return (
         subject.is_target
         or subject.falls
         or not (is_bystander or subject.part or standing_parts(cards, subject))
     )
-
-
-def trials(
-    cards: Pool, story: Story, actions: Iterable[tuple[Subject, Deed]], assuming: Mapping[str, str]
-) -> Iterator[Trial]:
-    for actor, deed in actions:
-        for plan in plans(cards, story, actor, deed, assuming):
-            if played := play(cards, story, plan):
-                yield Trial(cards, story, plan, played)
-
-
-def best(candidates: Iterable[Trial], causes: Sequence[Subject] = ()) -> Trial | None:
-    """The first on which every card matters, or else the one that comes nearest."""
-    found: tuple[tuple[float, ...], Trial] | None = None
-    for trial in islice(candidates, _MOST_TRIALS):
-        is_staged = is_well_staged(trial)
-        merit = (is_staged - 1, *(trial.merit(causes) if is_staged else ()))
-        if not any(merit):
-            return trial
-        if found is None or merit > found[0]:
-            found = merit, trial
-    return found[1] if found and not found[0][0] else None
-
-
-def is_well_staged(trial: Trial) -> bool:
-    """An action that is illegal with nothing of the question in play shows only a poor board."""
-    breach = trial.played.breach
-    if not breach or trial.played.prompter.was_barred or trial.plan.deed.verb in ("attach", "evolve"):
-        return True
-    told = trial.plan.actor
-    actor = Subject(told.card, told.part, told.blank)
-    bare = Story([actor])
-    plain = (play(trial.cards, bare, plan) for plan in plans(trial.cards, bare, actor, trial.plan.deed, {}))
-    if not any(each and not each.breach for each in plain):
-        return False
-    # The place that was tried for the actor may be all that is wrong.
-    same_place = Plan(actor, {actor: trial.plan.roles[told]})
-    there = play(trial.cards, bare, same_place)
-    return told.spot is not None or bool(there and not there.breach)
-
-
-def retold(trial: Trial, **changes: object) -> Played | None:
-    """The same plan, in a story that differs."""
-    return play(trial.cards, replace(trial.story, **changes), trial.plan)  # type: ignore[arg-type]

@@ -6,12 +6,13 @@ from functools import cached_property
 from itertools import takewhile
 
 from cards.catalogue.games import POKEMON
-from judge.ask.pokemon.casting import Plan
-from judge.ask.pokemon.fitting import terms_of
 from judge.ask.pokemon.observing import ATTACK_ENDS, Fact, Facts, happenings, standings
 from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.prompting import Prompter
-from judge.ask.pokemon.staging import Cue, ImpossibleError, Staging
+from judge.ask.pokemon.staging.building import staged
+from judge.ask.pokemon.staging.casting import Plan
+from judge.ask.pokemon.staging.deeds import terms_of
+from judge.ask.pokemon.staging.stage import Cue, ImpossibleError, Stage
 from judge.ask.pokemon.story import Story, Subject
 from judge.engine.kernel.dispute import Action, Branch, Dispute
 from judge.engine.kernel.errors import UnreadableError
@@ -31,7 +32,7 @@ _TOLD_BY = {"play": {"played"}, "attack": {"attacked", "was damaged"}, "evolve":
 class Played:
     """The last action of a plan. Those before it were all legal."""
 
-    staging: Staging
+    stage: Stage
     dispute: Dispute
     start: Board
     resolution: Resolution[Board]
@@ -54,20 +55,20 @@ class Played:
 
     @cached_property
     def facts(self) -> Facts:
-        cue, rules = self.staging.cues[-1], self.staging.cards.rules
+        cue, rules = self.stage.cues[-1], self.stage.cards.rules
         is_arrival = cue.deed.verb in ("play", "attach", "evolve") and not self.breach
         board = self.resolution.board if is_arrival else self.start
-        game = Game(Run(board, Prompter(self.staging.story, cue, True, ()), rules.loop_source), rules)
+        game = Game(Run(board, Prompter(self.stage.story, cue, True, ()), rules.loop_source), rules)
         attack = cue.deed.part.name if cue.deed.verb == "attack" and cue.deed.part else ""
-        ids = dict.fromkeys(piece.id for piece in self.staging.holders.values())
+        ids = dict.fromkeys(piece.id for piece in self.stage.holders.values())
         return self._happenings[0] | standings(game, ids, attack) | dict(self._asides())
 
     def _asides(self) -> Iterator[tuple[Fact, int]]:
         """What left no mark on the board."""
-        board, player = self.resolution.board, self.staging.plan.player
+        board, player = self.resolution.board, self.stage.plan.player
         if self.breach:
             return
-        for subject in self.staging.story.subjects:
+        for subject in self.stage.story.subjects:
             if subject.is_taken and self.prompter.was_chosen:
                 yield Fact("taken", player, subject.card.name), 1
         if board.turn != self.start.turn:
@@ -90,40 +91,40 @@ class Played:
 def play(cards: Pool, story: Story, plan: Plan, without: Collection[Subject] = ()) -> Played | None:
     """None where the plan cannot be played as far as its last action, or that action needs a judge."""
     try:
-        staging = Staging(cards, story, plan, without)
-        entries = staging.table.entries()
+        stage = staged(cards, story, plan, without)
+        entries = stage.table.entries()
         board = cards.rules.build_board(cards.rules.read_sheet(entries))
     except (ImpossibleError, UnreadableError):
         return None
     taken: list[Action] = []
     steps: list[Step[Board]] = []
-    for cue in staging.cues:
-        resolution, prompter = _resolve(staging, board, cue)
+    for cue in stage.cues:
+        resolution, prompter = _resolve(stage, board, cue)
         taken.append(Action(cue.text, tuple(prompter.given.values())))
-        if cue is staging.cues[-1] and resolution.outcome in ("done", "illegal"):
+        if cue is stage.cues[-1] and resolution.outcome in ("done", "illegal"):
             dispute = Dispute(POKEMON, board=entries, branches=(Branch(actions=tuple(taken)),))
-            return Played(staging, dispute, board, resolution, prompter, steps)
+            return Played(stage, dispute, board, resolution, prompter, steps)
         if resolution.stop or resolution.board.result:
             break
         board, steps = resolution.board, [*steps, *resolution.steps]
     return None
 
 
-def _resolve(staging: Staging, board: Board, cue: Cue) -> tuple[Resolution[Board], Prompter]:
-    rules, is_last = staging.cards.rules, cue is staging.cues[-1]
-    targets = [piece.id for subject, piece in staging.holders.items() if subject.is_target and is_last]
-    command, history = rules.read_action(cue.text), _is_history_granted(staging, cue)
-    prompter = Prompter(staging.story, cue, history, targets)
+def _resolve(stage: Stage, board: Board, cue: Cue) -> tuple[Resolution[Board], Prompter]:
+    rules, is_last = stage.cards.rules, cue is stage.cues[-1]
+    targets = [piece.id for subject, piece in stage.holders.items() if subject.is_target and is_last]
+    command, history = rules.read_action(cue.text), _is_history_granted(stage, cue)
+    prompter = Prompter(stage.story, cue, history, targets)
     resolution = rules.resolve(board, command, prompter)
     if is_last and prompter.was_barred and not prompter.was_chosen:
-        prompter = Prompter(staging.story, cue, history, targets, insists=True)
+        prompter = Prompter(stage.story, cue, history, targets, insists=True)
         resolution = rules.resolve(board, command, prompter)
     return resolution, prompter
 
 
-def _is_history_granted(staging: Staging, cue: Cue) -> bool:
+def _is_history_granted(stage: Stage, cue: Cue) -> bool:
     """What a text asks about earlier play is taken as so, unless the question tells of that very thing."""
-    story, plan = staging.story, staging.plan
+    story, plan = stage.story, stage.plan
     if story.history is not None or cue.subject is not plan.actor:
         return story.history is not False
     earlier = [

@@ -12,11 +12,14 @@ from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from decklists.checker import Severity, Terms, checker_for
 from decklists.checker.games import default_format
+from judge.ask.question import split_words
 from judge.engine.games import rules_for
 from judge.engine.pokemon.board import Board, Origin, Side
 from judge.engine.pokemon.rules import PokemonRules
 from judge.engine.pokemon.scene import Scene
+from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.vocabulary.terms import Filter
+from judge.rulings.search.words import stem
 
 MUCH_PLAYED = Path(__file__).parent / "much-played.txt"
 _EMPTY_TABLE = Board("A", Side(whole_bench=True), Side(whole_bench=True))
@@ -38,8 +41,11 @@ class Pool:
         self._ranks = {card.function: rank for rank, card in enumerate(self.much_played)}
         self.fits = lru_cache(8192)(self._fits)
         self.card_for = lru_cache(512)(self._card_for)
+        self.named = lru_cache(2048)(self._named)
+        self.heir_of = lru_cache(512)(self._heir_of)
+        self.is_legal = lru_cache(8192)(self._is_legal)
 
-    def is_legal(self, card: PokemonCard) -> bool:
+    def _is_legal(self, card: PokemonCard) -> bool:
         problem = self._card_problem(card, False)
         return problem is None or problem.severity != Severity.ERROR
 
@@ -48,11 +54,20 @@ class Pool:
         different = self.cards.distinct(reversed(list(cards)))
         return sorted(different, key=lambda card: (not self.is_legal(card), self.rank(card)))
 
+    def is_played(self, card: PokemonCard) -> bool:
+        return card.function in self._ranks
+
     def rank(self, card: PokemonCard) -> int:
         return self._ranks.get(card.function, len(self._ranks))
 
-    def named(self, name: str) -> PokemonCard | None:
-        return next(iter(self.likeliest_first(self.cards.by_name.get(fold(name), ()))), None)
+    def _named(self, name: str) -> PokemonCard | None:
+        printings = self.cards.by_name.get(fold(name), ()) if name else ()
+        return next(iter(self.likeliest_first(printings)), None)
+
+    @staticmethod
+    def words_of(part: Part) -> set[str]:
+        """The stems in the engine's reading of a text."""
+        return {stem(word.text) for word in split_words(part.description or "")}
 
     def energy(self, energy_type: str) -> PokemonCard:
         return self.rules.find_card(
@@ -64,7 +79,7 @@ class Pool:
         earlier = self.named(card.stats.evolves_from) if card.is_pokemon else None
         return [earlier, *self.stages_under(earlier)] if earlier and earlier.name != card.name else []
 
-    def heir_of(self, card: PokemonCard) -> PokemonCard | None:
+    def _heir_of(self, card: PokemonCard) -> PokemonCard | None:
         return next((each for each in self.marked if each.stats.evolves_from == card.name), None)
 
     @cached_property

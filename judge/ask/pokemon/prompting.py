@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from judge.ask.pokemon.staging import Cue
+from judge.ask.pokemon.staging.stage import Cue
 from judge.ask.pokemon.story import Story
 from judge.engine.kernel.dispute import Answer
 from judge.engine.kernel.questions import Option, Question

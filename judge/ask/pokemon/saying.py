@@ -31,7 +31,7 @@ _PHRASES = {
     "attached": ("{who} gets {cards}", "{who} gets no {detail}"),
     "benched": ("{cards} goes on the Bench", "nothing goes on the Bench"),
     "lasting": ("an effect stays in force ({detail})", "no effect is left on {who}"),
-    "shed": ("the effect of {detail} on {who} ends", "the effect of {detail} stays on {who}"),
+    "shed": ("the effect of {detail} on {who} ends", "the effect stays in force"),
     "stadium gone": ("{detail} is discarded", "{detail} stays in play"),
     "prizes": ("{who} takes {prizes}", "{who} takes no Prize card"),
     "cards": ("{who} gets {plain_cards} in hand", "{who} gets no cards"),

@@ -37,6 +37,10 @@ class Subject:
     verb: Verb | None = None
     """What the question says was done with it, before the thing that is asked about."""
     was_last_turn: bool = False
+    used_before: Part | None = None
+    """The attack that it used on its owner's last turn, where it is asked whether it may attack now."""
+    is_copied: bool = False
+    """Whether another Pokémon uses its attack."""
     is_target: bool = False
     is_taken: bool = False
     """Whether it is the card that a search or a discard is after."""
@@ -54,6 +58,23 @@ class Subject:
     @property
     def is_pokemon(self) -> bool:
         return self.card.is_pokemon or bool(self.card.stats.hp)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is just "a Pokémon"."""
+        return self.blank == Blank() and not self.settled
+
+    @property
+    def is_attack(self) -> bool:
+        return self.part is not None and self.part.kind == "attack"
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether it is named for a text that is used, and not for being in play."""
+        return bool(self.part or self.verb or self.card.kind in ("Item", "Supporter")) and not self.is_copied
+
+    def describe(self, blank: Blank, *settled: str) -> None:
+        self.blank, self.card, self.settled = blank, blank.card, self.settled | set(settled)
 
     @property
     def is_attached(self) -> bool:
@@ -86,7 +107,15 @@ class Claim:
     """Whether "damage" may mean damage counters too."""
     is_opposite: bool = False
     is_sure: bool = True
-    """False where a yes or no could be misread, or some of the question was not understood."""
+    """False where a yes or no could be misread."""
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.ask not in ("amount", "open", "order")
+
+    @property
+    def has_a_verdict(self) -> bool:
+        return self.is_yes_or_no and self.is_sure
 
     @property
     def is_about_a_figure(self) -> bool:
@@ -116,6 +145,8 @@ class Story:
     count: int | None = None
     """How many the player chooses, or how many heads."""
     has_no_stadium: bool = False
+    absent: list[PokemonCard] = field(default_factory=list)
+    """Cards that are said not to be in play."""
     changed: set[str] = field(default_factory=set)
     """The assumptions that the asker has changed."""
     last_used: Subject | None = None
@@ -126,3 +157,11 @@ class Story:
     is_name_unknown: bool = False
     unread: list[str] = field(default_factory=list)
     """Words that may matter, and that nothing above accounts for."""
+
+    @property
+    def named(self) -> list[Subject]:
+        return [each for each in self.subjects if not each.blank]
+
+    @property
+    def is_understood(self) -> bool:
+        return not (self.unread or self.is_asked_otherwise)

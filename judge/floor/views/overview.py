@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -32,11 +33,13 @@ _MOST_EVENTS = 20
 @never_cache
 @login_required
 def choose_event(request: HttpRequest, page: str) -> HttpResponse:
-    """For the bottom bar, on pages that belong to no event."""
-    current = events_staffed_by(request.user).filter(id__in=Event.objects.not_over())[:_MOST_EVENTS]
-    judged = [event for event in current if role_of(request.user, event) in May.JUDGE.value]
+    """For the bottom bar, and for an answer's links, on pages that belong to no event."""
+    current = events_staffed_by(request.user).filter(id__in=Event.objects.not_over())
+    if game := request.GET.get("game"):
+        current = current.filter(game=game)
+    judged = [event for event in current[:_MOST_EVENTS] if role_of(request.user, event) in May.JUDGE.value]
     if len(judged) == 1:
-        return redirect(page, judged[0].code)
+        return redirect(reverse(page, args=[judged[0].code], query=request.GET))
     return render(request, "floor/choose_event.html", {"events": judged, "target": page})
 
 

@@ -6,53 +6,22 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cards.catalogue.games import POKEMON
-from cards.catalogue.names import fold
 from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard
 from judge.ask.linking import Mention, Names, is_everyday_word, key_of
 from judge.ask.pokemon.pool import Pool
+from judge.ask.pokemon.reading.understanding import is_ordinary
 from judge.ask.question import Word, split_words
 from judge.rulings.library import synonyms
 
-_WELL_KNOWN = 200
+WELL_KNOWN = 200
 _A_FOSSIL = "Antique Armor Fossil"
 _SUFFIX = re.compile(r" (?:ex|V|VMAX|VSTAR|Energy|3\.0)$")
 _PREFIX = re.compile(r"^(?:.+'s|Mega|Radiant|Alolan|Galarian|Hisuian|Paldean|Bloodmoon|\w+ Mask) ")
-_TERMS_OF_THE_GAME = frozenset(
-    key_of(term)
-    for term in (
-        *ENERGY_SYMBOLS.values(),
-        *[
-            "attach",
-            "evolution",
-            "poison",
-            "burn",
-            "retreat",
-            "draw",
-            "search",
-            "knock out",
-            "double draw",
-            "energy",
-            "team rocket",
-        ],
-        *[
-            "team rocket's",
-            "rocket's",
-            "rocket",
-            "team",
-            "special",
-            "ball",
-            "mega",
-            "dark",
-            "prize",
-            "basic",
-            "tool",
-            "counter",
-            "ability",
-            "first",
-            "tera",
-        ],
-    )
+_RULE_WORDS = (
+    "attach|evolution|poison|burn|retreat|draw|search|knock out|double draw|energy|team rocket|team rocket's|"
+    "rocket's|rocket|team|special|ball|mega|dark|prize|basic|tool|counter|ability|first|tera"
 )
+_TERMS_OF_THE_GAME = frozenset(map(key_of, (*ENERGY_SYMBOLS.values(), *_RULE_WORDS.split("|"))))
 _BEFORE_A_CARD = {
     "play",
     "plays",
@@ -66,6 +35,8 @@ _BEFORE_A_CARD = {
     "with",
     "after",
 }
+_SHORTENED = {"Technical Machine:": ["TM"], "Team Rocket's": ["TR", "Rocket's", "TR's"], "Maximum": ["Max"]}
+_FORM = re.compile(r"(\w+) Mask (\w+) ex")
 
 
 class Meaning(NamedTuple):
@@ -81,10 +52,10 @@ def _short_names(name: str) -> Iterator[str]:
     while (shorter := _PREFIX.sub("", stem)) != stem:
         yield from (shorter, *[shorter + name[-3:]] * (name.endswith(" ex") and not stem.startswith("Mega")))
         stem = shorter
-    if name.startswith("Technical Machine: "):
-        yield name.replace("Technical Machine:", "TM")
-    if name.startswith("Team Rocket's "):
-        yield from (owner + name[14:] for owner in ("TR ", "Rocket's ", "TR's "))
+    for long, shorts in _SHORTENED.items():
+        yield from (name.replace(long, short) for short in shorts if name.startswith(long))
+    if form := _FORM.fullmatch(name):
+        yield from (f"{form[1]}{rest}" for rest in (f" {form[2]}", f" {form[2]} ex", " Mask"))
 
 
 def _fragments(card: PokemonCard) -> Iterator[str]:
@@ -114,42 +85,37 @@ def _named(cards: Pool) -> Iterator[tuple[str, Meaning]]:
         (name, Meaning(_A_FOSSIL, is_short=True))
         for name in ("Fossil", "Fossil card", "Fossil Item", "Fossil Item card")
     )
-    for card in cards.much_played[:_WELL_KNOWN]:
+    for card in cards.much_played[:WELL_KNOWN]:
         yield from ((name, Meaning(card.name, is_short=True)) for name in _fragments(card))
 
 
 @lru_cache(maxsize=4)
 def names_of(cards: Pool) -> Names[Meaning]:
     named = [(name, meaning) for name, meaning in _named(cards) if key_of(name) not in _TERMS_OF_THE_GAME]
-    nicknames = {fold(group[0]): group[1:] for group in synonyms(POKEMON)}
-    for name, meaning in list(named):
-        for nickname in (
-            nicknames.get(fold(name), ())
-            if not all(map(is_everyday_word, name.split())) or " " in name
-            else ()
-        ):
-            if not meaning.part and key_of(nickname) not in _TERMS_OF_THE_GAME:
-                named += [
-                    (each, meaning._replace(is_short=True))
-                    for each in (nickname, f"{nickname} ex", f"{nickname}ed")
-                ]
-    return Names(named)
+    return Names([*named, *_nicknamed(named)])
+
+
+def _nicknamed(named: list[tuple[str, Meaning]]) -> Iterator[tuple[str, Meaning]]:
+    """From the digest's synonyms. Those of one ordinary word, such as "switch", are about the word."""
+    nicknames = {key_of(group[0]): group[1:] for group in synonyms(POKEMON)}
+    for name, meaning in named:
+        for nickname in () if meaning.part else nicknames.get(key_of(name), ()):
+            if (" " in name or not is_everyday_word(name)) and key_of(nickname) not in _TERMS_OF_THE_GAME:
+                short = meaning._replace(is_short=True)
+                yield from ((each, short) for each in (nickname, f"{nickname} ex", f"{nickname}ed"))
 
 
 def mentions_in(cards: Pool, words: Sequence[Word]) -> list[Mention[Meaning]]:
-    found = names_of(cards).find(words)
-    sure = {
-        each.name
-        for mention in found
-        if not _is_plain(mention, words)
-        for each in mention.meanings
-        if not each.part
-    }
-    return [
-        mention
-        for mention in found
-        if not _is_plain(mention, words) or _is_meant(cards, mention, words, sure)
-    ]
+    found = [each for each in names_of(cards).find(words) if not _is_a_false_slip(each, words)]
+    marked = [mention for mention in found if not _is_plain(mention, words)]
+    sure = {each.name for mention in marked for each in mention.meanings if not each.part}
+    return [mention for mention in found if mention in marked or _is_meant(cards, mention, words, sure)]
+
+
+def _is_a_false_slip(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
+    """ "Grass" is no slip for "Glass", nor "Energy card" for Energy Ark."""
+    span = words[mention.start : mention.end]
+    return mention.is_misspelt and all(is_ordinary(word.text) for word in span)
 
 
 def _is_plain(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
@@ -172,27 +138,6 @@ def _is_meant(cards: Pool, mention: Mention[Meaning], words: Sequence[Word], sur
     return (span[0].is_capitalised and (is_used or is_card)) or (
         is_known and is_card and (is_used or len(words) < 4)
     )
-
-
-def cards_meant(cards: Pool, meanings: Sequence[Meaning], part: str = "") -> list[PokemonCard]:
-    """The likeliest first: a much-played card, then a legal one, and of those the one whose name is exact."""
-    exact = {each.name for each in meanings if not each.is_short}
-    names = dict.fromkeys(each.name for each in meanings)
-    printings = (card for name in names for card in cards.cards.by_name[fold(name)])
-    different = [card for card in cards.likeliest_first(printings) if not part or part in moves_of(card)]
-
-    def unlikeliness(card: PokemonCard) -> tuple[bool, ...]:
-        is_played = cards.rank(card) < _WELL_KNOWN
-        is_plain = card.is_pokemon and not card.stats.abilities
-        return (
-            not is_played,
-            not cards.is_legal(card),
-            card.name not in exact,
-            not card.marks,
-            is_plain and not is_played,
-        )
-
-    return sorted(different, key=unlikeliness)
 
 
 def moves_of(card: PokemonCard) -> list[str]:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Iterator
 
 from judge.ask.pokemon.pool import Pool
-from judge.ask.pokemon.story import Story, Subject
+from judge.ask.pokemon.reading.words import CARD, Match
+from judge.ask.pokemon.story import Spot, Story, Subject
 from judge.engine.kernel.steps import Player
+from judge.engine.pokemon.blanks import Blank
 
-CARD = r"@\d+"
-Match = re.Match[str]
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _REWRITES = (
     (r"\b(?:other|defending) player\b", "opponent"),
     (r"\b(?:attacking|turn) player\b", "player"),
+    (r"\beven (?:though|if|when)\b|\b(?:al)?though\b|\bas long as\b|\bwhenever\b", "if"),
+    (r"\bno longer\b", "not"),
     (r"\b(?:equipped|armed) with\b", "with"),
     (r"\bbetween turns\b|\b(?:during|in|at) (?:the )?(?:pokemon )?checkup\b", "checkup"),
     (
@@ -46,6 +48,12 @@ _REWRITES = (
     ),
     (r"\bnon ?(ex|rulebox|tera|basic)\b", r"non\1"),
 )
+# In a story about "a player", "they" is that player, and "their" may be anybody's.
+_OF_A_PLAYER = (
+    (r"\b(?:they|he|she)\b", "i"),
+    (r"\b(?:their|his|her)(?= (?:first|second|third) turn)", "my"),
+    (r"\b(?:their|his|her)\b(?! opponent)", "the"),
+)
 _OWNERS: dict[str, Player] = {
     "i": "A",
     "my": "A",
@@ -64,10 +72,8 @@ class Sentence:
         self.forgotten: list[Subject] = []
         """Cards that turned out to be only a detail of another."""
         if re.search(r"\bplayer\b", text) and not re.search(r"\b(?:i|my|me)\b", text):
-            # In a story about "a player", "they" is that player, and "their" may be anybody's.
-            text = re.sub(
-                r"\b(?:their|his|her)\b(?! opponent)", "the", re.sub(r"\b(?:they|he|she)\b", "i", text)
-            )
+            for pattern, plain in _OF_A_PLAYER:
+                text = re.sub(pattern, plain, text)
         for pattern, plain in _REWRITES:
             text = " ".join(re.sub(pattern, plain, text).split())
         words = (str(_NUMBERS.index(word)) if word in _NUMBERS else word for word in text.split())
@@ -78,12 +84,36 @@ class Sentence:
         bounded = rf"(?<![^ ])(?:{pattern})(?![^ ])"
         self.text = " ".join(re.sub(bounded, lambda match: handle(match) or "", self.text).split())
 
+    def remove(self, pattern: str) -> list[Match]:
+        """Takes each match out, and gives it as it stood in the sentence."""
+        found: list[Match] = []
+        self.take(pattern, found.append)
+        return found
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [each for each in self.story.subjects if each not in self.forgotten]
+
     def subject(self, written: str) -> Subject:
         return self.story.subjects[int(written[1:])]
 
     def add(self, subject: Subject) -> str:
         self.story.subjects.append(subject)
         return self.written(subject)
+
+    def stand_in(self, blank: Blank, player: Player | None = None, spot: Spot | None = None) -> Subject:
+        self.add(subject := Subject(blank.card, blank=blank, player=player, spot=spot))
+        return subject
+
+    def attacker(self, attack: str) -> Subject:
+        """A stand-in with such an attack, as `Blank` writes it."""
+        subject = self.stand_in(Blank(attack=attack))
+        subject.part, subject.settled = self.cards.script(subject.card).moves[0].part, {"attack"}
+        return subject
+
+    def bearer(self, match: Match) -> Subject:
+        """The Pokémon that a detail is said of. Where none is named, one that stands for it."""
+        return next(self.pokemon_near(match), None) or self.stand_in(Blank(), owner_in(match[0]))
 
     def written(self, subject: Subject) -> str:
         return f"@{self.story.subjects.index(subject)}"

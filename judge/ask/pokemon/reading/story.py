@@ -1,88 +1,99 @@
 """A whole question, read: its cards, its state of play, what it asks, and what was not understood."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
 
 from judge.ask.linking import is_everyday_word
 from judge.ask.pokemon.pool import Pool
-from judge.ask.pokemon.reading import details, states, subjects
-from judge.ask.pokemon.reading.claims import AUX, ClaimReader
-from judge.ask.pokemon.reading.sentence import CARD, Sentence
+from judge.ask.pokemon.reading import (
+    described,
+    energy,
+    events,
+    health,
+    places,
+    references,
+    repeats,
+    sizes,
+    turns,
+)
+from judge.ask.pokemon.reading.claims.clause import Clause
+from judge.ask.pokemon.reading.claims.forms import read_claim
+from judge.ask.pokemon.reading.sentence import Sentence
+from judge.ask.pokemon.reading.subjects import sentence_of
+from judge.ask.pokemon.reading.understanding import unread_words
+from judge.ask.pokemon.reading.words import AUX, CARD, main_part, says
 from judge.ask.pokemon.story import Story
-from judge.ask.question import Word
-from judge.rulings.search.words import stem
+from judge.ask.question import Question
 
 _OPENING = re.compile(
-    rf"(?:^|(?<=[,.;:?!] ))(?:(?:so|and|but|ok|okay|hey|judge|question) )*(?P<asks>(?:{AUX}|may|am) "
-    r"|(?:in what|what|how|which|who) )"
+    rf"(?:^|(?<=[,.;:?!] ))(?:(?:so|and|but|ok|okay|hey|judge|question) )*"
+    rf"(?P<asks>(?:{AUX}|may|am|in what|what|how|which|who) )"
     rf"|\b(?P<late>(?:can|may) (?:i|they) |how (?:much|many) |does {CARD} )"
 )
 _ASIDE = (
-    r"(?:, )?(?:despite|given|meaning|resulting in|allowing|though|as required by|whose ability"
-    rf"|preventing|and draw nothing)(?: (?!{CARD})[^ ,.?]+)*(?= [,.?]|$)"
+    r"(?:, )?(?:despite|given|meaning|resulting in|allowing|as required by|whose ability|preventing"
+    rf"|and draw nothing)(?: (?!{CARD})[^ ,.?]+)*(?= [,.?]|$)"
 )
 _SECOND_QUESTION = re.compile(rf" , (?:or|and) (?:{AUX}|must|what|how)\b.*| or not\b")
+_ASKS_NOTHING_MORE = re.compile(r"what happens|how (?:do|does) .* (?:work|interact)")
 
 
-@cache
-def _harmless() -> frozenset[str]:
-    return frozenset(
-        map(
-            stem,
-            (Path(__file__).parent / "harmless.txt").read_text(encoding="utf-8").partition("\n\n")[2].split(),
-        )
-    )
+def _drop_asides(sentence: Sentence) -> None:
+    sentence.remove(_ASIDE)
 
 
-def read_story(cards: Pool, words: Sequence[Word], assuming: Mapping[str, str]) -> Story:
-    sentence = subjects.sentence_of(cards, words, assuming)
+# Each takes out of the sentence what it has understood, so the order matters.
+_READERS = (
+    references.join_cards_to_their_moves,
+    _drop_asides,
+    repeats.read_copied_attack,
+    references.read_references,
+    turns.read_turn,
+    turns.read_deeds,
+    turns.read_coins,
+    sizes.read_sizes,
+    described.read_described,
+    sizes.read_company,
+    energy.read_energy,
+    events.read_arrivals,
+    places.read_places,
+    places.read_attachments,
+    health.read_health,
+    events.read_knock_outs,
+    repeats.read_copies,
+)
+
+
+def read_story(cards: Pool, question: Question) -> Story:
+    sentence = sentence_of(cards, question)
     story = sentence.story
     if not story.subjects:
         return story
-    sentence.take(_ASIDE, lambda found: None)
-    states.read_turn(sentence)
-    states.read_deeds(sentence)
-    states.read_sizes(sentence)
-    subjects.read_described(sentence)
-    states.read_sizes(sentence)
-    details.read_energy(sentence)
-    subjects.read_places(sentence)
-    subjects.read_attachments(sentence)
-    details.read_health(sentence)
-    details.read_arrivals(sentence)
-    details.read_knock_outs(sentence)
-    details.read_copies(sentence)
-    _read_question(sentence)
-    story.unread += [word for word in sentence.text.split() if _may_matter(word)]
+    for read in _READERS:
+        read(sentence)
+    asked = _read_question(sentence)
+    repeats.read_earlier_attack(sentence)
+    repeats.read_evolving(sentence)
+    story.unread = list(dict.fromkeys([*story.unread, *unread_words(sentence, asked)]))
     story.is_name_unknown = any(
         word.is_capitalised and word.text in story.unread and not is_everyday_word(word.text)
-        for word in words
+        for word in question.words
     )
-    story.subjects = [each for each in story.subjects if each not in sentence.forgotten]
+    story.subjects = sentence.subjects
     return story
 
 
-def _read_question(sentence: Sentence) -> None:
+def _read_question(sentence: Sentence) -> str:
+    """Gives the words that the claim was read from."""
     text, story = sentence.text, sentence.story
-    openings = list(_OPENING.finditer(text))
-    start = openings[0].start("asks" if openings[0]["asks"] else "late") if openings else 0
-    clause = re.split(r" [.?!;]", text[start:])[0]
-    clause = _SECOND_QUESTION.sub("", clause).strip(" ,")
-    sentence.text = text.replace(re.split(r" [.?!;]", text[start:])[0], clause, 1)
-    main, *conditions = re.split(r" (?=(?:if|when|while|after|under|since|because) )", clause)
-    details.read_uses(
-        sentence, " , ".join([text[:start], *conditions, text[start + len(clause) :]]) if openings else text
-    )
-    if ClaimReader(sentence, clause).read():
-        claim = story.claim
-        claim.is_sure = len(list(_OPENING.finditer(sentence.text))) < 2 and not re.search(
-            r"\b(?:not|never|or)\b", main
-        )
-    elif openings and not re.match(r"what happens|how (?:do|does) .* (?:work|interact)", clause):
+    opening = _OPENING.search(text)
+    start = opening.start("asks" if opening["asks"] else "late") if opening else 0
+    whole = re.split(r" [.?!;]", text[start:])[0]
+    clause = _SECOND_QUESTION.sub("", whole).strip(" ,")
+    before, main, after = text[:start], main_part(clause), text[start + len(whole) :]
+    sentence.text = before + clause + after
+    events.read_uses(sentence, " , ".join([before, clause[len(main) :], after]) if opening else text)
+    if read_claim(Clause(sentence, clause)):
+        story.claim.is_sure = len(_OPENING.findall(sentence.text)) < 2 and not says("not|never|or", main)
+    elif opening and not _ASKS_NOTHING_MORE.match(clause):
         story.is_asked_otherwise = True
-
-
-def _may_matter(word: str) -> bool:
-    return word.isalnum() and not word.isdigit() and stem(word) not in _harmless()
+    return main

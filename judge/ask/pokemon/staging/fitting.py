@@ -1,22 +1,17 @@
 """Shapes the stand-ins so that a text has something to work on. What the question settles is left alone."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any
-
-from cards.catalogue.pokemon import PokemonCard
-from judge.ask.pokemon.pool import Pool
+from judge.ask.pokemon.staging.deeds import terms_of
+from judge.ask.pokemon.staging.shaping import atoms, card_fitting, meeting, names_a_card, shaped
+from judge.ask.pokemon.staging.sizing import fit_sizes, players_meant
+from judge.ask.pokemon.staging.table import USUAL_SIZES, Piece, Table
 from judge.ask.pokemon.story import Story
-from judge.ask.pokemon.table import USUAL_SIZES, Piece, Table
-from judge.engine.kernel.steps import PLAYERS, Player, opponent
-from judge.engine.pokemon.blanks import STAGES, Blank
+from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.board import BENCH_SIZE
 from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.vocabulary import conditions as c
 from judge.engine.pokemon.vocabulary import filters as f
 from judge.engine.pokemon.vocabulary import traits as t
-from judge.engine.pokemon.vocabulary.amounts import CardsIn, Count, PrizesTaken
+from judge.engine.pokemon.vocabulary.amounts import Count
 from judge.engine.pokemon.vocabulary.attacks import Copy, CopySupporter
 from judge.engine.pokemon.vocabulary.forms import Replaces
 from judge.engine.pokemon.vocabulary.groups import InPlay, The, pool
@@ -24,67 +19,9 @@ from judge.engine.pokemon.vocabulary.harm import Cure, Heal, MoveCounters
 from judge.engine.pokemon.vocabulary.places import AttachedTo, OnShow, Unseen, Zone
 from judge.engine.pokemon.vocabulary.positions import Devolve, DiscardStadium
 from judge.engine.pokemon.vocabulary.taking import Take
-from judge.engine.pokemon.vocabulary.terms import COMPARE, Filter, Group, Term
+from judge.engine.pokemon.vocabulary.terms import Filter, Group, Term
 
 _SOME_DAMAGE = 30
-_KINDS = {"Evolution": "Stage 1", "evolved": "Stage 1", "Trainer": "Item"} | {
-    kind: kind for kind in (*STAGES, "Item", "Supporter", "Stadium", "Tool", "Special Energy")
-}
-
-
-@lru_cache(maxsize=4096)
-def terms_of(part: Part) -> tuple[Term, ...]:
-    return tuple(term for form in part.reading or () for term in form.walk())
-
-
-def _atoms(wanted: Filter) -> Iterator[Filter]:
-    """Of several alternatives, the first."""
-    if isinstance(wanted, f.AllOf | f.AnyOf):
-        for part in wanted.parts[: 1 if isinstance(wanted, f.AnyOf) else None]:
-            yield from _atoms(part)
-    else:
-        yield wanted
-
-
-def _changes(blank: Blank, atom: Filter) -> dict[str, Any]:
-    match atom:
-        case f.Kind("Rule Box"):
-            return {"tags": blank.tags | {"ex"}}
-        case f.Kind(name) if name in _KINDS and not (
-            name.startswith(("Evo", "evo")) and blank.kind != "Basic"
-        ):
-            return {"kind": _KINDS[name]}
-        case f.OfType(name):
-            return {"type": name}
-        case f.Tagged(tag):
-            return {"tags": blank.tags | {tag} | ({"ex"} if tag in ("Tera", "MEGA") else set())}
-        case f.OwnedBy(owner) | f.NameHas("Team Rocket" as owner):
-            return {"owner": owner.removesuffix("'s") + "'s"}
-        case f.HasAbility(""):
-            return {"ability": True}
-        case f.Resists(name):
-            return {"resists": name}
-        case f.Measures(f.Stat("HP" | "Retreat Cost" as figure), comparison, number):
-            return {"hp" if figure == "HP" else "retreat": _meeting(comparison, number)}
-    return {}
-
-
-def _meeting(comparison: str, number: int) -> int:
-    return max(0, number + {"<": -1, ">": 1}.get(comparison, 0))
-
-
-def shaped(blank: Blank, wanted: Filter, settled: set[str]) -> Blank:
-    for atom in _atoms(wanted):
-        blank = replace(
-            blank, **{key: value for key, value in _changes(blank, atom).items() if key not in settled}
-        )
-    return blank
-
-
-def card_fitting(cards: Pool, wanted: Filter) -> PokemonCard | None:
-    """A blank where one will do, so that no other text comes into the answer."""
-    blank = shaped(Blank(), wanted, set()).card
-    return blank if cards.fits(wanted, blank) else cards.card_for(wanted)
 
 
 class Fitter:
@@ -124,7 +61,7 @@ class Fitter:
             case Cure(group):
                 self._make(group, f.Affected("Poisoned"))
             case c.Compare(Count(InPlay(whose) as group), ">=", int(number)):
-                self._fill_bench(self._players(whose)[0], number - 1)
+                self._fill_bench(players_meant(whose, self.you)[0], number - 1)
                 self._make(group, group.only or f.ANY)
 
     def _fit_cards(self, term: Term) -> None:
@@ -148,23 +85,16 @@ class Fitter:
             case Replaces(name):
                 self._put_stadium(f.Named(name))
             case c.Compare():
-                self._fit_sizes(term)
+                fit_sizes(self.table, self.story, self.part, self.you, term)
             case c.FirstTurn(going) if self.story.turn is None and c.Unless(term) not in terms_of(self.part):
                 self.table.turn_number = 2 if going or self.part.kind == "attack" else 1
-
-    def _players(self, whose: str) -> tuple[Player, ...]:
-        return (
-            (self.you,)
-            if whose in ("you", "actor")
-            else (opponent(self.you),)
-            if whose == "opponent"
-            else PLAYERS
-        )
 
     def _pieces(self, group: Term) -> list[Piece]:
         match pool(group) if isinstance(group, Group) else group:
             case InPlay(whose, where):
-                placed = (each for player in self._players(whose) for each in self.table.side(player))
+                placed = (
+                    each for player in players_meant(whose, self.you) for each in self.table.side(player)
+                )
                 return [each for each in placed if where != ("Benched" if each.active else "Active")]
             case The("defending" | "attacking"):
                 return [self.table.active(opponent(self.you))]
@@ -175,17 +105,20 @@ class Fitter:
         return []
 
     def _make(self, group: Term, wanted: Filter) -> None:
-        pieces = self._pieces(group)
+        pieces = [] if self._is_absent(wanted) else self._pieces(group)
         for piece in pieces:
             if not piece.named:
                 settled = piece.subject.settled if piece.subject else set()
                 piece.blank = shaped(piece.blank, wanted, settled)
-            for atom in _atoms(wanted):
+            for atom in atoms(wanted):
                 self._equip(piece, atom)
-        if particular := next(filter(_names_a_card, _atoms(wanted)), None):
+        if particular := next(filter(names_a_card, atoms(wanted)), None):
             spare = [each for each in pieces if not (each.named or each.subject)]
             if spare and not any(self.table.pool.fits(particular, each.card) for each in pieces):
                 spare[-1].named = self.table.pool.card_for(f.all_of(f.Kind("Pokémon"), particular))
+
+    def _is_absent(self, wanted: Filter) -> bool:
+        return any(self.table.pool.fits(wanted, card) for card in self.story.absent)
 
     def _equip(self, piece: Piece, atom: Filter) -> None:
         told = piece.subject
@@ -197,11 +130,11 @@ class Fitter:
             case f.Measures(f.Stat("damage counters"), ">=" | "=" as comparison, number):
                 is_fragile = 10 * number >= self.table.pool.script(piece.card).hp
                 if not (told and told.damage is not None) and not is_fragile:
-                    piece.damage = max(piece.damage, 10 * _meeting(comparison, number))
+                    piece.damage = max(piece.damage, 10 * meeting(comparison, number))
             case f.Measures(f.Stat("HP left"), "<=" | "=", number) if piece.hp_left is None:
                 piece.hp_left = None if told and told.damage is not None else number
             case f.Measures(f.Carrying(wanted), ">=" | "=" | ">" as comparison, number):
-                self._attach(piece, wanted, _meeting(comparison, number))
+                self._attach(piece, wanted, meeting(comparison, number))
 
     def _attach(self, piece: Piece, wanted: Filter, number: int) -> None:
         cards = self.table.pool
@@ -239,7 +172,7 @@ class Fitter:
             )
         assert isinstance(place, Zone | Unseen)
         zone = place.zone if isinstance(place, Zone) else "deck"
-        for player in self._players(place.whose) if zone in ("hand", "deck", "discard") else ():
+        for player in players_meant(place.whose, self.you) if zone in ("hand", "deck", "discard") else ():
             pile, cards = self.table.pile(player, zone), self.table.pool
             has_room = self.table.sizes.get((player, zone), USUAL_SIZES["hand"]) > len(pile)
             if (
@@ -253,45 +186,5 @@ class Fitter:
         is_told = self.story.has_no_stadium or any(
             each.card.kind == "Stadium" for each in self.story.subjects
         )
-        if not (self.table.stadium or is_told):
+        if not (self.table.stadium or is_told or self._is_absent(wanted)):
             self.table.stadium = card_fitting(self.table.pool, wanted)
-
-    def _fit_sizes(self, wanted: c.Compare) -> None:
-        """A size that the text tests is set to pass, unless the test only chooses between two effects."""
-        left, right = self._counted(wanted.left), self._counted(wanted.right)
-        for key in filter(None, (left, right)):
-            if key in self.story.sizes:
-                continue
-            usual = USUAL_SIZES[key[1]]
-            for size in sorted(
-                range(key[1] == "prizes", 7 if key[1] == "prizes" else 12), key=lambda n: abs(n - usual)
-            ):
-                sizes = {**self.table.sizes, key: size}
-                figures = [self._figure(each, sizes) for each in (wanted.left, wanted.right)]
-                if (
-                    figures[0] is not None
-                    and figures[1] is not None
-                    and COMPARE[wanted.comparison](figures[0], figures[1])
-                ):
-                    self.table.sizes[key] = size
-                    return
-
-    def _counted(self, amount: object) -> tuple[Player, str] | None:
-        match amount:
-            case CardsIn(Zone(whose, "prizes" | "hand" | "deck" as zone), f.ANY):
-                return self._players(whose)[0], zone
-            case PrizesTaken(whose):
-                return self._players(whose)[0], "prizes"
-        return None
-
-    def _figure(self, amount: object, sizes: dict[tuple[Player, str], int]) -> int | None:
-        if not (key := self._counted(amount)):
-            return amount if isinstance(amount, int) else None
-        size = sizes.get(key, USUAL_SIZES[key[1]])
-        is_own_card_gone = key == (self.you, "hand") and self.part.kind in ("Item", "Supporter")
-        return 6 - size if isinstance(amount, PrizesTaken) else size - is_own_card_gone
-
-
-def _names_a_card(atom: Filter) -> bool:
-    is_particular = isinstance(atom, f.Named | f.HasAttack | f.NameHas) and atom != f.NameHas("Team Rocket")
-    return is_particular or (isinstance(atom, f.HasAbility) and bool(atom.name))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from judge.ask.pokemon.casting import Deed, deeds_of, standing_parts
-from judge.ask.pokemon.fitting import terms_of
 from judge.ask.pokemon.pool import Pool
+from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts, terms_of
 from judge.ask.pokemon.story import Subject, Verb
 from judge.engine.pokemon.blanks import Blank
 from judge.engine.pokemon.vocabulary import traits as t

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from judge.ask.pokemon.fitting import terms_of
 from judge.ask.pokemon.pool import Pool
-from judge.ask.pokemon.story import Spot, Story, Subject, Verb
+from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts, terms_of
+from judge.ask.pokemon.story import Spot, Story, Subject
 from judge.engine.kernel.steps import Player, opponent
-from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.attacks import Copy
-from judge.engine.pokemon.vocabulary.flow import OneOf, costs_of
-from judge.engine.pokemon.vocabulary.forms import Trigger, Usable
+from judge.engine.pokemon.vocabulary.flow import costs_of
 from judge.engine.pokemon.vocabulary.groups import THIS, Pick
 from judge.engine.pokemon.vocabulary.history import Earlier
 from judge.engine.pokemon.vocabulary.lasting import Lasting
@@ -20,18 +18,7 @@ from judge.engine.pokemon.vocabulary.places import AttachedTo, Unseen, Zone
 from judge.engine.pokemon.vocabulary.taking import Take
 
 _MOST_PLANS = 32
-_ON_ARRIVAL: dict[str, Verb] = {"is benched from the hand": "play", "evolves from the hand": "evolve"}
 _HELPS_ITS_OWNER_ACT = (t.Deals, t.CostChange, t.RetreatChange, t.FreeRetreat, t.BasicEnergyProvides, t.May)
-
-
-class Deed(NamedTuple):
-    verb: Verb
-    part: Part | None = None
-    mode: int = 0
-    """Which of a text's alternatives is chosen, from 1."""
-
-    def has(self, *kinds: type) -> bool:
-        return any(isinstance(term, kinds) for term in (terms_of(self.part) if self.part else ()))
 
 
 class Role(NamedTuple):
@@ -63,56 +50,6 @@ class Plan(NamedTuple):
         deed = self.roles[self.actor].deed
         assert deed
         return deed
-
-
-def deeds_of(cards: Pool, subject: Subject, verb: Verb | None = None) -> list[Deed]:
-    """With no verb, the ways in which its text comes to be used."""
-    card, script = subject.card, cards.script(subject.card)
-    if verb in ("retreat", "end"):
-        return [Deed(verb)] if subject.is_pokemon else []
-    if subject.is_pokemon and verb in ("play", "evolve"):
-        arrival: Verb = (
-            "play" if verb == "play" and (card.is_basic_pokemon or not card.is_pokemon) else "evolve"
-        )
-        return [Deed(arrival, next((each for each in script.abilities if _verb_of(each) == arrival), None))]
-    if subject.is_attached and (verb in ("play", "attach") or not script.moves):
-        return [Deed("attach", script.own)]
-    if card.kind == "Stadium":
-        uses = [Deed("stadium", script.own)] * bool(script.own.forms(Usable) and verb != "play")
-        return uses or [Deed("play", script.own)] * (verb == "play")
-    parts = (
-        [subject.part] if subject.part else [*script.abilities, *(move.part for move in script.moves[::-1])]
-    )
-    if card.category == "Trainer" and not (
-        subject.part or subject.is_attached or verb in ("attack", "ability")
-    ):
-        parts = [script.own]
-    deeds = [Deed(each, part, mode) for part in parts if (each := _verb_of(part)) for mode in _modes(part)]
-    if verb == "ability" and card.is_pokemon:
-        return [deed for deed in deeds if deed.verb != "attack"]
-    return [deed for deed in deeds if verb != "attack" or deed.verb == "attack"]
-
-
-def _verb_of(part: Part) -> Verb | None:
-    if part.kind != "Ability":
-        return "attack" if part.kind == "attack" else "play"
-    if part.reading is None or part.forms(Usable):
-        return "ability"
-    return next((_ON_ARRIVAL[each.event] for each in part.forms(Trigger) if _is_about_itself(each)), None)
-
-
-def _is_about_itself(trigger: Trigger) -> bool:
-    return trigger.event in _ON_ARRIVAL and getattr(trigger.who, "which", "") == "this"
-
-
-def _modes(part: Part) -> Sequence[int]:
-    return next((range(1, len(term.options) + 1) for term in terms_of(part) if isinstance(term, OneOf)), (0,))
-
-
-def standing_parts(cards: Pool, subject: Subject) -> list[Part]:
-    """Its texts that work by themselves while it is in play."""
-    parts = dict.fromkeys(part for part, _ in cards.script(subject.card).rules)
-    return [part for part in parts if subject.part in (None, part) or subject.part.kind == "attack"]
 
 
 def plans(
@@ -193,6 +130,8 @@ def roles(cards: Pool, subject: Subject, actor: Subject, acting: Role) -> list[R
     acted = [
         Role(player, spot, deed) for deed in deeds for player in players for spot in _spots(subject, deed)[:1]
     ]
+    if subject.is_copied:
+        return placed
     has_acted = subject.verb or (subject.part and not main.has(Copy))
     return (acted if has_acted and acted else [*placed, *acted]) or [Role(own, "hand")]
 

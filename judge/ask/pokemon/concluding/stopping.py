@@ -1,0 +1,95 @@
+"""Whether one card stops another, and whether a text works despite the other cards."""
+
+from itertools import islice
+
+from judge.ask.pokemon.concluding.allowing import may
+from judge.ask.pokemon.concluding.inquiry import Inquiry
+from judge.ask.pokemon.explaining import Finding, cause_name, difference, is_lost, texts_of
+from judge.ask.pokemon.judging import ILLEGAL, Trial
+from judge.ask.pokemon.saying import Speaker
+from judge.ask.pokemon.staging.deeds import standing_parts
+from judge.ask.pokemon.staging.provoking import provocations
+from judge.ask.pokemon.story import Subject
+
+_MOST_WALLED = 16
+
+
+def stops(inquiry: Inquiry) -> Finding | None:
+    claim, is_of_kind = inquiry.claim, inquiry.is_of_kind
+    causes = [claim.cause] if claim.cause else inquiry.causes([inquiry.actor()])
+    if not causes or not (trial := inquiry.trial(causes)):
+        return None
+    changed = trial.changed_by(causes)
+    found, before = difference(trial, causes, changed), trial.facts(trial.without(*causes))
+    if any(is_lost(fact, pair) and (fact == ILLEGAL or is_of_kind(fact)) for fact, pair in changed.items()):
+        is_whole = trial.played.breach or not Speaker(trial).facts(trial.played.facts, leaving_out=changed)
+        return found.concluded(bool(is_whole) or not claim.needs_all)
+    is_at_stake = ILLEGAL not in before and (not claim.kinds or any(map(is_of_kind, before)))
+    is_lessened = any(is_of_kind(fact) and after < was for fact, (was, after) in changed.items())
+    is_clear = is_at_stake and not is_lessened and inquiry.is_fair(trial, causes)
+    return found.concluded(False if is_clear else None)
+
+
+def works(inquiry: Inquiry) -> Finding | None:
+    claim, story, subject = inquiry.claim, inquiry.story, inquiry.claim.cause
+    assert subject
+    is_felt_later = inquiry.is_lasting(subject) and (story.interlude or inquiry.actor([subject]))
+    is_aimed = any(each.is_target for each in story.subjects)
+    if not (subject.is_in_use and inquiry.deeds(subject)) or (is_felt_later and not is_aimed):
+        return _standing_text_works(inquiry, subject)
+    claim.actor, claim.cause = subject, None
+    if not inquiry.causes([subject]):
+        found = may(inquiry)
+        return found.concluded(None) if found and found.is_so and story.subjects[1:] else found
+    if not (found := stops(inquiry)):
+        return None
+    if found.trial.played.breach:
+        return found.concluded(False)
+    is_partial = found.is_so and not claim.kinds and Speaker(found.trial).facts(inquiry.asked(found.trial))
+    return found.concluded(None if found.is_so is None or is_partial else not found.is_so)
+
+
+def _standing_text_works(inquiry: Inquiry, subject: Subject) -> Finding | None:
+    if not (trial := _walled_trial(inquiry, subject) or inquiry.trial([subject])):
+        return None
+    changes = trial.changed_by([subject]).items()
+    changed = {fact: pair for fact, pair in changes if fact == ILLEGAL or inquiry.is_of_kind(fact)}
+    found = difference(trial, [subject], changed)
+    if changed:
+        return found.concluded(True)
+    for wall in inquiry.causes([subject, trial.plan.actor]):
+        if trial.changed_by([subject], [wall]):
+            told = difference(trial, [wall], trial.changed_by([wall]))
+            lead = f"{cause_name(trial, [wall])} stops {cause_name(trial, [subject])}"
+            return told.after(lead).concluded(False)
+    is_idle = not trial.played.breach and texts_of(trial, subject) and inquiry.is_fair(trial, [subject])
+    return found.concluded(False if is_idle else None)
+
+
+def _walled_trial(inquiry: Inquiry, subject: Subject) -> Trial | None:
+    """A board on which another card of the question keeps this one from working."""
+    actor = inquiry.actor([subject])
+    if actor and (actor is inquiry.claim.actor or actor.part or actor.verb):
+        actions, walls = inquiry.actions(actor), inquiry.causes([subject, actor])
+    else:
+        actions, walls = list(provocations(inquiry.cards, subject, [])), inquiry.causes([subject])
+    tried = islice(inquiry.trials(actions), _MOST_WALLED if walls else 0)
+    return next(
+        (each for each in tried if each.changed_by([subject], walls) and not each.changed_by([subject])), None
+    )
+
+
+def of_standing_text(inquiry: Inquiry, subject: Subject) -> Finding | None:
+    """What was taken for the actor has nothing to use, so the question is whether its text works."""
+    claim = inquiry.claim
+    if claim.ask not in ("may", "stops") or not standing_parts(inquiry.cards, subject):
+        return None
+    wall = claim.cause or next(iter(inquiry.causes([subject])), None)
+    claim.actor, claim.verb, claim.cause, claim.kinds = None, None, subject, ()
+    found = _standing_text_works(inquiry, subject)
+    if not found or found.is_so is None or claim.ask == "may":
+        return found
+    if found.is_so and wall and not found.trial.changed_by([wall]):
+        lead = f"{cause_name(found.trial, [wall])} does not stop {cause_name(found.trial, [subject])}"
+        return found.after(lead).concluded(False)
+    return found.concluded(True if found.interacts and not found.is_so else None)

@@ -1,0 +1,112 @@
+"""What a question tells of before the thing that it asks: arrivals, Knock Outs and cards that were used."""
+
+import re
+from functools import partial
+
+from judge.ask.pokemon.reading.sentence import Sentence, owner_in
+from judge.ask.pokemon.reading.words import CARD, CONDITIONS, Match
+from judge.ask.pokemon.staging.deeds import deeds_of
+from judge.ask.pokemon.story import Subject, Verb
+from judge.engine.kernel.steps import opponent
+from judge.engine.pokemon.vocabulary.harm import Counters
+
+_PUT = (
+    r"(?:(?:is|was|were) )?(?:just )?"
+    r"(?:play|played|bench|benched|evolve|evolved|put down|(?:came|comes|put) (?:into play|in play|down))"
+)
+_THIS_TURN = r"(?:(?:on|in|during|earlier) )?(?:this|(?:that )?same|that) turn"
+_ARRIVALS = (
+    rf"(?:on |in )?(?:same )?turn (?:that )?(?:i|it|they) {_PUT}(?: it| {CARD})?(?: down)?",
+    rf"(?:that|which|(?:that |which )?(?:i|it)) {_PUT}(?: it)? {_THIS_TURN}",
+    rf"(?:that |which )?(?:i|it|was) just {_PUT}(?: it)?(?! {CARD})",
+    rf"(?:freshly|newly|just) (?:played|benched|evolved) {CARD}",
+)
+_NO_ARRIVAL = (
+    r"(?:(?:that|it) )?(?:has|have) been (?:in play|out|down|there) (?:since|for) "
+    r"(?:last|previous|\d|few|couple)(?: turns?)?"
+)
+_LAST_TURN = r"(?: (?:last turn|(?:on|during) their (?:last |previous )?turn))?"
+_TOLD = r"(?:(?<=if )|(?<=when )|(?<=after )|^)"
+_IS_KO = rf"(?:that )?(?:is|was|gets|got|being|getting|were|has been|had been) ko{_LAST_TURN}"
+_BY_SOMETHING = (
+    r"(?:by|from|to|with) (poison|burn|counters|attack|damage|their attack)(?: damage| from attack)?"
+    rf"(?: checkup)?(?! from {CARD}| of {CARD}| placed)"
+)
+_USED = re.compile(
+    r"(?:\b(?P<who>i|they)(?: have| had| already| just)* )?\b(?P<how>played|plays?|playing|used|uses?|using"
+    rf"|attack(?:ed|s) with|hits with|under|after|by|benched|attached|blew up) (?P<card>{CARD})"
+    rf"|(?P<doer>{CARD}) (?:was (?:used|played)|uses|used|(?P<attacks>attacks|attacked|hits?))\b"
+)
+
+
+def read_arrivals(sentence: Sentence) -> None:
+    def new(found: Match) -> str:
+        named = sentence.subjects_in(found[0])
+        (named[0] if named else sentence.bearer(found)).is_new = True
+        return " ".join(map(sentence.written, named))
+
+    for pattern in _ARRIVALS:
+        sentence.take(pattern, new)
+    sentence.remove(_NO_ARRIVAL)
+
+
+def read_knock_outs(sentence: Sentence) -> None:
+    """A Knock Out that is told of, and not asked about."""
+    falls = partial(_falls, sentence)
+    sentence.take(rf"(?P<card>{CARD})(?: {CARD})? {_IS_KO}", falls)
+    sentence.take(rf"(?:if|when|after|and) it {_IS_KO}", falls)
+    sentence.take(
+        rf"{_TOLD}(?:{CARD}|i|they)(?: \w+)? ko (?P<card>{CARD}){_LAST_TURN}",
+        falls,
+    )
+    sentence.take(rf"(?:for|after|by|from|to) ko(?: of)? (?P<card>{CARD})", falls)
+    if victim := next((each for each in sentence.subjects if each.falls), None):
+        sentence.take(_BY_SOMETHING, partial(_by_something, sentence, victim))
+        for found in sentence.remove(rf"(?<=by )counters (?:from|of|placed by)(?= ({CARD}))"):
+            _by_counters(sentence, victim, sentence.subject(found[1]))
+
+
+def _falls(sentence: Sentence, found: Match) -> str:
+    named = found.groupdict().get("card")
+    victim = sentence.subject(named) if named else sentence.bearer(found)
+    victim = victim.holder or victim
+    victim.falls = True
+    if found[0].endswith("turn"):
+        victim.player = victim.player or "A"
+    return " ".join(re.findall(rf"{CARD}|^(?:i|they)\b", found[0]))
+
+
+def _by_something(sentence: Sentence, victim: Subject, found: Match) -> str:
+    killer = sentence.attacker("5 counters" if found[1] == "counters" else "100")
+    killer.verb, killer.player = "attack", victim.player and opponent(victim.player)
+    if condition := CONDITIONS.get(found[1]):
+        victim.conditions.append(condition)
+        killer.verb, killer.part = "end", None
+    return f"by {sentence.written(killer)}"
+
+
+def _by_counters(sentence: Sentence, victim: Subject, source: Subject) -> None:
+    """An attack that does damage as well would fell an Active Pokémon with that, before any counter."""
+    names = {deed.part.name for deed in deeds_of(sentence.cards, source) if deed.part and deed.has(Counters)}
+    if any(attack.damage for attack in source.card.stats.attacks if attack.name in names):
+        victim.spot = victim.spot or "Bench"
+
+
+def read_uses(sentence: Sentence, text: str) -> None:
+    """Cards that this part of the question says were used."""
+    for found in _USED.finditer(text):
+        subject = sentence.subject(found["card"] or found["doer"])
+        deeds = deeds_of(sentence.cards, subject, _way_used(subject, found))
+        stays_in_play = subject.is_attached or subject.card.kind == "Stadium"
+        if deeds and not stays_in_play and not (subject.blank and subject.is_pokemon and found["how"]):
+            subject.verb = subject.verb or deeds[0].verb
+        subject.player = subject.player or owner_in(found["who"] or "")
+        subject.was_last_turn = bool(re.match(r"[^,.?]{0,24}(?:last|previous) turn", text[found.end() :]))
+        if subject.verb or (subject.card.kind == "Stadium" and "play" in found[0]):
+            sentence.story.last_used = subject
+
+
+def _way_used(subject: Subject, found: Match) -> Verb | None:
+    if subject.is_pokemon and not subject.part and found["how"] in ("played", "play", "plays", "benched"):
+        return "play"
+    return "attack" if found["attacks"] or "attack" in (found["how"] or "") else None

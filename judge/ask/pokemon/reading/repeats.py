@@ -1,0 +1,85 @@
+"""Things done twice: a second copy of a card, a second use, a copied attack, an attack on two turns."""
+
+from dataclasses import replace
+
+from judge.ask.pokemon.reading.sentence import Sentence
+from judge.ask.pokemon.reading.words import CARD, Match, says
+from judge.ask.pokemon.staging.deeds import deeds_of
+from judge.ask.pokemon.story import Subject
+from judge.engine.pokemon.vocabulary.attacks import Copy
+
+_SEVERAL = r"2|both|multiple|second|another|more than 1"
+_AGAIN = r"twice|again|2 times|second time|more than once"
+_TURN_AFTER = r"(?:twice |2 turns |2 times )in row|back to back|consecutive turns|(?:again )?next turn"
+_COPYING = rf"({CARD})(?: \1)?(?: to)? cop(?:y|ies|ied|ying) (?:attack (?:from|of) )?({CARD})"
+
+
+def read_copies(sentence: Sentence) -> None:
+    def second(found: Match) -> str:
+        _add_copy(sentence, sentence.subject(found[1]))
+        return found[1]
+
+    def again(found: Match) -> str:
+        subject = sentence.subject(found[1])
+        if subject.is_attack:
+            return found[0]
+        if not subject.is_pokemon:
+            _add_copy(sentence, subject)
+        elif not _is_copied(sentence, subject):
+            sentence.story.done |= {"used", "retreated"}
+        return found[1]
+
+    sentence.take(rf"(?:{_SEVERAL})(?: copies of| copy of| of)? ({CARD})", second)
+    sentence.take(rf"({CARD}) (?:{_AGAIN})(?: in (?:1 |same )?turn)?", again)
+    if sentence.remove(rf"(?<=retreat )(?:{_AGAIN})"):
+        sentence.story.done.add("retreated")
+    if " stack" in sentence.text and len(named := sentence.story.named) == 1:
+        sentence.remove(r"2 of (?:them|these)|2")
+        _add_copy(sentence, named[0])
+
+
+def _is_copied(sentence: Sentence, original: Subject) -> bool:
+    return any(each.original is original for each in sentence.subjects)
+
+
+def _add_copy(sentence: Sentence, original: Subject) -> None:
+    if not _is_copied(sentence, original):
+        settled = set(original.settled)
+        sentence.add(replace(original, original=original, settled=settled, conditions=[], falls=False))
+
+
+def read_copied_attack(sentence: Sentence) -> None:
+    def copying(found: Match) -> str:
+        user, model = sentence.subject(found[1]), sentence.subject(found[2])
+        deed = next((each for each in deeds_of(sentence.cards, user, "attack") if each.has(Copy)), None)
+        if not deed or user is model:
+            return found[0]
+        user.part, user.verb, model.is_copied, model.verb = deed.part, "attack", True, None
+        return found[1]
+
+    sentence.take(_COPYING, copying)
+
+
+def read_earlier_attack(sentence: Sentence) -> None:
+    """For "can it attack?", where the same Pokémon is said to have attacked on its last turn."""
+    claim, actor = sentence.story.claim, sentence.story.claim.actor
+    if claim.ask != "may" or not actor or actor.blank or not (claim.verb == "attack" or actor.is_attack):
+        return
+    itself = [each for each in sentence.subjects if each.card == actor.card and each.is_attack]
+    used = next((each for each in itself if each.verb and each.player in (None, actor.player or "A")), None)
+    if actor.is_attack and (sentence.remove(_TURN_AFTER) or (used and sentence.remove("again"))):
+        used = used or actor
+    elif used is actor and not says("after|used|attacked|last turn|previous turn", sentence.text):
+        return
+    if used:
+        actor.used_before = used.part
+        actor.part = None if claim.verb == "attack" and used is actor else actor.part
+        sentence.forgotten += [used] * (used is not actor)
+
+
+def read_evolving(sentence: Sentence) -> None:
+    """For "can it retreat?", where the Pokémon is said to have evolved in the meantime."""
+    claim = sentence.story.claim
+    is_plain_attack = claim.verb == "attack" and claim.actor and claim.actor.blank
+    if (claim.verb == "retreat" or is_plain_attack) and sentence.remove("evolv(?:e|es|ed|ing)"):
+        sentence.story.interlude = "evolved"

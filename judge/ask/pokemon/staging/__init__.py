@@ -1,0 +1,1 @@
+"""From a story to the boards that it may stand for, and the actions to take on them."""
