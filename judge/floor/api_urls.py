@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from judge.floor import api
+from judge.floor import api, record_api
 
 event_routes = [
     path("infractions/", api.infractions),
@@ -13,6 +13,8 @@ event_routes = [
     path("calls/", api.call_list),
     path("calls/<int:call_id>/take/", api.take_call),
     path("calls/<int:call_id>/close/", api.close_call),
+    path("records/", record_api.record_list),
+    path("records/<int:call_record_id>/steps/", record_api.appeal_steps),
     path("zones/", api.zones),
 ]
 

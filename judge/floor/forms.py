@@ -5,8 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from events.models import Event, Match
-from events.services.clock import MAX_EXTENSION
-from judge.floor.models import MAX_NOTE, Call, Penalty, PenaltyStep
+from judge.floor.models import MAX_NOTE, Call, CallRecord, Penalty, PenaltyStep
 from judge.floor.policy.penalties import LOSS_RANKS, Rank, Row, policy
 
 LARGEST_ID = 2**62
@@ -23,10 +22,19 @@ class SentOnceForm(forms.Form):
     key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
 
 
-class PenaltyForm(SentOnceForm):
-    """Asks only what can matter for this game, row and match."""
+def id_field(widget: type[forms.Widget] = forms.HiddenInput) -> forms.IntegerField:
+    return forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID, widget=widget)
 
-    match = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)
+
+def set_choices(form: forms.Form, name: str, choices: list[tuple[Any, Any]]) -> None:
+    field = form.fields[name]
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = choices
+
+
+class DecisionForm(forms.Form):
+    """Asks only what can matter for this game and match."""
+
     rank = forms.ChoiceField(label=_("Penalty"), widget=forms.RadioSelect)
     deviation = note_field(_("Reason for deviating"))
     is_for_next_match = forms.TypedChoiceField(
@@ -38,28 +46,31 @@ class PenaltyForm(SentOnceForm):
     )
     decides_match = forms.BooleanField(label=_("This gives the opponent the match"), required=False)
     drops_player = forms.BooleanField(label=_("Drop them from the event"), required=False, initial=True)
-    note = note_field(_("What happened"))
     judges_present = note_field(_("Judges present"), _("Their names and player IDs, for the report."))
 
-    def __init__(self, *args: Any, event: Event, row: Row, match: Match | None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, event: Event, match: Match | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         ranks = policy(event.game).ranks
-        self._choices("rank", list(ranks.items()))
-        self._choices(
+        set_choices(self, "rank", list(ranks.items()))
+        set_choices(
+            self,
             "is_for_next_match",
             [("this", f"{match.round}, {match}" if match else ""), ("next", _("Their next match"))],
         )
-        if match:
-            self.initial["match"] = match.id
         self.has_match = bool(match and match.second_id)
         self.asks_if_decisive = self.has_match and Rank.GAME_LOSS in ranks
+
+
+class PenaltyForm(SentOnceForm, DecisionForm):
+    match = id_field()
+    note = note_field(_("What happened"))
+
+    def __init__(self, *args: Any, event: Event, row: Row, match: Match | None, **kwargs: Any) -> None:
+        super().__init__(*args, event=event, match=match, **kwargs)
+        if match:
+            self.initial["match"] = match.id
         if not row.drops:
             del self.fields["drops_player"]
-
-    def _choices(self, name: str, choices: list[tuple[str, Any]]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
 
 
 class PenaltyActionForm(forms.Form):
@@ -85,10 +96,9 @@ class PenaltyActionForm(forms.Form):
         ]
 
 
-class ExtensionForm(SentOnceForm):
-    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=MAX_EXTENSION)
-    reason = forms.CharField(label=_("Reason"), required=False, max_length=500)
-    override = forms.BooleanField(label=_("Give it anyway, and record that"), required=False)
+class AppealForm(forms.Form):
+    state = forms.TypedChoiceField(choices=CallRecord.State.choices, coerce=CallRecord.State)
+    note = note_field(_("Grounds, or the head judge's ruling"))
 
 
 class CallForm(forms.Form):

@@ -1,9 +1,8 @@
-"""The tables that are still playing, as the floor sees them."""
+"""The round's tables, as the floor sees them."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from events.clock import Clock, table_clock
@@ -16,7 +15,7 @@ from judge.floor.policy.at_time import Table
 
 
 @dataclass(frozen=True)
-class OpenTable:
+class FloorTable:
     match: Match
     clock: Clock
     zone_judges: list[User]
@@ -30,22 +29,15 @@ class OpenTable:
         return self.clock.left.total_seconds()
 
 
-def still_playing(event: Event) -> list[int]:
-    """The numbers of the tables, in order."""
-    return [table for table in _open_matches(event).values_list("table", flat=True) if table]
+def open_tables(event: Event) -> list[FloorTable]:
+    return [table for table in all_tables(event) if not table.match.outcome]
 
 
-def in_zone_of(judge: User, event: Event, tables: list[int]) -> list[int]:
-    post = event.judge_posts.filter(judge=judge).exclude(tables="").first()
-    ranges = parse_table_ranges(post.tables) if post else ()
-    return [table for table in tables if any(table in each for each in ranges)]
-
-
-def open_tables(event: Event, only: list[int] | None = None) -> list[OpenTable]:
-    now, matches = timezone.now(), _open_matches(event)
-    if only is not None:
-        matches = matches.filter(table__in=only)
-    ids = matches.values("id")
+def all_tables(event: Event) -> list[FloorTable]:
+    """In order, with the same few queries however many there are."""
+    # The rounds are fetched apart: joined, each of 2,000 matches would bring its own copy of the event.
+    played = current_matches(event).filter(second__isnull=False).select_related(None)
+    now, ids = timezone.now(), played.values("id")
     posts = event.judge_posts.exclude(tables="").select_related("judge")
     zones = [(post.judge, parse_table_ranges(post.tables)) for post in posts]
     watchers = {
@@ -56,7 +48,7 @@ def open_tables(event: Event, only: list[int] | None = None) -> list[OpenTable]:
     for penalty in event.penalties.filter(lands_on__in=ids, state__in=Penalty.IN_FORCE):
         penalties[penalty.lands_on_id].append(penalty)
     return [
-        OpenTable(
+        FloorTable(
             match,
             table_clock(match, now),
             [judge for judge, ranges in zones if any(match.table in each for each in ranges)],
@@ -64,14 +56,8 @@ def open_tables(event: Event, only: list[int] | None = None) -> list[OpenTable]:
             match.id in calling,
             penalties[match.id],
         )
-        for match in matches
+        for match in played.prefetch_related("round__event", "round__pod")
     ]
-
-
-def _open_matches(event: Event) -> QuerySet[Match]:
-    """The rounds are fetched apart: joined, each of 2,000 matches would bring its own copy of the event."""
-    matches = current_matches(event).filter(outcome="", second__isnull=False)
-    return matches.select_related(None).prefetch_related("round__event", "round__pod")
 
 
 def table_at_time(match: Match) -> Table:

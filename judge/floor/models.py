@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from events.models import Event, Match, Player, TimeExtension
+from events.models import Event, Match, Player, ResultVersion, TimeExtension
 from events.models.play import validate_table_ranges
 from judge.floor.policy.penalties import policy
 
@@ -30,6 +30,7 @@ class Penalty(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="penalties")
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
     """The player's match when it was entered."""
+    call_record = models.ForeignKey("CallRecord", models.PROTECT, null=True, related_name="penalties")
     judge = models.ForeignKey(USER, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -122,6 +123,7 @@ class Call(models.Model):
     """Empty where a player called from their phone."""
     raised_at = models.DateTimeField(auto_now_add=True)
     taken_by = models.ForeignKey(USER, models.PROTECT, null=True, related_name="+")
+    taken_at = models.DateTimeField(null=True)
     ruling = models.TextField(blank=True)
     closed_at = models.DateTimeField(null=True)
 
@@ -135,6 +137,75 @@ class Call(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+class CallRecord(models.Model):
+    """All that was decided at one call. Only its state changes afterwards."""
+
+    class State(models.TextChoices):
+        SAVED = "saved", _("Saved")
+        APPEALED = "appealed", _("Under appeal")
+        UPHELD = "upheld", _("Upheld")
+        OVERTURNED = "overturned", _("Overturned")
+
+    key = models.UUIDField(unique=True)
+    """Made where the call was entered, so that sending it twice records it once."""
+    call = models.OneToOneField(Call, models.PROTECT, related_name="record")
+    judge = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    seconds = models.PositiveIntegerField()
+    """How long the call took, by the judge's timer."""
+
+    question = models.TextField(blank=True)
+    """What happened or was asked, in the judge's words."""
+    answer = models.JSONField(null=True)
+    """What Ask said then, so that no later release can rewrite it."""
+    replay = models.ForeignKey("replay.Ruling", models.PROTECT, null=True, related_name="call_records")
+    error = models.CharField(max_length=200, blank=True)
+    source = models.CharField(max_length=60, blank=True)
+    fix = models.TextField(blank=True)
+    first_games = models.PositiveSmallIntegerField(default=0)
+    second_games = models.PositiveSmallIntegerField(default=0)
+    extension = models.OneToOneField(TimeExtension, models.PROTECT, null=True, related_name="+")
+    result = models.OneToOneField(ResultVersion, models.PROTECT, null=True, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.SAVED)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.error or str(self.call)
+
+    def get_absolute_url(self) -> str:
+        return reverse("floor:record", args=[self.call.event.code, self.pk])
+
+    @property
+    def length(self) -> str:
+        return f"{self.seconds // 60}:{self.seconds % 60:02}"
+
+    @property
+    def result_in_words(self) -> str:
+        return self.call.match.in_words(self.result.outcome) if self.result else ""
+
+    @property
+    def result_stands(self) -> bool:
+        return bool(self.result and self.result.number == self.call.match.version)
+
+
+class AppealStep(models.Model):
+    """What has become of a call since it was saved. Steps are only ever added."""
+
+    record = models.ForeignKey(CallRecord, models.PROTECT, related_name="steps")
+    state = models.CharField(max_length=10, choices=CallRecord.State)
+    by = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    note = models.TextField(blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return str(_("Appealed")) if self.state == CallRecord.State.APPEALED else self.get_state_display()
 
 
 class JudgePost(models.Model):

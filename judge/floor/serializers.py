@@ -9,12 +9,12 @@ from judge.floor.forms import LARGEST_ID
 from judge.floor.models import MAX_NOTE, Call, Penalty, PenaltyStep
 
 
-def _id(**options: Any) -> serializers.IntegerField:
+def id_field(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=LARGEST_ID, **options)
 
 
-def _note(limit: int = MAX_NOTE) -> serializers.CharField:
-    return serializers.CharField(max_length=limit, allow_blank=True, default="")
+def note_field(limit: int = MAX_NOTE, **options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=limit, allow_blank=True, default="", **options)
 
 
 def _names(source: str | None = None) -> serializers.ListField:
@@ -22,7 +22,7 @@ def _names(source: str | None = None) -> serializers.ListField:
 
 
 class AdviceQuerySerializer(serializers.Serializer[Any]):
-    player = _id(required=False)
+    player = id_field(required=False)
 
 
 class AdviceNoteSerializer(serializers.Serializer[Any]):
@@ -43,23 +43,26 @@ class AdviceSerializer(serializers.Serializer[Any]):
     notes = AdviceNoteSerializer(source="advice.notes", many=True)
 
 
-class DecisionSerializer(VersionSerializer):
-    player = _id()
+class SanctionSerializer(serializers.Serializer[Any]):
+    player = id_field()
     infraction = serializers.CharField(max_length=60)
     rank = serializers.CharField(max_length=20)
-    note = _note()
-    deviation = _note()
-    judges_present = _note()
-    match = _id(required=False)
+    note = note_field()
+    deviation = note_field()
+    judges_present = note_field()
     is_for_next_match = serializers.BooleanField(allow_null=True, default=None)
     decides_match = serializers.BooleanField(default=False)
     drops_player = serializers.BooleanField(allow_null=True, default=None)
+
+
+class DecisionSerializer(VersionSerializer, SanctionSerializer):
+    match = id_field(required=False)
     key = serializers.UUIDField(default=uuid4)
 
 
 class PenaltyActionSerializer(VersionSerializer):
     action = serializers.ChoiceField(PenaltyStep.Action.choices)
-    note = _note()
+    note = note_field()
     is_for_next_match = serializers.BooleanField(
         allow_null=True, default=None, help_text="Needed to confirm one whose match has since been decided."
     )
@@ -85,7 +88,7 @@ class PenaltySerializer(serializers.ModelSerializer[Penalty]):
 
 class FloorExtensionSerializer(serializers.Serializer[Any]):
     minutes = serializers.IntegerField(min_value=1, max_value=MAX_EXTENSION)
-    reason = _note(500)
+    reason = note_field(500)
     override = serializers.BooleanField(default=False)
     key = serializers.UUIDField(default=uuid4)
 
@@ -102,13 +105,13 @@ class OpenTableSerializer(serializers.Serializer[Any]):
 
 
 class NewCallSerializer(serializers.Serializer[Any]):
-    match = _id()
+    match = id_field()
     kind = serializers.ChoiceField(Call.Kind.choices, default=Call.Kind.JUDGE.value)
-    note = _note()
+    note = note_field()
 
 
 class ClosingSerializer(serializers.Serializer[Any]):
-    ruling = _note()
+    ruling = note_field()
 
 
 class CallSerializer(serializers.ModelSerializer[Call]):

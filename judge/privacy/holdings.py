@@ -9,7 +9,7 @@ from events.models import Event, Match, Report, ResultVersion, Round, Seat, Time
 from foundation.audit.models import AuditEntry
 from foundation.jobs.models import Job
 from judge.deckchecks.models import DeckCheck
-from judge.floor.models import FloorSettings, PenaltyStep
+from judge.floor.models import AppealStep, CallRecord, FloorSettings, PenaltyStep
 from judge.replay.models import DisputeVersion, Ruling, StoredDispute
 
 
@@ -37,6 +37,8 @@ def tables_of(event: Event) -> dict[str, QuerySet[Any]]:
         "penalties": event.penalties.all(),
         "penalty-steps": PenaltyStep.objects.filter(penalty__event=event),
         "calls": event.calls.all(),
+        "call-records": CallRecord.objects.filter(call__event=event),
+        "appeal-steps": AppealStep.objects.filter(record__call__event=event),
         "judge-posts": event.judge_posts.all(),
         "floor-settings": FloorSettings.objects.filter(event=event),
         "event-rulings": event.rulings.all(),

@@ -42,6 +42,8 @@ _TYPED = [
     Typed("penalties", _("Penalty"), ["judges_present"], "match"),
     Typed("penalty-steps", _("Penalty"), ["note"], "penalty__match", "penalty__player"),
     Typed("calls", _("Judge call"), ["note", "ruling"], "match"),
+    Typed("call-records", _("Judge call"), ["question", "answer", "fix"], "call__match"),
+    Typed("appeal-steps", _("Appeal"), ["note"], "record__call__match"),
     Typed("event-rulings", _("Head judge's ruling"), ["title", "text"]),
     Typed("disputes", _("Dispute"), ["title"], "match"),
     Typed("disputes", _("Dispute"), ["text"], "match", is_dispute=True),

@@ -13,8 +13,8 @@ from foundation.accounts.models import User
 from foundation.jobs.models import Job
 from foundation.printing.paper import Paper
 from judge.deckchecks import services as deck_checks
-from judge.floor.models import PenaltyStep
-from judge.floor.services import tables
+from judge.floor.models import CallRecord, PenaltyStep
+from judge.floor.services import appeals, records, tables
 from judge.floor.services.penalties import Decision, act_on_penalty, give_penalty
 from judge.replay import rulings
 from judge.replay import services as disputes
@@ -87,6 +87,11 @@ def set_scene(adults=7):
     ruling = rulings.issue_ruling(
         disputes.Editing(judge, dispute, 1), f"hidden-board: Zoëlle is right {MARKUP}"
     )
+    told = f"private-call: Zoëlle drew twice {MARKUP}"
+    findings = records.Findings(question=told, answer={"answer": told}, fix=told, dispute=dispute.id)
+    saved = appeals.move_appeal(
+        judge, records.save_call(judge, match, findings), CallRecord.State.APPEALED, told
+    )
     check = deck_checks.begin(judge, child)
     counted = [row.count for row in child.list_check.report.rows]
     deck_checks.finish(
@@ -104,6 +109,7 @@ def set_scene(adults=7):
         "match_id": match.id,
         "penalty_id": give_penalty(head, elsewhere.first, grounds).id,
         "call_id": tables.log_call(judge, match, note=f"private-call from Quillfeather {MARKUP}").id,
+        "call_record_id": saved.id,
         "extension_id": tables.give_extension(judge, match, 3, uuid4(), f"For ZOELLE {MARKUP}").id,
         "check_id": check.id,
         "dispute_id": dispute.id,

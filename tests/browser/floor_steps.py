@@ -14,7 +14,7 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).first.click()
 
 
-def start_round_one(page, game, **fields):
+def start_round_one(page, game, list_text=None, **fields):
     """Over the API, as the organiser who is signed in on this page. Gives the event's address."""
     credentials = {"username": "organiser", "password": "correct horse"}
     token = page.request.post("/api/token/", data=credentials).json()["token"]
@@ -30,7 +30,7 @@ def start_round_one(page, game, **fields):
     assert made.ok, made.text()
     code = made.json()["code"]
     for name in NAMES:
-        assert call(f"{code}/players/", {"name": name}).ok
+        assert call(f"{code}/players/", {"name": name} | ({"decklist": list_text} if list_text else {})).ok
     assert call(f"{code}/rounds/1/pair/").ok
     wait_until(lambda: call(f"{code}/rounds/1/", method="GET").status != 404, "the pairings")
     assert call(f"{code}/rounds/1/publish/").ok
@@ -44,4 +44,9 @@ def open_table(page, event, number):
     page.get_by_label("Table number").fill(str(number))
     press(page, "Go")
     expect(page.get_by_role("heading", level=1)).to_contain_text(f"Table {number}")
-    return page.locator(".beside h2").all_inner_texts()
+    return page.locator(".player summary > span > strong").all_inner_texts()
+
+
+def open_assistant(page, event, table, name):
+    page.goto(f"{event}floor/assistant/?who={table}")
+    press(page, name, "link")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.floor_steps import open_table, press, start_round_one
+from tests.browser.floor_steps import open_assistant, open_table, press, start_round_one
 from tests.browser.looking import look
 
 pytestmark = pytest.mark.browser
@@ -42,7 +42,7 @@ def test_a_call_ends_in_a_loss_that_changes_the_standings(organiser_page, game, 
     press(page, "Log a call")
     expect(page.get_by_role("heading", name="Judge call")).to_contain_text("organiser has it")
     look(page, f"floor-{game}-1-table")
-    press(page, f"Penalty for {offender}", "link")
+    open_assistant(page, event, 2, offender)
     page.get_by_label("What happened?").fill(said)
     expect(page.locator("#infractions a").first).to_have_text(infraction)
     look(page, f"floor-{game}-2-search")
@@ -75,7 +75,7 @@ def test_after_a_win_by_forfeit_the_judge_says_which_match_is_lost(organiser_pag
     page = organiser_page
     event = start_round_one(page, "pokemon")
     for seat in (0, 1):
-        press(page, f"Penalty for {open_table(page, event, 1)[seat]}", "link")
+        open_assistant(page, event, 1, open_table(page, event, 1)[seat])
         press(page, "Packed up before the result was agreed", "link")
         expect(page.locator(".advice h2")).to_have_text("Game Loss")
         expect(page.locator("[name=is_for_next_match]:invalid")).to_have_count(2 * seat)
@@ -98,12 +98,12 @@ def test_what_is_entered_as_the_wifi_drops_is_sent_once(organiser_page):
     # The site records the extension, but the phone never hears back.
     page.context.route(table, lose_the_answer, times=1)
     page.get_by_label("Minutes").fill("4")
-    press(page, "Add the time")
+    press(page, "Save")
     expect(page.locator("#kept")).to_contain_text("Kept on this phone")
     page.reload()
-    expect(page.locator("#kept")).to_contain_text("Sent: Extension for Table 1")
+    expect(page.locator("#kept")).to_contain_text("Sent: Call at Table 1")
 
-    press(page, f"Penalty for {offender}", "link")
+    open_assistant(page, event, 1, offender)
     press(page, "Rushed the opponent", "link")
     expect(page.locator(".advice h2")).to_have_text("Warning")
     page.wait_for_load_state()
@@ -115,8 +115,8 @@ def test_what_is_entered_as_the_wifi_drops_is_sent_once(organiser_page):
     expect(page.locator("#kept")).to_contain_text(f"Sent: {offender}")
 
     page.goto(table)
-    expect(page.get_by_role("heading", name="Extension")).to_contain_text("+4 min")
-    expect(page.get_by_role("link", name=re.compile("Warning"))).to_have_count(1)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("+4 min")
+    expect(page.locator(".player summary b")).to_have_text(["Warning"])
     expect(page.locator("#kept")).to_be_empty()
 
 
@@ -132,17 +132,17 @@ def test_the_grid_leads_through_the_procedure_at_time(organiser_page):
     press(page, "Head judge")
     _, second = open_table(page, event, 2)
     page.get_by_label("Minutes").fill("5")
-    press(page, "Add the time")
-    expect(page.get_by_text("Table 2 has 5 more minutes")).to_be_visible()
+    press(page, "Save")
+    press(page, "Table 2", "link")
     press(page, "Watch it")
 
     press(page, "Floor", "link")
-    expect(page.locator("#table-2")).to_contain_text(re.compile(r"\+5 min.*organiser is watching", re.DOTALL))
+    expect(page.locator("#table-2")).to_contain_text(re.compile(r"\+5.*organiser is watching", re.DOTALL))
     look(page, "floor-grid")
     bar = page.locator(".bottom-bar")
     assert bar.evaluate("bar => bar.scrollWidth") <= 360
     assert all(link.bounding_box()["width"] >= 44 for link in bar.get_by_role("link").all())
-    press(page, "My zone: 3", "link")
+    press(page, "My zone 3", "link")
     expect(page.locator(".table-grid a")).to_have_count(3)
     page.locator("#table-2").click()
     press(page, "Time is called", "link")
@@ -152,5 +152,6 @@ def test_the_grid_leads_through_the_procedure_at_time(organiser_page):
     expect(page.get_by_role("heading", name=f"{second} wins")).to_be_visible()
     look(page, "floor-time-2")
     press(page, "Enter this result")
+    press(page, "Open 3", "link")
     expect(page.locator(".table-grid a")).to_have_count(3)
     expect(page.locator("#table-2")).to_have_count(0)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.floor_steps import open_table, press
+from tests.browser.floor_steps import open_assistant, open_table, press
 from tests.browser.looking import look
 from tests.builders import sample_list
 from tests.cards.mock_sources import MockSources
@@ -49,10 +49,8 @@ def judge_a_table(page, event):
     expect(page.get_by_text("has the list's Energy types")).to_be_visible()
 
     offender, _ = open_table(page, event, 1)
-    page.get_by_role("link", name="Replay a dispute").click()
-    expect(page.get_by_text("no engine for Pokémon TCG Pocket")).to_be_visible()
-    page.go_back()
-    press(page, f"Penalty for {offender}", "link")
+    expect(page.get_by_role("radio", name="Late or absent")).to_be_visible()
+    open_assistant(page, event, 1, offender)
     page.get_by_role("link", name="Unsporting conduct").click()
     expect(page.locator(".advice")).to_contain_text("Floorjudge suggests no penalty")
     expect(page.get_by_role("radio", name="Caution")).not_to_be_checked()

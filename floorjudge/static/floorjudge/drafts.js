@@ -15,7 +15,7 @@
 
   // Hidden fields are left out: they hold secrets and versions, which belong to the page as it is now.
   const controlsOf = (each) => [...each.elements].filter(({ name, type }) => name && !["hidden", "file", "search", "submit", "fieldset"].includes(type));
-  const isBox = ({ type }) => type === "checkbox";
+  const isBox = ({ type }) => type === "checkbox" || type === "radio";
   const idOf = (control) => (isBox(control) ? `${control.name}=${control.value}` : control.name);
   const valuesOf = (each) => Object.fromEntries(controlsOf(each).map((control) => [idOf(control), isBox(control) ? control.checked : control.value]));
   const summary = (each) => JSON.stringify(valuesOf(each), (_, value) => value.trimEnd?.() ?? value);
@@ -116,6 +116,8 @@
     keep();
     send();
   });
+
+  form.addEventListener("kept", () => store(key, null)); // floor.js has taken it over
 
   panel.addEventListener("click", ({ target }) => {
     if (target.matches("[data-discard]")) restore(valuesOf(asDrawn), "");

@@ -1,4 +1,4 @@
-// Keeps a penalty or an extension on the phone until the site has answered for it.
+// Keeps a call or a penalty on the phone until the site has answered for it.
 // Each carries a key, so the site records it once however many times it arrives.
 "use strict";
 
@@ -18,15 +18,16 @@
       .map((name) => JSON.parse(localStorage.getItem(name)))
       .sort((a, b) => a.at - b.at);
 
+  // Signing in again changes the token, so the one in the kept form may be stale.
+  const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+
   /** Gives {url} once recorded, {refusal} if the site will not take it, and {} to try again later. */
   async function send(entry) {
-    // Signing in again changes the token, so the one in the kept form may be stale.
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
     sending.add(entry.fields.key);
     try {
       const response = await fetch(entry.action, {
         method: "POST",
-        body: new URLSearchParams({ ...entry.fields, csrfmiddlewaretoken: token }),
+        body: new URLSearchParams({ ...entry.fields, csrfmiddlewaretoken: token() }),
         headers: { "X-Kept-By": words.judge },
         signal: AbortSignal.timeout?.(PATIENCE_MS),
       });
@@ -43,12 +44,23 @@
   const tray = element("div", { id: "kept", role: "status" });
   document.querySelector("main").before(tray);
 
+  const formOf = (entry) => [...document.querySelectorAll("[data-keep]")].find((form) => form.elements.key.value === entry.fields.key);
+
+  /** Opens its form as it was filled in, with the reasons. */
+  function reopen(entry) {
+    const form = element("form", { method: "post", action: entry.action, hidden: true });
+    const fields = Object.entries({ ...entry.fields, csrfmiddlewaretoken: token() });
+    form.append(...fields.map(([name, value]) => element("input", { type: "hidden", name, value })));
+    keep({ ...entry, refusal: undefined }); // if it is recorded this time, the next try learns so
+    document.body.appendChild(form).submit();
+  }
+
   function show() {
     const notices = kept().map((entry) => {
       if (!entry.refusal) return notice("warning", `${words.kept} ${entry.label}`);
       const refused = notice("error", `${words.refused} ${entry.label}. ${entry.refusal}`);
       refused.appendChild(element("div", { className: "actions" })).append(
-        element("a", { className: "button", href: entry.action, textContent: words.reopen }),
+        element("button", { textContent: words.reopen, onclick: () => reopen(entry) }),
         element("button", { textContent: words.discard, onclick: () => (forget(entry), show()) }),
       );
       return refused;
@@ -65,15 +77,13 @@
       if (refusal) keep({ ...entry, refusal });
       else {
         forget(entry);
+        if (formOf(entry)?.matches("[data-leads-on]")) return location.assign(url);
         sent.push(entry.label);
         setTimeout(() => (sent.shift(), show()), RETRY_MS);
       }
       show();
     }
   }
-
-  // crypto.randomUUID needs HTTPS, which a venue's network seldom has.
-  const newKey = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
   document.addEventListener("submit", async (event) => {
     const form = event.target;
@@ -85,19 +95,16 @@
     const entry = { action: form.getAttribute("action"), fields, label, at: Date.now() };
     keep(entry); // where storage is refused this throws, and the form goes the ordinary way
     event.preventDefault();
+    form.inert = true; // for good: a second penalty needs the advice that follows from the first
+    form.dispatchEvent(new Event("kept"));
     const { url, refusal } = await send(entry);
-    if (url || refusal) forget(entry);
-    if (url) return location.assign(url);
-    if (refusal) return form.submit(); // for the page that shows each error beside its field
-    // A second penalty needs the advice that follows from the first, so that form is not sent again.
-    form.inert = form.classList.contains("decision");
-    if (!form.inert) form.reset();
-    form.elements.key.value = newKey();
+    if (url) return (forget(entry), location.assign(url));
+    if (refusal) return (keep({ ...entry, refusal }), form.submit()); // for each error beside its field
     show();
   });
 
   // A refused form comes back at the top of a long page, where it looks as if nothing is wrong.
-  document.querySelector("[data-keep] .errorlist")?.scrollIntoView({ block: "center" });
+  document.querySelector("[data-keep] :is(.errorlist, .notice.error)")?.scrollIntoView({ block: "center" });
 
   // Asked before sending, since with no connection the site's refusal would come after the judge has left.
   const whichMatch = document.querySelector("[name=is_for_next_match]");
@@ -108,6 +115,9 @@
   }
 
   try {
+    if (document.querySelector("[data-floor]")) sessionStorage.removeItem("floorjudge.timer"); // the call is over
+    // A refused entry that is back on the screen is the judge's to correct or to leave.
+    for (const entry of kept().filter(formOf)) forget(entry);
     show();
   } catch {
     return; // no storage, so nothing can be kept

@@ -11,6 +11,7 @@ from events.models import Match, Player, TimeExtension
 from events.permissions import May, require
 from events.services.clock import extend_time
 from events.services.locking import lock, locked_match
+from events.services.versions import note_change, subject_of
 from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -32,6 +33,7 @@ def give_extension(
         return receipt.extension
     extension = extend_time(actor, match, minutes, reason, override)
     ExtensionReceipt.objects.create(key=key, extension=extension)
+    note_change(actor, event, subject_of(match, "time"), _("gave this table +%d min") % minutes)
     return extension
 
 
@@ -63,9 +65,10 @@ def take_call(actor: User, call: Call) -> Call:
         raise ValidationError(_("%s has already taken that call.") % call.taken_by)
     if call.kind == Call.Kind.SECOND_OPINION and call.raised_by == actor:
         raise ValidationError(_("A second opinion has to come from another judge."))
-    call.taken_by = actor
-    call.save(update_fields=["taken_by"])
-    record(actor, "call.taken", call.event.scope, call=call.id)
+    call.taken_by, call.taken_at = actor, call.taken_at or timezone.now()
+    call.save(update_fields=["taken_by", "taken_at"])
+    _show_players(call)
+    record(actor, "call.taken", call.event.scope, call=call.id, match=call.match_id)
     return call
 
 
@@ -76,7 +79,8 @@ def close_call(actor: User, call: Call, ruling: str = "") -> Call:
     call.closed_at = call.closed_at or timezone.now()
     call.ruling = _added(call.ruling, ruling)
     call.save()
-    record(actor, "call.closed", call.event.scope, call=call.id)
+    _show_players(call)
+    record(actor, "call.closed", call.event.scope, call=call.id, match=call.match_id)
     return call
 
 
@@ -101,8 +105,17 @@ def _open_call(actor: User | None, match: Match, kind: str, note: str) -> Call:
     call.note = _added(call.note, note)
     call.save(update_fields=["note"])
     if is_new:
-        record(actor, "call.raised", event.scope, call=call.id, kind=kind)
+        _show_players(call)
+        record(actor, "call.raised", event.scope, call=call.id, match=match.id, kind=kind)
     return call
+
+
+def _show_players(call: Call) -> None:
+    """Their pages tell of the table's judge call, and not of judges calling one another."""
+    still_open = Call.objects.filter(match=call.match_id, kind=Call.Kind.JUDGE, closed_at=None).first()
+    Match.with_undone.filter(id=call.match_id).update(
+        judge_called_at=still_open and still_open.raised_at, judge_came_at=still_open and still_open.taken_at
+    )
 
 
 def _added(text: str, more: str) -> str:

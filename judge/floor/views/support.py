@@ -38,9 +38,8 @@ def recorded(request: HttpRequest, message: str, url: str) -> HttpResponse:
     return JsonResponse({"url": url}) if KEPT_BY in request.headers else redirect(url)
 
 
-def kept_refusal(request: HttpRequest, form: forms.BaseForm) -> HttpResponse | None:
+def kept_refusal(request: HttpRequest, *refused: forms.BaseForm) -> HttpResponse | None:
     if KEPT_BY not in request.headers:
         return None
-    return JsonResponse(
-        {"refusal": " ".join(str(error) for errors in form.errors.values() for error in errors)}, status=400
-    )
+    reasons = (str(error) for form in refused for errors in form.errors.values() for error in errors)
+    return JsonResponse({"refusal": " ".join(reasons)}, status=400)

@@ -1,4 +1,4 @@
-"""One table: its calls, its extensions and the procedure at time."""
+"""What is done at a table beside the call screen's Save: summoning, watching and the procedure at time."""
 
 from math import ceil
 
@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -16,55 +15,19 @@ from events.models import Event, Match, Player
 from events.permissions import May
 from events.services.clock import MAX_EXTENSION, withdraw_extension
 from events.services.results import enter_result
-from events.views.support import cleaned, event_page, refusals_as_messages, refusals_on, staff_view
+from events.views.support import cleaned, event_page, refusals_as_messages, staff_view
 from foundation.accounts.requests import signed_in_user
-from judge.floor.forms import CallForm, ClosingForm, ExtensionForm, ResultAtTimeForm
+from judge.floor.forms import CallForm, ClosingForm, ResultAtTimeForm
 from judge.floor.grid import table_at_time
-from judge.floor.models import Penalty, Watch
+from judge.floor.models import Penalty
 from judge.floor.policy.at_time import Verdict, walk
-from judge.floor.policy.penalties import policy
 from judge.floor.services import tables
 from judge.floor.services.penalties import is_head_judge, penalties_in
-from judge.floor.views.support import id_in, kept_refusal, played_match, recorded, refuse_anothers_entry
+from judge.floor.views.support import played_match
 
 
 def _url(match: Match) -> str:
     return reverse("floor:table", args=[match.round.event.code, match.id])
-
-
-@staff_view(May.JUDGE)
-def table(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
-    """What is posted here is an extension."""
-    match = played_match(event, match_id)
-    form = ExtensionForm(request.POST or None, initial={"minutes": id_in(request, "minutes")})
-    if form.is_bound:
-        refuse_anothers_entry(request)
-        if form.is_valid():
-            with refusals_on(form):
-                minutes = tables.give_extension(signed_in_user(request), match, **form.cleaned_data).minutes
-                message = ngettext(
-                    "%(table)s has %(n)d more minute.", "%(table)s has %(n)d more minutes.", minutes
-                )
-                return recorded(request, message % {"table": match, "n": minutes}, _url(match))
-        if refusal := kept_refusal(request, form):
-            return refusal
-    history = list(penalties_in(event).filter(player__in=match.player_ids))
-    return event_page(
-        request,
-        event,
-        "floor/table.html",
-        match=match,
-        clock=table_clock(match),
-        seats=[
-            (player, [p for p in history if p.player == player]) for player in (match.first, match.second)
-        ],
-        calls=match.calls.select_related("raised_by", "taken_by"),
-        extensions=match.extensions.select_related("given_by"),
-        watch=Watch.objects.filter(match=match).select_related("judge").first(),
-        form=form,
-        is_over_cap=form.has_error("__all__", "override-needed"),
-        policy=policy(event.game),
-    )
 
 
 @require_POST
@@ -85,7 +48,9 @@ def answer_call(request: HttpRequest, event: Event, call_id: int) -> HttpRespons
         if "take" in request.POST:
             tables.take_call(actor, call)
         elif closed_at := tables.close_call(actor, call, **cleaned(ClosingForm(request.POST))).closed_at:
-            minutes = min(ceil((closed_at - call.raised_at).total_seconds() / 60), MAX_EXTENSION)
+            minutes = min(
+                ceil((closed_at - (call.taken_at or call.raised_at)).total_seconds() / 60), MAX_EXTENSION
+            )
             return redirect(f"{_url(call.match)}?minutes={minutes}")
     return redirect(_url(call.match))
 

@@ -6,7 +6,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from judge.floor import api_urls, urls
-from judge.floor.services import tables
+from judge.floor.services import records, tables
 from tests.builders import make_staff
 
 
@@ -20,6 +20,7 @@ def routes(patterns):
 def test_only_the_events_judges_reach_the_floor(floor, new_floor, client, who):
     ids = {
         "match_id": floor.match.id,
+        "call_record_id": records.save_call(floor.judge, floor.match, records.Findings(fix="Play on")).id,
         "call_id": tables.log_call(floor.judge, floor.match).id,
         "extension_id": tables.give_extension(floor.judge, floor.match, 3, "0" * 32).id,
         "penalty_id": floor.give("cheating", "disqualification", note="Stacked the deck").id,

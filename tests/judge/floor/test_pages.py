@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from judge.floor.services import staffing, tables
+from judge.floor.services.records import Findings, save_call
 from judge.replay.services import open_dispute
 from judge.replay.worked_examples import worked_examples
 from tests.builders import make_staff
@@ -21,7 +22,16 @@ def head_client(client, floor):
 def pages(floor, penalty):
     table = f"matches/{floor.match.id}/"
     assistant = f"assistant/?player={floor.offender.id}&infraction=late.severe"
-    paths = ["", "zones/", "penalties/", f"penalties/{penalty.id}/", table, f"{table}time/", assistant]
+    paths = [
+        "",
+        "records/",
+        "zones/",
+        "penalties/",
+        f"penalties/{penalty.id}/",
+        table,
+        f"{table}time/",
+        assistant,
+    ]
     return [floor.url(path) for path in paths]
 
 
@@ -47,6 +57,7 @@ def test_no_page_makes_more_queries_in_a_larger_event(new_floor, client):
         for match in floor.match.round.matches.all():
             floor.give("second-energy", "double-prize", to=match.first)
             penalty = floor.give("packed-up", "game-loss", by=floor.judge, to=match.second)
+            save_call(floor.judge, match, Findings(fix="Play on", minutes=1))
             tables.log_call(floor.judge, match)
             tables.set_watching(floor.judge, match, True)
         client.force_login(floor.head)
@@ -108,7 +119,7 @@ def test_a_kept_entry_is_answered_in_json_and_only_for_its_own_judge(floor, head
     assert send(floor.judge, 3).status_code == 400
     assert "60" in send(floor.head, 61).json()["refusal"]
     assert not floor.match.extensions.exists()
-    assert send(floor.head, 3).json() == {"url": floor.url(f"matches/{floor.match.id}/")}
+    assert send(floor.head, 3).json() == {"url": floor.event.calls.get().record.get_absolute_url()}
 
 
 def test_closing_a_call_offers_its_length_as_an_extension(floor, head_client):
