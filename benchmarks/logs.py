@@ -56,7 +56,9 @@ def time_logs(groups: dict[str, list[str]]) -> None:
     print(f"| Milliseconds | Median | 95th | Most | Over {TARGET_MS} |\n|---|---|---|---|---|")
     for name, group in groups.items():
         report(f"Read and replay a whole log: {name}", trace, group)
-    report("Baseline: only parse its lines", lambda text: parse(text, str), texts)
+    report(
+        "Baseline: only parse its lines", lambda text: parse(text, lambda _language, name, _id: name), texts
+    )
     report(
         "Baseline: replay it once stored", replay_text, [write_dispute(games.read(text)) for text in texts]
     )

@@ -13,7 +13,7 @@ from judge.engine.kernel.dispute import Dispute
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import read_dispute
 from judge.engine.kernel.rules import AnyRules
-from judge.engine.pokemon.live.parsing import is_log
+from judge.engine.pokemon.live.pasted import is_log
 
 # By name, so that a command imports only the engine that it uses.
 _RULES = {

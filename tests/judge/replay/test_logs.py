@@ -50,7 +50,7 @@ def test_the_log_outlasts_edits_and_can_be_read_again(staff_client):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("Pokémon: 12", "not a Live battle log"), ("Vorbereitung\nA hat den Münzwurf gewonnen.", "German")],
+    [("Pokémon: 12", "not a Live battle log"), ("Préparation\nA a choisi pile.", "French")],
 )
 def test_what_cannot_be_read_is_refused_and_stays_in_its_box(staff_client, text, cause):
     page = paste(staff_client, text, first_list="4 Dreepy")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
+from cards.catalogue.names import fold
 from judge.engine.kernel.dispute import LOG_LINE, Action, Answer
 from judge.engine.kernel.steps import PLAYERS, Breach
 from judge.engine.pokemon.actions import END
@@ -31,6 +32,7 @@ class StuckError(Exception):
 
 class Attempt:
     def __init__(self, context: Context, beat: Beat, start: Position, plan: Plan, picks: Picks) -> None:
+        beat = beat.using(picks.among(beat.head.maybe)) if beat.head.maybe else beat
         self.context, self.beat, self.start, self.plan = context, beat, start, plan
         self.chooser = Chooser(context, beat, start.board, picks)
         self.comparer = Comparer(context, beat, start, self.chooser)
@@ -57,7 +59,7 @@ class Attempt:
         self.account.surplus.clear()
         clock = self.board.clock
         self.head = heads.read(context, beat, self.chooser)
-        self.comparer.varies = self.head.varies
+        self.comparer.varies, self.chooser.copies = self.head.varies, self.head.copies
         self.by_hand = self.plan.refusal or self.head.unmodelled
         self.unmodelled = self.by_hand or heads.unmodelled_follower(context, beat)
         self.comparer.is_by_hand = bool(self.unmodelled)
@@ -129,8 +131,9 @@ class Attempt:
             return None
         if event.kind == "moved":
             return event if self.by_hand and not self.account.is_old_stadium(event) else None
-        if event.place == "stadium":
-            return event if self.plan.refusal else None
+        if event.kind == "placed" and event.place == "stadium":
+            is_there = self.board.stadium and fold(self.board.stadium.card.name) == event.cards[0].key
+            return event if self.plan.refusal or not (is_there or event is self.beat.head) else None
         return self.account.remainder(event, self.board)
 
     def _loose_ends(self) -> Iterator[str]:

@@ -12,7 +12,13 @@ from judge.engine.pokemon.vocabulary.forms import Usable
 if TYPE_CHECKING:
     from judge.engine.pokemon.rules import PokemonRules
 
-_PLAYS = ("played", "placed", "attached", "evolved", "retreated")
+PLAYS = ("played", "placed", "attached", "evolved", "retreated")
+
+
+class Turn(NamedTuple):
+    player: Player
+    events: list[Event]
+    """The first is its heading."""
 
 
 class Beat(NamedTuple):
@@ -35,23 +41,26 @@ class Beat(NamedTuple):
         """A line to hang a doubt on that is not about the attack's damage."""
         return next((each.line for each in self.events if not each.is_hit), self.head.line)
 
+    def using(self, move: str) -> "Beat":
+        return self._replace(events=(self.head._replace(word=move), *self.events[1:]))
+
     def of(self, *kinds: str) -> list[Event]:
         return [event for event in self.events if event.kind in kinds]
 
 
-def split_turns(events: Sequence[Event]) -> tuple[list[Event], list[tuple[Player, list[Event]]]]:
+def split_turns(events: Sequence[Event]) -> tuple[list[Event], list[Turn]]:
     """The set-up, and each turn with its player. Some logs name nobody in a turn's heading."""
     groups: list[list[Event]] = [[]]
     for event in events:
         if event.kind == "turn":
             groups.append([])
         groups[-1].append(event)
-    set_up, turns = groups[0], list[tuple[Player, list[Event]]]()
+    set_up, turns = groups[0], list[Turn]()
     player = first_player(set_up)
     for heading, *rest in groups[1:]:
-        acting = (event.player for event in rest if not event.nested and event.kind in ("moved", *_PLAYS))
+        acting = (event.player for event in rest if not event.nested and event.kind in ("moved", *PLAYS))
         player = heading.owner or next(acting, player)
-        turns.append((player, [heading, *rest]))
+        turns.append(Turn(player, [heading, *rest]))
         player = opponent(player)
     return set_up, turns
 
@@ -69,7 +78,7 @@ def beats_of(
     for place, event in enumerate(turn[1:], start=1):
         is_own = not (is_over or event.nested) and event.player == player
         use = _use(rules, printings, event, turn[place + 1 :]) if is_own and event.kind == "used" else ""
-        if use or (is_own and event.kind in _PLAYS):
+        if use or (is_own and event.kind in PLAYS):
             yield Beat(player, tuple(beat))
             beat, is_attack = [], use == "attack"
             repeats = use == "repeatable"
@@ -115,7 +124,7 @@ def _use(rules: "PokemonRules", printings: Printings, event: Event, later: Seque
         if any(fold(move.attack.name) == wanted for move in script.moves):
             return "attack"
     goes_on = any(
-        not each.nested and each.player == event.player and each.kind in (*_PLAYS, "used", "end")
+        not each.nested and each.player == event.player and each.kind in (*PLAYS, "used", "end")
         for each in later
     )
     return "Ability" if goes_on and not event.is_hit else "attack"

@@ -23,7 +23,11 @@ _CONDITION = Slot("condition", "Special Condition", "choice", CONDITIONS)
 SAYS = Phrase("log-says", "Take a line of the log on trust", "the log says {text}", (_TEXT,))
 IMPLIES = Phrase("log-implies", "Fit the board to the log", "the log implies {text}", (_TEXT,))
 STOPS = Phrase("log-stops", "The log stops early", "the log stops {text}", (_TEXT,))
-RECORDS = (SAYS, IMPLIES, STOPS)
+SET_UP, COIN_FLIP = "pokemon:rules:setup", "pokemon:rules:setup.coin-flip"
+MULLIGAN, WINNING = "pokemon:rules:setup.mulligan", "pokemon:rules:winning"
+_RULE = Slot("rule", "Rule", "choice", (COIN_FLIP, MULLIGAN, SET_UP, WINNING))
+BREAKS = Phrase("log-breaks", "The log breaks a rule", "the log breaks {rule}: {text}", (_RULE, _TEXT))
+RECORDS = (SAYS, IMPLIES, STOPS, BREAKS)
 
 
 def _forget(game: Game, words: Words) -> Changed:
@@ -32,6 +36,12 @@ def _forget(game: Game, words: Words) -> Changed:
     kept = side.pile(zone)._replace(more=True, cards=side.discard.cards if zone == "discard" else ())
     board = game.board.with_side(player, side._replace(ordered=0)).with_pile(player, zone, kept)
     return board, f"stops keeping count of Player {player}'s {ZONE_NAMES[zone]}"
+
+
+def _forget_order(game: Game, words: Words) -> Changed:
+    player = as_player(words["player"])
+    board = game.board.with_side(player, game.board.side(player)._replace(ordered=0))
+    return board, f"lets the log say what is on top of Player {player}'s deck"
 
 
 def _reprint(game: Game, words: Words) -> Changed:
@@ -111,6 +121,7 @@ def _finish(game: Game, words: Words) -> Changed:
 
 _WHAT = Slot("what", "What", "choice", ("damage", "cards", "damage and cards"))
 _CHANGES: Mapping[Phrase, Callable[[Game, Words], Changed]] = {
+    Phrase("forget-order", "", "forget the order of {player} deck", (PLAYER,)): _forget_order,
     Phrase("forget", "", "forget {player} {zone}", (PLAYER, _ZONE)): _forget,
     Phrase("empty", "", "empty {player} hand", (PLAYER,)): _empty,
     Phrase("name", "", "name {card} in {player} discard", (CARD, PLAYER)): _name,
@@ -135,6 +146,9 @@ def _read_change(text: str) -> Option[Command]:
 def perform(game: Game, phrase: Phrase, words: Words) -> None:
     if phrase is STOPS:
         raise Stopped(Stop("manual", f"The log stops {words['text']}", SOURCE))
+    if phrase is BREAKS:
+        game.note(words["text"], words["rule"], "fault")
+        return
     game.note(f"The log {'says' if phrase is SAYS else 'implies'} {words['text']}", SOURCE, "reading")
     while chosen := game.run.consult(
         Question("change", "What else changes?", SOURCE, read_entry=_read_change, topic=game.board)

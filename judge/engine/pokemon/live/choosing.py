@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cards.catalogue.names import fold
+from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.live.beats import Beat
@@ -25,6 +26,8 @@ class Chooser:
         self.rivals: list[Pokemon] = []
         """Pokémon among which the log did not decide."""
         self.last_mention: Mention | None = None
+        self.copies = False
+        """Whether the beat's attack copies another."""
         self._seen_on_the_way: list[Token] = []
 
     def one_of(self, twins: Sequence[Pokemon], kind: str, others: Sequence[Pokemon] = ()) -> Pokemon:
@@ -73,6 +76,9 @@ class Chooser:
             twins = [each for each in twins if each.active == (event.place == "active")]
         if event.kind in ("active", "switched", "took", "used", "knocked out"):
             twins = [each for each in twins if each.player == event.owner]
+        if self._beat.head.is_hit and event.kind in ("took", "used"):
+            # The headline is the Active Pokémon's damage, so the lines under it are the Bench's.
+            twins = [each for each in twins if each.active == event.is_hit] or twins
         return twins
 
     def card(self, question: Question[Any], picking: Picking) -> str | None:
@@ -111,7 +117,9 @@ class Chooser:
             unseen = list(tokens)
             for token in self._seen_on_the_way:
                 unseen.remove(token) if token in unseen else None
-            yield from (each for each in unseen if each.landing in ("hand", "attached", "bench", "deck"))
+            yield from (
+                each for each in unseen if each.landing in ("shown", "hand", "attached", "bench", "deck")
+            )
             return
         landing = "deck" if picking.landing in ("top", "bottom") else picking.landing
         is_attached = picking.spots[0].zone == "attached"
@@ -145,15 +153,22 @@ class Chooser:
         landing = "prize" if spot.zone == "prizes" and picking.landing == "hand" else picking.landing
         is_shown = spot.player == self._context.exporter
         for token in self.evidence.tokens:
-            if token.landing == landing and (
+            if token.landing == ("shown" if landing == "aside" else landing) and (
                 landing not in ("hand", "prize") or bool(token.name) == is_shown
             ):
                 self.evidence.tokens.remove(token)
-                if token.name and self._context.printings.candidates(spot.player, token.name):
-                    text = self._context.write(spot.player, token.name)
+                if token.name and (cards := self._context.printings.candidates(spot.player, token.name)):
+                    text = self._context.rules.write_card(self._lender(cards) if self.copies else cards[0])
                     return "unknown" if _read(question, text).barred else text
                 break
         return "unknown"
+
+    def _lender(self, cards: Sequence[PokemonCard]) -> PokemonCard:
+        """The printing with the attack that was chosen. Live shows no choice where there is one attack."""
+        chosen = {fold(each.word) for each in self.evidence.choices}
+        named = self._context.rules.cards.by_name[fold(cards[0].name)]
+        fitting = [each for each in (*cards, *reversed(named)) if chosen & moves_of(each)]
+        return self.picks.among(self._context.rules.cards.distinct(fitting) or cards)
 
 
 def _read(question: Question[Any], text: str) -> Option[Any]:

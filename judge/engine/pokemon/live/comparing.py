@@ -159,6 +159,8 @@ class Comparer:
             and parts[-1].number == claim.figure
         ):
             return f"the log's breakdown has {quoted(parts[0].text)}, which the engine's board may not show"
+        if figure.kind == "Prizes" and self._context.is_tiebreaker and claim.figure == 1:
+            return "Live may have set only one Prize card for its tiebreaker game"
         if figure.kind == "Prizes" and self._knock_outs_differ(claim):
             return "the engine and the log differ on what was Knocked Out"
         if figure.kind == "Knock Outs" and figure.pokemon:

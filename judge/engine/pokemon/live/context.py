@@ -26,6 +26,7 @@ class Context:
             (each.player for each in events if each.kind == "opening hand" and each.cards), None
         )
         """The player whose hand the log shows."""
+        self.is_tiebreaker = any(each.kind == "tiebreaker" for each in events)
         self.hit_lines = {each.line for each in events if each.is_hit}
         self.card_movers = {
             fold(use.word)

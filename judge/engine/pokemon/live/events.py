@@ -9,10 +9,13 @@ Kind = Literal[
     "unread",
     "goes first",
     "opening hand",
+    "mulligan",
+    "mulligan hand",
     "turn",
     "end",
     "checkup",
     "ending",
+    "tiebreaker",
     "played",
     "placed",
     "attached",
@@ -28,6 +31,8 @@ Kind = Literal[
     "benched",
     "detached",
     "switched",
+    "swapped",
+    "revealed",
     "active",
     "took",
     "counters",
@@ -79,6 +84,10 @@ class Event(NamedTuple):
     """Where the cards went, or where the Pokémon is."""
     modifier: str = ""
     """Weakness or Resistance, where the line says that one applied."""
+    maybe: tuple[str, ...] = ()
+    """Where the log does not give a move's English name, the moves that it could be, likeliest first."""
+    is_bare: bool = False
+    """Whether it is an attack that Live printed as its Pokémon being played, with no damage."""
 
     @property
     def is_hit(self) -> bool:

@@ -8,6 +8,7 @@ from judge.engine.pokemon.live.events import Event, Name
 _LANDINGS = {"benched": "bench", "attached": "attached", "evolved": "evolving", "detached": "discard"}
 _CHOOSING = (
     "switched",
+    "swapped",
     "attached",
     "evolved",
     "devolved",
@@ -57,15 +58,15 @@ def is_of_a_fallen(beat: Beat, event: Event) -> bool:
 
 
 def _tokens(event: Event) -> list[Token]:
-    landing = {**_LANDINGS, "moved": event.place, "added": "prize"}.get(event.kind)
-    names = event.cards or (None,) * event.number
+    landing = {**_LANDINGS, "moved": event.place, "added": "prize", "revealed": "shown"}.get(event.kind)
+    names = event.cards or (None,) * event.number * (event.kind != "revealed")
     return [Token(landing, name, event) for name in names] if landing else []
 
 
 def _mentions(beat: Beat, followers: list[Event]) -> list[Mention]:
     mentions = []
     for event in followers:
-        if event.kind == "shifted":
+        if event.kind in ("shifted", "swapped"):
             mentions.append(Mention(event.subject, event))
         if event.kind in _CHOOSING:
             mentions.append(Mention(event.target, event))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
-from judge.engine.kernel.steps import opponent
+from judge.engine.kernel.steps import PLAYERS, opponent
 from judge.engine.pokemon import actions
 from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.live.beats import Beat
@@ -13,10 +13,11 @@ from judge.engine.pokemon.live.choosing import Chooser
 from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.events import Name
 from judge.engine.pokemon.live.position import named
-from judge.engine.pokemon.live.printings import moves_of
+from judge.engine.pokemon.live.printings import has_term, moves_of
 from judge.engine.pokemon.live.trusting import Truster
 from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.stand_ins import is_stand_in
+from judge.engine.pokemon.vocabulary.attacks import Copy, CopySupporter
 
 
 class Head(NamedTuple):
@@ -27,6 +28,7 @@ class Head(NamedTuple):
     """The Pokémon that acts, or that is evolved or attached to."""
     varies: bool = False
     """Whether it is an attack whose own text shapes its damage."""
+    copies: bool = False
 
 
 def premises(context: Context, beat: Beat, chooser: Chooser, truster: Truster) -> Iterator[str]:
@@ -45,6 +47,13 @@ def premises(context: Context, beat: Beat, chooser: Chooser, truster: Truster) -
             yield from truster.bench(player, head.target)
     if head.kind == "used":
         yield from _user(context, beat, chooser, truster)
+    # The engine asks nothing about a card that was put on top of a deck, even one that it cannot name.
+    if beat.is_attack and any(
+        each.cards and each.place in ("discard", "") for each in beat.of("moved", "revealed")
+    ):
+        yield from (
+            f"forget the order of {each} deck" for each in PLAYERS if chooser.board.side(each).ordered
+        )
 
 
 def _user(context: Context, beat: Beat, chooser: Chooser, truster: Truster) -> Iterator[str]:
@@ -132,7 +141,9 @@ def _attack(context: Context, beat: Beat, board: Board) -> Head:
     if move is None or move.part.reading is None:
         return Head("", f"{name} is not modelled", attacker)
     text = actions.ATTACK.write(player=beat.player, attack=move.attack.name)
-    return Head(text, "", attacker, not move.attack.damage.isdigit())
+    return Head(
+        text, "", attacker, not move.attack.damage.isdigit(), has_term(move.part, Copy, CopySupporter)
+    )
 
 
 def _ability(context: Context, beat: Beat, chooser: Chooser, user: Name, name: str) -> Head:
@@ -177,6 +188,8 @@ def unmodelled_follower(context: Context, beat: Beat) -> str:
             and context.script(context.printings.card(beat.player, event.cards[0])).unmodelled_in_play
         ):
             return f"{event.cards[0].text} is not modelled"
+        if event.maybe:
+            return f"the Ability on line {event.line} could be any of several"
         if event.kind == "used":
             part = context.part(context.printings.pokemon(event.player, event.subject), event.word)
             if part is None or part.reading is None:

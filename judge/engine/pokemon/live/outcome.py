@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cards.catalogue.names import fold
 from judge.engine.kernel.dispute import LOG_LINE, UNCHECKED, Action, Answer
-from judge.engine.kernel.steps import PLAYERS
+from judge.engine.kernel.steps import PLAYERS, opponent
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.live.attempt import Attempt
 from judge.engine.pokemon.live.beats import Beat
@@ -67,10 +67,17 @@ def _unchecked(attempt: Attempt) -> Iterator[tuple[int, str]]:
     for objection in attempt.objections:
         at = _source_of_doubt(attempt, attempt.head.user, line)
         yield at, f"The engine would object to line {line}, but its board may be wrong. {objection.message}"
+    yield from _guessed(attempt)
+    yield from _repaired(beat, attempt.plan)
+
+
+def _guessed(attempt: Attempt) -> Iterator[tuple[int, str]]:
+    head = attempt.beat.head
+    if head.maybe:
+        yield head.line, f"The log does not name the move in English. {head.word} fits best, and was taken."
     for guess in attempt.guesses:
         if guess.shapes_damage:
-            yield line, f"The log does not give “{guess.key}”, so a value that fits was taken."
-    yield from _repaired(beat, attempt.plan)
+            yield head.line, f"The log does not give “{guess.key}”, so a value that fits was taken."
 
 
 def _source_of_doubt(attempt: Attempt, pokemon: Pokemon | None, line: int) -> int:
@@ -97,18 +104,29 @@ def _position(attempt: Attempt) -> Position:
     is_mover = beat.head.kind == "played" and beat.head.cards[0].key in attempt.context.card_movers
     if beat.of("unread") or (attempt.by_hand and not (shows_its_effect or is_mover)):
         lingering = (*lingering, (start.board.clock, attempt.unmodelled))[-_MOST_LINGERING:]
-    if (user := attempt.head.user) and beat.head.kind == "used":
+    elif beat.head.maybe and not beat.head.is_hit:
+        lingering = (*lingering, (start.board.clock, f"line {beat.head.line} may mean another move"))
+    if (user := attempt.head.user) and beat.head.kind == "used" and not beat.head.maybe:
         seen |= {(user.id, user.card.name, fold(beat.head.word))}
     loose = {**start.loose, **attempt.truster.loosened, **dict(_loosened(attempt))}
     return Position(attempt.board, guessed, loose, lingering, start.spared | attempt.comparer.spared, seen)
 
 
+def _may_be_an_attack(attempt: Attempt) -> bool:
+    """Whether an attack was printed as “played X”, with no figure, and the engine could not work one out."""
+    beat = attempt.beat
+    is_bare = beat.head.is_bare or (beat.head.kind == "played" and beat.ends_turn and not beat.of("end"))
+    return is_bare and bool(attempt.by_hand or attempt.objections)
+
+
 def _loosened(attempt: Attempt) -> Iterator[tuple[str, int]]:
     line, unread = attempt.beat.side_line, attempt.beat.of("unread")
     unshown = {name for _, name, _ in attempt.account.unshown}
-    strayed = {each.owner for each in attempt.strays}
+    unsure = {each.owner for each in attempt.strays}
+    if _may_be_an_attack(attempt):
+        unsure.add(opponent(attempt.beat.player))
     for pokemon in attempt.board.pokemon:
-        if unread or fold(pokemon.card.name) in unshown or pokemon.player in strayed:
+        if unread or fold(pokemon.card.name) in unshown or pokemon.player in unsure:
             yield pokemon.id, line
     for figure, claim, *_ in attempt.comparer.disagreements:
         yield figure.pokemon.id if figure.pokemon else f"{figure.player} prizes", claim.line

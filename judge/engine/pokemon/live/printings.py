@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import PLAYERS, Player
+from judge.engine.pokemon.live.card_names import card_with_id
 from judge.engine.pokemon.live.events import Event, Name
+from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.stand_ins import stand_in
 
 if TYPE_CHECKING:
     from judge.engine.pokemon.rules import PokemonRules
 
-_LIVE_ID = re.compile(r"[a-z]??(sv|me|swsh|sm)([0-9]*)(-5)?(e|bsp)?_([0-9]+)(?:_\w+)?")
+_AN_ENERGY = re.compile("Energ(?:y|ie)$|^Energ[ií]a ")
 _PUNCTUATION = re.compile("[;,]")
-_HALF_SET = {"zsv": "b", "rsv": "w"}
 _MARKS_IN_A_FORMAT = 3
 _MARK_BY_THEN = {True: "H", False: "I"}
 """Live numbered its turns in 2024 and 2025, and stopped in January 2026."""
@@ -31,6 +32,10 @@ def moves_of(card: PokemonCard) -> set[str]:
     return named | {_SOME_ABILITY} if stats.abilities else named
 
 
+def has_term(part: Part, *kinds: type) -> bool:
+    return part.effect is not None and any(isinstance(each, kinds) for each in part.effect.walk())
+
+
 def modifier_between(attacker: PokemonCard, defender: PokemonCard) -> str:
     kinds = {"Weakness": defender.stats.weaknesses, "Resistance": defender.stats.resistances}
     applying = (kind for kind, found in kinds.items() if any(each.type in attacker.types for each in found))
@@ -43,7 +48,8 @@ class Printings:
     ) -> None:
         self._rules = rules
         self._used: dict[tuple[Player, str], list[str]] = defaultdict(list)
-        self._with_ids = {name.key for each in events for name in each.cards if self._with_id(name.live_id)}
+        names = {name for each in events for name in each.cards}
+        self._with_ids = {name.key for name in names if card_with_id(rules.cards, name.live_id)}
         self._found: dict[tuple[Player, Name], Sequence[PokemonCard]] = {}
         played: dict[Player, set[str]] = {player: set() for player in PLAYERS}
         for event in events:
@@ -66,7 +72,7 @@ class Printings:
     def card(self, player: Player, name: Name, what: str = "Item") -> PokemonCard:
         """`what` is the kind of card to stand in for one that the catalogue lacks."""
         found = self.candidates(player, name)
-        what = "Tool" if what == "Energy" and not name.text.endswith("Energy") else what
+        what = "Tool" if what == "Energy" and not _AN_ENERGY.search(name.text) else what
         card = (
             found[0]
             if found
@@ -98,7 +104,7 @@ class Printings:
     def _candidates(self, player: Player, name: Name) -> Sequence[PokemonCard]:
         cards = self._rules.cards
         named = cards.by_name.get(name.key, ())
-        if (exact := self._with_id(name.live_id)) and exact in named:
+        if (exact := card_with_id(cards, name.live_id)) and exact in named:
             return cards.distinct([exact])
         listed = [card for card in self._listed[player] if fold(card.name) == name.key]
         recent = [card for card in named if card.marks and max(card.marks) >= self._oldest]
@@ -127,16 +133,6 @@ class Printings:
             )
 
         return sorted(different, key=unlikeliness)
-
-    def _with_id(self, live_id: str) -> PokemonCard | None:
-        if not (parts := _LIVE_ID.fullmatch(live_id)):
-            return None
-        series, number, half, extra, place = parts.groups()
-        number = number.zfill(2) if number and series in ("sv", "me") else number
-        set_id = series + number + (".5" if half else "") + _HALF_SET.get(live_id[:3], "")
-        set_id += {"bsp": "p"}.get(extra, extra or "")
-        cards = self._rules.cards
-        return cards.get(f"{set_id}-{place.zfill(3)}") or cards.get(f"{set_id}-{place}")
 
     def _era(self, keys: Iterable[str], is_numbered: bool) -> tuple[str, str]:
         """The oldest regulation mark that the format may have allowed, and the newest that it needs."""

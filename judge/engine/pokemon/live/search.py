@@ -24,6 +24,8 @@ _TO_AVOID_A_FAULT = 300
 _TO_TIDY = 30
 _ATTEMPTS_IN_GOOD_TIME = 140
 """Past this many, a conflict that can cause no fault is patched and listed, and no longer searched."""
+_ATTEMPTS_FOR_TWINS = 400
+"""The same, where the conflict may only come from telling two Pokémon of one name apart wrongly."""
 
 
 class Search:
@@ -79,6 +81,8 @@ class Search:
     def _effort_for(self, conflict: Attempt) -> int:
         if _faces_a_fault(conflict):
             return _TO_AVOID_A_FAULT
+        if self._spent < _ATTEMPTS_FOR_TWINS and _rests_on_a_guess(conflict):
+            return _ATTEMPTS_FOR_TWINS - self._spent + _TO_TIDY
         if (spare := _ATTEMPTS_IN_GOOD_TIME - len(self._beats) - self._spent) > 0:
             return max(spare, _TO_TIDY)
         is_hopeless = any(each.is_expected for each in conflict.comparer.disagreements)
@@ -201,6 +205,13 @@ def _faces_a_fault(attempt: Attempt) -> bool:
     has_loose_lines = attempt.unexplained and attempt.misfit.unexplained
     figures = attempt.comparer.disagreements
     return not has_loose_lines and any(not (each.doubt or each.is_settled) for each in figures)
+
+
+def _rests_on_a_guess(attempt: Attempt) -> bool:
+    """Once unmodelled text has touched a Pokémon, no reading of the twins need fit."""
+    start, involved = attempt.start, [each.id for each in repairs.suspects(attempt)]
+    is_clouded = attempt.unmodelled or any(each in start.loose for each in involved)
+    return not is_clouded and any(each in start.guessed for each in involved)
 
 
 def _damage_disputes(attempt: Attempt) -> list[tuple[Figure, Claim]]:

@@ -14,6 +14,7 @@ from judge.engine.pokemon.live.position import named
 
 _MOST_IN_PLAY = 12
 _MOST_DAMAGE = 9990
+_WAYS_OUT = ("hand", "deck", "discard", "lost")
 
 
 class Truster:
@@ -39,7 +40,7 @@ class Truster:
             yield from self._move(event)
         elif kind == "benched" or (kind == "placed" and event.place != "stadium"):
             for name in event.cards:
-                yield from self.bench(self._beat.player, name)
+                yield from self.bench(event.owner or self._beat.player, name)
         elif kind == "placed":
             stadium = self._context.write(event.player, event.cards[0], "Stadium")
             yield f"judge sets {event.player} stadium to {stadium}"
@@ -185,7 +186,7 @@ class Truster:
             for each in twins
             if each.id not in self._doomed and {fold(card.name) for card in each.underneath} <= keys
         ]
-        if not twins or event.place == "prizes" or self._beat.of("knocked out", "devolved"):
+        if not twins or event.place not in _WAYS_OUT or self._beat.of("knocked out", "devolved"):
             return None
         is_replaced = any(each.owner == player for each in self._chooser.evidence.promotions)
         if actives := [each for each in twins if each.active and is_replaced]:

@@ -27,6 +27,7 @@ _FIXED = {
     "cost met": "yes",
 }
 """Live enforces the rules, so unmodelled text is taken to allow what it shows, and to change no figure."""
+_COPY = "pokemon:rules:attack.copy"
 _BEYOND_DOUBT = ("pokemon:rules:trainers.supporter", "pokemon:rules:turn.first")
 
 
@@ -71,6 +72,8 @@ class Witness:
             return self._comparer.also_fallen(topic)
         if key == "objection":
             return self._objection(Breach(question.prompt, question.source))
+        if self._chooser.copies and key.endswith((" attack", " count")):
+            self._doubt_the_copy(question)
         if key in _FIXED or question.entry == "override":
             return _FIXED.get(key, "done")
         if any(isinstance(each.meaning, Pokemon) for each in question.options):
@@ -80,6 +83,18 @@ class Witness:
         if key.endswith(" coin"):
             return self._coin(key)
         return None if question.presumed or not question.options else self._option(question)
+
+    def _doubt_the_copy(self, question: Question[Any]) -> None:
+        """A copy is checked only if the log names the card, and the attack where there is a choice."""
+        chosen = {fold(each.word) for each in self._evidence.choices}
+        offered = {fold(each.value) for each in question.options}
+        if question.source == _COPY:
+            is_known = bool(chosen & offered) or (len(offered) == 1 and not chosen)
+        else:
+            is_known = fold(question.key) != fold(f"{self._beat.head.word} count")
+        if not is_known:
+            self._comparer.doubts.setdefault("", "the log does not show which attack was copied")
+            self.guesses.append(Guess(question.key, shapes_damage=True))
 
     def _coin(self, key: str) -> str:
         coins = self._evidence.coins

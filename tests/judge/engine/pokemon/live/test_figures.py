@@ -180,3 +180,14 @@ def test_prizes_that_a_card_gives_are_counted_too(taken, is_fault):
     played = trace(text)
     assert findings(played) == ([line_of(text, "Bo took")] * is_fault, [])
     assert len(played.board.b.prizes.cards) == 5
+
+
+def test_twins_are_told_apart_by_an_attack_long_after_the_guess():
+    """Only the Energy that it attacks with shows which Dreepy stayed unevolved."""
+    waiting = ["", ""] * 20
+    attack = """Ann retreated Budew to the Bench.
+        Ann's Dreepy is now in the Active Spot.
+        Ann's Dreepy used Petty Grudge on Bo's Riolu for 10 damage."""
+    turns = ["Ann attached Basic Psychic Energy to Dreepy on the Bench.", ""]
+    turns += ["Ann evolved Dreepy to Drakloak on the Bench.", "", *waiting, attack]
+    assert findings(trace(short_log("Budew, Dreepy, Dreepy", "Riolu", *turns))) == ([], [])

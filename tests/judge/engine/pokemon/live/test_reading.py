@@ -106,8 +106,8 @@ def test_a_sentence_of_a_new_shape_is_listed_and_passed_over():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Vorbereitung\nAnn hat Kopf gewählt.\n", "is in German"),
-        ("Preparación\nAnn eligió cruz.\n", "is in Spanish"),
+        ("Préparation\nAnn a choisi pile.\n", "is in French"),
+        ("Vorbereitung\nAnn hat Kopf gewählt.\n", "opening hand"),
         ("Valmistelu\nAnn nosti kortit.\n- 7 nostettua korttia.\n", "another language"),
         ("Setup\nAnn won the coin toss.\n", "opening hand"),
         (MADE_UP + "x\n" * MAX_LINES, "at most 3000 lines"),

@@ -1,15 +1,23 @@
 """Real games. Live enforces the rules, so a fault in an unaltered log is ours."""
 
 import random
+import re
 
 import pytest
 
-from judge.engine import games
-from judge.engine.kernel.errors import UnreadableError
-from tests.judge.engine.pokemon.live.logs import REAL, alterations, english_logs, findings, hit_lines, trace
-from tests.shared_data import needs_shared_data
+from tests.judge.engine.pokemon.live.logs import (
+    REAL,
+    alterations,
+    english_logs,
+    findings,
+    hit_lines,
+    short_log,
+    trace,
+)
+from tests.shared_data import SHARED_DATA, needs_shared_data
 
 pytestmark = needs_shared_data
+FAILING = SHARED_DATA / "failing"
 EXCUSES = ("not model", "breakdown has")
 
 
@@ -36,7 +44,36 @@ def test_a_changed_figure_in_a_standard_game_is_a_fault_on_its_line_alone():
         assert findings(trace(text))[0] == [line]
 
 
-@pytest.mark.parametrize(("name", "language"), [("de", "German"), ("es", "Spanish"), ("pt", "Portuguese")])
-def test_a_log_in_another_language_is_told_so(name, language):
-    with pytest.raises(UnreadableError, match=f"is in {language}"):
-        games.read((REAL / f"{name}-001.txt").read_text("utf-8"))
+@pytest.mark.parametrize(("name", "winner"), [("de", "B"), ("es", "A"), ("pt", "B")])
+def test_a_log_in_another_language_is_read_to_its_end(name, winner):
+    played = trace((REAL / f"{name}-001.txt").read_text("utf-8"))
+    assert (played.outcome, played.faults, played.board.result) == ("done", [], f"Player {winner} wins")
+    assert [
+        each for each in played.unchecked if re.search("known form|not in the catalogue", each.reason)
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "faults"),
+    [
+        ("seek-destined-fight", []),
+        ("seek-trifrost-150", [30]),
+        ("real-slowking-beedrill", []),
+        ("real-slowking-greninja", []),
+        ("bare-tuck-tail", []),
+        ("sentence-was-healed", []),
+        ("stop-mulligans", []),
+    ],
+)
+def test_a_log_that_was_once_misread_gives_its_right_value(name, faults):
+    played = trace((FAILING / f"{name}.txt").read_text("utf-8"))
+    assert (played.outcome, findings(played)) == ("done", (faults, []))
+
+
+@pytest.mark.parametrize("dash", ["", "- "])
+def test_each_of_the_clients_rarer_sentences_is_read(dash):
+    for sentence in (FAILING / "client-sentences.txt").read_text("utf-8").splitlines():
+        log = short_log("Dreepy, Budew", "Riolu, Dreepy", "", dash + sentence, "")
+        played = trace(log.replace("Ann", "A").replace("Bo", "B"))
+        assert (played.outcome, played.faults) == ("done", []), sentence
+        assert not any("known form" in each.reason for each in played.unchecked), sentence
