@@ -19,6 +19,7 @@ T = TypeVar("T", bound=Hashable)
 _LONGEST_NAME = 9
 _LONGEST_TYPO = 4
 _PLAIN_NAME = re.compile("[A-Za-z ]+")
+_OF_A_CARD = {"attack", "ability", "effect", "damage"}
 _STOPS = {";", "?", "!"}
 
 
@@ -67,7 +68,8 @@ class Names(Generic[T]):
         if len(span) > _LONGEST_TYPO or len(key) < 5 or not all(word.text.isalnum() for word in span):
             return None
         # A slip in a name is not a short word beside it, and one ordinary word is never a slip.
-        is_padded = any(self._exact(part) for part in (span[1:], span[:-1]) if len(key) - len(_key(part)) < 4)
+        ends = ((span[1:], span[0].text), (span[:-1], span[-1].text)) if span[1:] else ()
+        is_padded = any(self._exact(part) and (len(end) < 4 or end in _OF_A_CARD) for part, end in ends)
         is_ordinary = all(is_everyday_word(word.text) for word in span)
         if (
             is_padded

@@ -46,12 +46,14 @@ class Shown(NamedTuple):
         return entry in self.answer.rulings or entry.text in self.answer.text
 
 
-def answers_to(asked: QueryDict, games: Iterable[str], day: date) -> list[Shown]:
+def answers_to(
+    asked: QueryDict, games: Iterable[str], day: date, listed: frozenset[str] = frozenset()
+) -> list[Shown]:
     """Of several games, those that answer most surely. A few words to search by get no refusal."""
     text = asked.get("q", "").strip()
     assuming = {key.removeprefix(_ASSUME): asked.get(key, "") for key in asked if key.startswith(_ASSUME)}
     answers = {
-        game: ask(Question(text, game, current_cards(game), day, assuming))
+        game: ask(Question(text, game, current_cards(game), day, assuming, listed))
         for game in games_meant(list(games), text)
         if text
     }

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from judge.ask.views import changers
 from judge.rulings.views import event, library, lookup
 
 app_name = "rulings"
@@ -7,6 +8,7 @@ urlpatterns = [
     path("lookup/", lookup.search, name="search"),
     path("rules/<str:source_id>/", lookup.source, name="source"),
     path("cards/<str:game>/<str:card_id>/", lookup.card, name="card"),
+    path("cards/<str:game>/<str:card_id>/changers/", changers, name="changers"),
     path("library/", library.library, name="library"),
     path("library/<slug:key>/", library.document, name="document"),
     path("library/<slug:key>/remove/", library.remove_document, name="remove-document"),

@@ -44,11 +44,11 @@ def answer(question: Question) -> Answer | None:
         return _about_a_limit(question, asked)
     words = [word for word in re.sub(r"\b1 deck\b", "deck", asked.rest).split() if word[0].isalnum()]
     most = max(line.copies or 0 for line in asked.lines) * ("with" not in words)
-    is_of_a_deck = (
-        _OF_A_DECK.search(asked.rest)
-        or most >= _MORE_THAN_A_TURN
-        or any(line.names_printing for line in asked.lines)
+    # Two names and nothing else ask how the cards meet, even with their numbers.
+    is_of_a_printing = any(line.names_printing for line in asked.lines) and (
+        _YES_OR_NO.search(asked.rest) or (len(asked.lines) == 1 and "and" not in words)
     )
+    is_of_a_deck = _OF_A_DECK.search(asked.rest) or most >= _MORE_THAN_A_TURN or is_of_a_printing
     if not is_of_a_deck or not ORDINARY.issuperset(words) or _OF_A_GAME.search(question.plain):
         return None
     checker = checker_for(Terms(question.game, asked.format, question.day), question.cards)

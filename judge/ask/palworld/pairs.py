@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from cards.catalogue.palworld import PalworldCard
+from judge.ask.answer import Changer
 from judge.ask.palworld.judging.reaching import reached
 from judge.ask.palworld.reading.names import much_played, usual_card
 from judge.ask.palworld.staging.performance import Performance
@@ -19,12 +19,6 @@ from judge.engine.kernel.steps import PLAYERS
 _PILES = {"deck": "on top of the deck", "hand": "in the hand", "graveyard": "in the graveyard"}
 _MOST_SAID = 3
 _LEADS = {"play": "is played", "use": "is used", "attack": "attacks", "end": "ends its master's turn"}
-
-
-class Changer(NamedTuple):
-    card: PalworldCard
-    sentence: str
-    source: str
 
 
 def interplay(rules: AnyRules, first: PalworldCard, second: PalworldCard) -> Finding:

@@ -1,36 +1,23 @@
 """The publisher's Q&A on particular cards, which outranks the engine."""
 
 import re
-import tomllib
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from cards.catalogue.games import PALWORLD
 from cards.catalogue.palworld import PalworldCard
 from judge.ask.answer import Answer, verdict_of
 from judge.ask.palworld.reading.names import Named
+from judge.ask.points import points_in
 from judge.rulings.library import Entry, entries, entry_named
 
+_POINTS = Path(__file__).with_name("published.toml")
 _MOST_SHOWN = 3
 _ASK = re.compile(
     r"(?:^|[,.?;:] |\b(?:so|and|but) |(?=\b(?:can|do|must) (?:i|it|the|opponent|@\d+) ))"
     r"((?:can|do|is|must|what|howmuch|which|how|who) .*)"
 )
 _TURNED = re.compile(r"\b(not|never|no longer|illegal|skip|opposite|stop|stopped|without)\b")
-
-
-class Point(NamedTuple):
-    """How to know the question that one digest entry settles. `published.toml` explains the fields."""
-
-    entry: str
-    about: Sequence[str]
-    yes: str = ""
-    no: str = ""
-    unless: str = ""
-    cards: Sequence[str] = ()
-    others: int = 0
 
 
 def rulings_on(cards: Sequence[PalworldCard]) -> tuple[Entry, ...]:
@@ -48,7 +35,7 @@ def rulings_on(cards: Sequence[PalworldCard]) -> tuple[Entry, ...]:
 def settled(named: Named) -> Answer | None:
     asks = _ASK.search(named.text)
     asked = asks[1] if asks else named.text
-    for point in _points():
+    for point in points_in(_POINTS):
         entry = entry_named(PALWORLD, point.entry)
         concerned = point.cards or entry.cards
         strangers = sum(
@@ -56,20 +43,7 @@ def settled(named: Named) -> Answer | None:
         )
         if strangers == len(named.cards) or strangers > point.others:
             continue
-        if all(_has(each, named.text) for each in point.about) and not _has(point.unless, named.text):
-            is_yes, is_no = _has(point.yes, asked), _has(point.no, asked)
-            rest = re.sub("|".join(filter(None, (point.yes, point.no, *point.about))), "", asked)
-            is_plain = is_yes != is_no and not _TURNED.search(rest) and re.match("can|do|is|must", asked)
-            verdict = verdict_of(is_yes if is_plain else None)
-            return Answer("rule", f"{entry.title}. {entry.text}", verdict, entry.sources)
+        if point.is_raised_by(named.text):
+            is_so = point.is_so(asked, _TURNED) if re.match("can|do|is|must", asked) else None
+            return Answer("rule", f"{entry.title}. {entry.text}", verdict_of(is_so), entry.sources)
     return None
-
-
-def _has(pattern: str, text: str) -> bool:
-    return bool(pattern and re.search(rf"(?<!\S)(?:{pattern})(?!\S)", text))
-
-
-@cache
-def _points() -> list[Point]:
-    tables = tomllib.loads(Path(__file__).with_name("published.toml").read_text(encoding="utf-8"))
-    return [Point(entry, **table) for entry, table in tables.items()]

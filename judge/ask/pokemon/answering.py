@@ -12,11 +12,13 @@ from judge.ask.pokemon.explaining import Finding
 from judge.ask.pokemon.interplay import between
 from judge.ask.pokemon.pool import Pool, pool_of
 from judge.ask.pokemon.reading.story import read_story
+from judge.ask.pokemon.reading.understanding import is_ordinary
 from judge.ask.pokemon.replying import as_answer, refusal, unmodelled
 from judge.ask.pokemon.staging.deeds import standing_parts
 from judge.ask.pokemon.story import Story, Subject
 from judge.ask.policy import answering as policy
-from judge.ask.question import Question
+from judge.ask.question import Question, split_words
+from judge.rulings.search.words import stem
 
 _MOST_CARDS = 5
 _MOST_SUBJECTS = 7
@@ -38,14 +40,21 @@ def answer(question: Question) -> Answer | None:
     if ruled := published.settled(question, named):
         return ruled
     by_the_digest = policy.answer(question)
-    if by_the_digest and by_the_digest.kind == "rule" and published.has_a_point(by_the_digest.sources[0]):
-        # That ruling has just been found to be about something else.
-        by_the_digest = None
-    if by_the_digest and (by_the_digest.verdict or not found):
+    if by_the_digest and (by_the_digest.verdict or (not found and _is_to_the_point(by_the_digest, story))):
         return by_the_digest
     if found := found or _if_nothing_was_missed(cards, story, question.assuming):
         return as_answer(found.concluded(None), question)
     return refusal(cards, story)
+
+
+def _is_to_the_point(entry: Answer, story: Story) -> bool:
+    """It must speak of one of the cards, or of what the board could not hold."""
+    if entry.sources and published.has_a_point(entry.sources[0]):
+        # That ruling has just been found to be about something else.
+        return False
+    missed = {stem(word) for word in story.unread if not is_ordinary(word)}
+    is_of_a_card = any(each.card.name in entry.text for each in story.named)
+    return is_of_a_card or any(stem(word.text) in missed for word in split_words(entry.text))
 
 
 def _story(cards: Pool, question: Question, assuming: Mapping[str, str]) -> Story:

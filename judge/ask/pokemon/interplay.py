@@ -109,7 +109,7 @@ def _is_about_the_pair(trial: Trial, cause: Subject) -> bool:
         and deed.part is not None
         and deed.part.name not in breach.message
     )
-    return not is_rule and (deed is None or deed.has(Lasting))
+    return not is_rule and (deed is None or (deed.has(Lasting) and bool(trial.played.start.marks)))
 
 
 def _on_standing_text(

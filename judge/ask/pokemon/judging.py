@@ -158,6 +158,8 @@ class Trial:
     def _is_at_stake(self, causes: Collection[Subject]) -> bool:
         """Whether the action has what the question asks about, such as damage counters."""
         kinds = _DONE_BY_AN_ACTION.intersection(self.story.claim.kinds)
+        if "damage" in kinds and self.story.claim.direction:
+            kinds |= {"counters"}
         return (
             not kinds
             or bool(self.story.absent)

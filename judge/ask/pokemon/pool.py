@@ -1,5 +1,6 @@
 """The cards that a question most likely means on a given day."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cache, cached_property, lru_cache
@@ -22,6 +23,7 @@ from judge.engine.pokemon.vocabulary.terms import Filter
 from judge.rulings.search.words import stem
 
 MUCH_PLAYED = Path(__file__).parent / "much-played.txt"
+_KNOCK_OUT = re.compile("Knock(?:s|ed)? Out")
 _EMPTY_TABLE = Board("A", Side(whole_bench=True), Side(whole_bench=True))
 
 
@@ -67,7 +69,7 @@ class Pool:
     @staticmethod
     def words_of(part: Part) -> set[str]:
         """The stems in the engine's reading of a text."""
-        return {stem(word.text) for word in split_words(part.description or "")}
+        return {stem(word.text) for word in split_words(_KNOCK_OUT.sub("ko", part.description or ""))}
 
     def energy(self, energy_type: str) -> PokemonCard:
         return self.rules.find_card(

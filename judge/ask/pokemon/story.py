@@ -50,6 +50,8 @@ class Subject:
     hp_left: int | None = None
     energy: list[PokemonCard] | None = None
     conditions: list[SpecialCondition] = field(default_factory=list)
+    is_unaffected: bool = False
+    """Whether it is said to lack a Special Condition."""
     is_new: bool = False
     has_no_tool: bool = False
     lacks: tuple[str, ...] = ()

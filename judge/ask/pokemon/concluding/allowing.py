@@ -6,11 +6,13 @@ from itertools import islice
 from judge.ask.pokemon.concluding.inquiry import Inquiry
 from judge.ask.pokemon.explaining import Finding, cause_name, difference, is_lost, outcome, reading_of
 from judge.ask.pokemon.judging import ILLEGAL, Trial
+from judge.ask.pokemon.observing import FIGURES
 from judge.ask.pokemon.playing import play
 from judge.ask.pokemon.saying import Speaker, sentence, title
 from judge.ask.pokemon.staging.casting import plans
 from judge.ask.pokemon.staging.deeds import standing_parts
 from judge.ask.pokemon.story import Subject
+from judge.engine.pokemon.vocabulary.destinations import Evolving
 from judge.engine.pokemon.vocabulary.forms import OnlyIf
 
 _MOST_PLANS = 16
@@ -28,6 +30,10 @@ def may(inquiry: Inquiry) -> Finding | None:
     allowing = [each for each in effective if ILLEGAL in trial.changed_by([each])]
     if changers := allowing or effective or (causes if causes and trial.changed_by(causes) else []):
         return _despite(inquiry, trial, changers)
+    if _is_empty(trial):
+        is_ruled_out = actor.part and inquiry.story.absent
+        text = f"{sentence(f'{Speaker(trial).action} does nothing here')} {reading_of(trial, [actor])}"
+        return found._replace(text=text, is_so=False if is_ruled_out else None)
     if causes:
         does = "do" if len(causes) > 1 else "does"
         found = found.adding(sentence(f"{cause_name(trial, causes)} {does} not prevent it"))
@@ -36,6 +42,14 @@ def may(inquiry: Inquiry) -> Finding | None:
     if is_aim_missed or _leans_on_stand_ins(inquiry, trial):
         return found.adding(reading_of(trial, [actor])).concluded(None)
     return found
+
+
+def _is_empty(trial: Trial) -> bool:
+    """The card could be played, but the Ability or the evolving that was asked about never came."""
+    deed, kinds = trial.plan.deed, {fact.kind for fact in trial.played.facts}
+    if deed.is_an_arrival and trial.plan.actor.part:
+        return kinds <= {"benched", "evolved", *FIGURES}
+    return deed.has(Evolving) and "evolved" not in kinds
 
 
 def _unless_another_attack_will_do(inquiry: Inquiry, refused: Finding) -> Finding:

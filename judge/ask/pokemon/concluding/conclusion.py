@@ -54,7 +54,7 @@ def _has_nothing_to_use(inquiry: Inquiry, actor: Subject) -> bool:
     claim = inquiry.claim
     is_worn = actor.is_attached and not (actor.blank or actor.is_attack or actor.card.stats.attacks)
     if is_worn and claim.ask == "stops" and not claim.verb and standing_parts(inquiry.cards, actor):
-        return not (claim.cause and inquiry.bars_playing(claim.cause))
+        return bool(actor.spot) or not (claim.cause and inquiry.bars_playing(claim.cause))
     return not inquiry.deeds(actor)
 
 

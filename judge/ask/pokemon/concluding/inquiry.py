@@ -9,8 +9,9 @@ from judge.ask.pokemon.observing import FIGURES, Fact, Facts
 from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.searching import best, trials
 from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts
-from judge.ask.pokemon.staging.provoking import looking_on, provocations
+from judge.ask.pokemon.staging.provoking import felling, looking_on, provocations
 from judge.ask.pokemon.story import Story, Subject
+from judge.engine.pokemon.vocabulary.forms import Trigger
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.traits import CannotPlay
 
@@ -23,7 +24,7 @@ class Inquiry:
 
     def deeds(self, actor: Subject) -> list[Deed]:
         verb = self.claim.verb if actor is self.claim.actor else None
-        is_put_in_play = actor.card.kind == "Stadium" and actor is self.story.last_used
+        is_put_in_play = actor.card.kind == "Stadium" and (actor.blank or actor is self.story.last_used)
         return deeds_of(self.cards, actor, verb or actor.verb or ("play" if is_put_in_play else None))
 
     def actions(self, actor: Subject) -> list[tuple[Subject, Deed]]:
@@ -81,7 +82,8 @@ class Inquiry:
     def _provoked(self, causes: Sequence[Subject]) -> Trial | None:
         pokemon = [each for each in self.story.subjects if each.is_pokemon and each not in causes]
         actions = (provocations(self.cards, each, pokemon) for each in causes or self.causes())
-        return best(self.trials(chain.from_iterable(actions)), causes)
+        blow = [felling(self.cards)] * any(each.falls for each in self.story.subjects)
+        return best(self.trials(chain(*actions, blow)), causes)
 
     def is_of_kind(self, fact: Fact) -> bool:
         kinds = self.claim.kinds
@@ -106,7 +108,8 @@ class Inquiry:
 
     def _can_act(self, cause: Subject) -> bool:
         alone = Subject(cause.card, cause.part, cause.blank)
-        if not any(getattr(rule, "when", None) for _, rule in self.cards.script(alone.card).rules):
+        rules = (rule for _, rule in self.cards.script(alone.card).rules)
+        if not any(isinstance(rule, Trigger) or getattr(rule, "when", None) for rule in rules):
             return True
         story = Story([alone], replace(self.claim, actor=None, cause=alone, kinds=()))
         trial = best(trials(self.cards, story, provocations(self.cards, alone, []), {}), [alone])

@@ -8,6 +8,7 @@ from judge.ask.pokemon.explaining import Finding, difference, is_lost, outcome, 
 from judge.ask.pokemon.judging import Trial
 from judge.ask.pokemon.observing import FIGURES, Fact, Facts
 from judge.ask.pokemon.saying import Speaker, sentence
+from judge.ask.pokemon.staging.casting import helps_its_owner_act
 from judge.ask.pokemon.story import Subject
 from judge.engine.kernel.steps import opponent
 from judge.engine.pokemon.vocabulary.attacks import Base, Bonus
@@ -48,8 +49,21 @@ def happens(inquiry: Inquiry) -> Finding | None:
         return None
     if trial.played.breach:
         return outcome(trial)
-    if claim.kinds == _DAMAGE and claim.direction > 0 and trial.plan.deed.has(Bonus) and not causes:
-        return _bonus(inquiry)
+    if claim.direction and not claim.cause and not (causes and trial.changed_by(causes)):
+        # No other card adds anything, so the extra that is asked about may be the actor's own.
+        if claim.kinds == _DAMAGE and claim.direction > 0 and trial.plan.deed.has(Bonus):
+            return (
+                _bonus(inquiry)
+                if not any(helps_its_owner_act(inquiry.cards, each) for each in causes)
+                else None
+            )
+        if (
+            claim.kinds != _DAMAGE
+            and trial.plan.deed.part
+            and trial.plan.deed.part.reading
+            and not claim.is_about_a_figure
+        ):
+            return _stating(inquiry, trial, inquiry.asked(trial), causes)
     if causes and (claim.direction or (claim.cause and claim.kinds != ("knocked out",))):
         return _moved(inquiry, trial, causes)
     asked = inquiry.asked(trial) if claim.kinds else _on_targets(trial)
@@ -59,7 +73,7 @@ def happens(inquiry: Inquiry) -> Finding | None:
 
 def _is_so(inquiry: Inquiry, trial: Trial, asked: Facts, causes: Sequence[Subject]) -> bool | None:
     claim = inquiry.claim
-    if claim.direction or trial.merit(())[0]:
+    if claim.direction or trial.merit(())[0] or not (claim.kinds or trial.targets):
         was_shielded = causes and any(is_lost(*each) for each in trial.changed_by(causes).items())
         return False if was_shielded and not asked else None
     if asked and claim.figure is not None:

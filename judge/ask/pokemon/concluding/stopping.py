@@ -6,6 +6,7 @@ from judge.ask.pokemon.concluding.allowing import may
 from judge.ask.pokemon.concluding.inquiry import Inquiry
 from judge.ask.pokemon.explaining import Finding, cause_name, difference, is_lost, texts_of
 from judge.ask.pokemon.judging import ILLEGAL, Trial
+from judge.ask.pokemon.observing import FIGURES, Fact
 from judge.ask.pokemon.saying import Speaker
 from judge.ask.pokemon.staging.deeds import standing_parts
 from judge.ask.pokemon.staging.provoking import provocations
@@ -19,22 +20,26 @@ def stops(inquiry: Inquiry) -> Finding | None:
     causes = [claim.cause] if claim.cause else inquiry.causes([inquiry.actor()])
     if not causes or not (trial := inquiry.trial(causes)):
         return None
-    changed = trial.changed_by(causes)
+    changed = {fact: pair for fact, pair in trial.changed_by(causes).items() if fact.kind != "shed"}
     found, before = difference(trial, causes, changed), trial.facts(trial.without(*causes))
     if any(is_lost(fact, pair) and (fact == ILLEGAL or is_of_kind(fact)) for fact, pair in changed.items()):
         is_whole = trial.played.breach or not Speaker(trial).facts(trial.played.facts, leaving_out=changed)
         return found.concluded(bool(is_whole) or not claim.needs_all)
     is_at_stake = ILLEGAL not in before and (not claim.kinds or any(map(is_of_kind, before)))
-    is_lessened = any(is_of_kind(fact) and after < was for fact, (was, after) in changed.items())
-    is_clear = is_at_stake and not is_lessened and inquiry.is_fair(trial, causes)
+    is_altered = any(map(is_of_kind, changed))
+    if is_altered and any(fact.kind == "silenced" for fact in trial.played.facts):
+        return found.concluded(True)
+    is_clear = is_at_stake and not is_altered and inquiry.is_fair(trial, causes)
     return found.concluded(False if is_clear else None)
 
 
 def works(inquiry: Inquiry) -> Finding | None:
     claim, story, subject = inquiry.claim, inquiry.story, inquiry.claim.cause
     assert subject
-    is_felt_later = inquiry.is_lasting(subject) and (story.interlude or inquiry.actor([subject]))
-    is_aimed = any(each.is_target for each in story.subjects)
+    is_felt_later = inquiry.is_lasting(subject) and (
+        story.interlude or inquiry.actor([subject]) or not subject.is_pokemon
+    )
+    is_aimed = subject.is_pokemon and any(each.is_target for each in story.subjects)
     if not (subject.is_in_use and inquiry.deeds(subject)) or (is_felt_later and not is_aimed):
         return _standing_text_works(inquiry, subject)
     claim.actor, claim.cause = subject, None
@@ -53,7 +58,7 @@ def _standing_text_works(inquiry: Inquiry, subject: Subject) -> Finding | None:
     if not (trial := _walled_trial(inquiry, subject) or inquiry.trial([subject])):
         return None
     changes = trial.changed_by([subject]).items()
-    changed = {fact: pair for fact, pair in changes if fact == ILLEGAL or inquiry.is_of_kind(fact)}
+    changed = {fact: pair for fact, pair in changes if _counts(inquiry, trial, fact)}
     found = difference(trial, [subject], changed)
     if changed:
         return found.concluded(True)
@@ -64,6 +69,16 @@ def _standing_text_works(inquiry: Inquiry, subject: Subject) -> Finding | None:
             return told.after(lead).concluded(False)
     is_idle = not trial.played.breach and texts_of(trial, subject) and inquiry.is_fair(trial, [subject])
     return found.concluded(False if is_idle else None)
+
+
+def _counts(inquiry: Inquiry, trial: Trial, fact: Fact) -> bool:
+    """Where it is asked whether a text works on one Pokémon, what it does to a stand-in is no answer."""
+    about, actor = inquiry.about(trial), trial.id_of(trial.plan.actor)
+    is_its_doing = (
+        about in (actor, trial.id_of(inquiry.claim.cause or trial.plan.actor)) and fact.kind not in FIGURES
+    )
+    is_of_it = about in (None, fact.who) or is_its_doing or fact.kind == "illegal"
+    return is_of_it and (fact == ILLEGAL or inquiry.is_of_kind(fact))
 
 
 def _walled_trial(inquiry: Inquiry, subject: Subject) -> Trial | None:
@@ -92,4 +107,7 @@ def of_standing_text(inquiry: Inquiry, subject: Subject) -> Finding | None:
     if found.is_so and wall and not found.trial.changed_by([wall]):
         lead = f"{cause_name(found.trial, [wall])} does not stop {cause_name(found.trial, [subject])}"
         return found.after(lead).concluded(False)
+    lessened = found.trial.changed_by([wall]) if wall and found.is_so else {}
+    if wall and any(is_lost(*each) for each in lessened.items()):
+        return difference(found.trial, [wall], lessened).concluded(not claim.needs_all)
     return found.concluded(True if found.interacts and not found.is_so else None)

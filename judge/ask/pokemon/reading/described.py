@@ -32,7 +32,8 @@ _TRAIT = "|".join(_ADJECTIVES)
 _PLACING = "active|benched|bench(?= pokemon)|defending|attacking|other|another|type|regular|normal"
 _A_POKEMON = (
     rf"(?:(?:my|their) )?(?:(?:{_TRAIT}|{_PLACING}) )*"
-    r"(?:pokemon(?: ex| v)?|ex|exs|basics?(?! energy)|stage [12]s?|attackers?|defender|holder|(?<=to )target"
+    r"(?:pokemon(?: ex| v)?|ex|exs|tera(?= in play| out)|(?<=without )tera"
+    r"|basics?(?! energy)|stage [12]s?|attackers?|defender|holder|(?:(?<=to )|(?<=ex ))target"
     r"|(?<!is )(?<!in )(?<!to )active)"
     rf"(?: (?:with|without|with no|that has) (?:rulebox|ability|abilities))?(?: s(?= ))?(?! {CARD})"
 )
@@ -60,6 +61,7 @@ def _pokemon(sentence: Sentence, found: Match) -> str:
     spot: Spot | None = "Bench" if "bench" in phrase else "Active" if is_active else None
     subject = Subject(Blank().card, blank=Blank(), player=player, spot=spot)
     subject.describe(replace(Blank(), **traits), *traits)
+    subject.is_target = phrase.endswith("target")
     if not traits and (known := _already_named(sentence, phrase, subject)):
         known.player, known.spot = known.player or player, known.spot or spot
         return sentence.written(known)

@@ -19,6 +19,8 @@ _ARRIVALS = (
     rf"(?:on |in )?(?:same )?turn (?:that )?(?:i|it|they) {_PUT}(?: it| {CARD})?(?: down)?",
     rf"(?:that|which|(?:that |which )?(?:i|it)) {_PUT}(?: it)? {_THIS_TURN}",
     rf"(?:that |which )?(?:i|it|was) just {_PUT}(?: it)?(?! {CARD})",
+    rf"(?:i|they) {_PUT}(?: into)? {CARD}(?: down)? {_THIS_TURN}",
+    rf"{CARD} (?:was |got )(?:just )?(?:played|benched|evolved|put into play) {_THIS_TURN}",
     rf"(?:freshly|newly|just) (?:played|benched|evolved) {CARD}",
 )
 _NO_ARRIVAL = (
@@ -42,6 +44,8 @@ _USED = re.compile(
 def read_arrivals(sentence: Sentence) -> None:
     def new(found: Match) -> str:
         named = sentence.subjects_in(found[0])
+        if named and (not named[0].is_pokemon or (named[0].part and " into " not in found[0])):
+            return found[0]
         (named[0] if named else sentence.bearer(found)).is_new = True
         return " ".join(map(sentence.written, named))
 
@@ -62,6 +66,9 @@ def read_knock_outs(sentence: Sentence) -> None:
     sentence.take(rf"(?:for|after|by|from|to) ko(?: of)? (?P<card>{CARD})", falls)
     if victim := next((each for each in sentence.subjects if each.falls), None):
         sentence.take(_BY_SOMETHING, partial(_by_something, sentence, victim))
+        for found in re.finditer(rf"by ({CARD}) checkup", sentence.text):
+            if (source := sentence.subject(found[1])).is_pokemon:
+                source.verb, source.player = "end", source.player or opponent(victim.player or "A")
         for found in sentence.remove(rf"(?<=by )counters (?:from|of|placed by)(?= ({CARD}))"):
             _by_counters(sentence, victim, sentence.subject(found[1]))
 

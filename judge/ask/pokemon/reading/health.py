@@ -33,6 +33,8 @@ def _read_conditions(sentence: Sentence) -> None:
         sentence.subject(found["card"]).conditions.append(CONDITIONS[found["how"]])
         return found["card"]
 
+    for found in sentence.remove(rf"(?:it )?is not {_HOW}"):
+        sentence.bearer(found).is_unaffected = True
     sentence.take(rf"{_HOW} (?P<card>{CARD})", affected)
     sentence.take(rf"(?P<card>{CARD}) (?:that |which )?(?:is|was) (?:already )?{_HOW}(?! by)", affected)
     for found in sentence.remove(rf"(?:while|when|if|and)(?: it is| i am| they are)? {_HOW}"):
@@ -50,4 +52,5 @@ def _read_modifiers(sentence: Sentence) -> None:
             subject.describe(replace(subject.blank, resists=energy_type), "resists")
         return None
 
+    sentence.take(rf"(?:with|has|that has) ({TYPE}) weakness", lambda found: f"weak to {found[1]}")
     sentence.take(rf"(?:(?:that|which|and) (?:is )?)?(weak to|resists|resistant to) ({TYPE})", modifier)

@@ -119,7 +119,9 @@ def _is_a_false_slip(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
 
 
 def _is_plain(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
-    return all(is_everyday_word(word.text) for word in words[mention.start : mention.end])
+    return all(
+        is_everyday_word(each.text) or is_ordinary(each.text) for each in words[mention.start : mention.end]
+    )
 
 
 def _is_meant(cards: Pool, mention: Mention[Meaning], words: Sequence[Word], sure: set[str]) -> bool:

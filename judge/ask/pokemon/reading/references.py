@@ -25,6 +25,8 @@ def join_cards_to_their_moves(sentence: Sentence) -> None:
         return found[1] if sentence.subject(found[1]).is_attack else found[0]
 
     sentence.take(rf"({CARD}) (?:s|(?:uses|used) its) (?:(first|second) )?(attack|ability)", name_part)
+    for found in sentence.remove(rf"ability of(?= ({CARD}))"):
+        _name_part(sentence, sentence.subject(found[1]), "ability")
     sentence.take(rf"({CARD}) (?:{_OF_ITS_OWN})?\1", once)
     sentence.take(rf"(?<!can )({CARD}) attack", without_noun)
     sentence.take(rf"({CARD}) attack(?= be )", without_noun)

@@ -1,5 +1,6 @@
 """Things done twice: a second copy of a card, a second use, a copied attack, an attack on two turns."""
 
+import re
 from dataclasses import replace
 
 from judge.ask.pokemon.reading.sentence import Sentence
@@ -8,7 +9,7 @@ from judge.ask.pokemon.staging.deeds import deeds_of
 from judge.ask.pokemon.story import Subject
 from judge.engine.pokemon.vocabulary.attacks import Copy
 
-_SEVERAL = r"2|both|multiple|second|another|more than 1"
+_SEVERAL = r"2 different|2|both|multiple|second|another|more than 1"
 _AGAIN = r"twice|again|2 times|second time|more than once"
 _TURN_AFTER = r"(?:twice |2 turns |2 times )in row|back to back|consecutive turns|(?:again )?next turn"
 _COPYING = rf"({CARD})(?: \1)?(?: to)? cop(?:y|ies|ied|ying) (?:attack (?:from|of) )?({CARD})"
@@ -29,13 +30,25 @@ def read_copies(sentence: Sentence) -> None:
             sentence.story.done |= {"used", "retreated"}
         return found[1]
 
-    sentence.take(rf"(?:{_SEVERAL})(?: copies of| copy of| of)? ({CARD})", second)
+    sentence.take(rf"(?:{_SEVERAL})(?: copies of| copy of| of)? ({CARD})(?: each| both)?", second)
     sentence.take(rf"({CARD}) (?:{_AGAIN})(?: in (?:1 |same )?turn)?", again)
     if sentence.remove(rf"(?<=retreat )(?:{_AGAIN})"):
         sentence.story.done.add("retreated")
     if " stack" in sentence.text and len(named := sentence.story.named) == 1:
         sentence.remove(r"2 of (?:them|these)|2")
         _add_copy(sentence, named[0])
+
+
+def read_same_stadium(sentence: Sentence) -> None:
+    """A Stadium that is to be played and is also said to be in play is two cards."""
+    for written in re.findall(rf"\bplay ({CARD})", sentence.text):
+        stadium = sentence.subject(written)
+        if (
+            stadium.card.kind == "Stadium"
+            and sentence.text.split().count(written) > 1
+            and says("can|may", sentence.text)
+        ):
+            _add_copy(sentence, stadium)
 
 
 def _is_copied(sentence: Sentence, original: Subject) -> bool:
@@ -51,10 +64,13 @@ def _add_copy(sentence: Sentence, original: Subject) -> None:
 def read_copied_attack(sentence: Sentence) -> None:
     def copying(found: Match) -> str:
         user, model = sentence.subject(found[1]), sentence.subject(found[2])
-        deed = next((each for each in deeds_of(sentence.cards, user, "attack") if each.has(Copy)), None)
-        if not deed or user is model:
+        rivals = [user] if user.part else [user, *map(Subject, user.namesakes)]
+        ways = ((each, deed) for each in rivals for deed in deeds_of(sentence.cards, each, "attack"))
+        way = next((each for each in ways if each[1].has(Copy)), None)
+        if not way or user is model:
             return found[0]
-        user.part, user.verb, model.is_copied, model.verb = deed.part, "attack", True, None
+        user.card, user.part, user.verb = way[0].card, way[1].part, "attack"
+        user.namesakes, model.is_copied, model.verb = (), True, None
         return found[1]
 
     sentence.take(_COPYING, copying)

@@ -29,7 +29,7 @@ _REWRITES = (
     (r"\b(?:he|she)\b", "they"),
     (
         r"\b(?:knock(?:s|ed|ing)? out|ko(?:s|d|ed|ing| d| s)?|kill(?:s|ed)?|dies?|died|faints?"
-        r"|fainted|ohko)\b",
+        r"|fainted|ohko|one ?shots?)\b",
         "ko",
     ),
     (rf"\bknock(?:s|ed|ing)? (it|itself|{CARD}) out\b", r"ko \1"),
@@ -71,6 +71,10 @@ class Sentence:
         self.cards, self.story = cards, story
         self.forgotten: list[Subject] = []
         """Cards that turned out to be only a detail of another."""
+        self.is_one_sided = bool(re.search(r"\b(?:my|your|s) own (?!turn|bench)", text))
+        """Whether it asks of "my own" cards, which puts the others on that side too."""
+        if re.search(r"\b(?:my|your) own turn", text):
+            story.unread.append("own turn")
         if re.search(r"\bplayer\b", text) and not re.search(r"\b(?:i|my|me)\b", text):
             for pattern, plain in _OF_A_PLAYER:
                 text = re.sub(pattern, plain, text)

@@ -58,8 +58,10 @@ _READERS = (
     places.read_places,
     places.read_attachments,
     health.read_health,
+    places.read_what_is_implied,
     events.read_knock_outs,
     repeats.read_copies,
+    repeats.read_same_stadium,
 )
 
 

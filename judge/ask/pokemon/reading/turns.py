@@ -4,7 +4,7 @@ from judge.ask.pokemon.reading.sentence import Sentence, owner_in
 from judge.ask.pokemon.reading.sizes import HAVE, WHO
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3}
-_GOING = rf"{WHO}(?:am |are |is )?(?:go|going|goes|went) (first|second)"
+_GOING = rf"(?:who )?{WHO}(?:am |are |is )?(?:go|going|goes|went) (first|second)"
 _WHICH_TURN = (
     r"(?:(?:on|in|during|it is|is it) )?(?:(?:my|their) )?(?:very )?"
     r"(?:(first|second|third) turn|turn (\d{1,2}))(?: of (?:game|mine))?"
@@ -52,7 +52,9 @@ def read_deeds(sentence: Sentence) -> None:
     """What was done earlier with no card named."""
     story = sentence.story
     for topic, said in _DONE.items():
-        already = rf"{WHO}(?:(?:have|has|had) )?(?:already (?:{said})|(?:{said}) already)(?: this turn)?"
+        already = (
+            rf"(?<!is ){WHO}(?:(?:have|has|had) )?(?:already (?:{said})|(?:{said}) already)(?: this turn)?"
+        )
         if sentence.remove(rf"{already}|after (?:i )?(?:{said})"):
             story.done.add(topic)
     if sentence.remove(_ATTACHING):

@@ -1,11 +1,13 @@
 """The words of a question that no reader has accounted for. Any one of them takes the verdict away."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from judge.ask.pokemon.reading.sentence import Sentence
+from judge.ask.pokemon.story import Story
 from judge.rulings.search.words import stem
 
 
@@ -21,29 +23,35 @@ def is_ordinary(word: str) -> bool:
 
 def unread_words(sentence: Sentence, asked: str) -> list[str]:
     """`asked` is the part of the sentence that the claim was read from."""
-    story, claim = sentence.story, sentence.story.claim
-    retold = {
-        word
-        for subject in story.named
-        for part in ([subject.part] if subject.part else sentence.cards.script(subject.card).parts())
-        for word in sentence.cards.words_of(part)
-    }
-    harmless = stems("harmless") | (retold - stems("decisive"))
-    if story.last_used or story.done or any(each.original for each in story.subjects):
+    story, words, in_claim = sentence.story, Counter(sentence.text.split()), Counter(asked.split())
+    harmless = stems("harmless") | (_retold(sentence) - stems("decisive"))
+    unread = []
+    if story.last_used or story.done or any(each.original or each.is_new for each in story.subjects):
         harmless |= {"same"}
-    in_claim = stems("asked") | {word for word in asked.split() if word.isdigit()}
+    elif "this turn" in sentence.text.replace(asked, ""):
+        unread.append("this turn")
+    understood = harmless | _read_with_the_claim(story, asked)
+    return [*unread, *_beyond(words - in_claim, harmless), *_beyond(words & in_claim, understood)]
+
+
+def _retold(sentence: Sentence) -> set[str]:
+    parts = (
+        part
+        for subject in sentence.story.named
+        for part in ([subject.part] if subject.part else sentence.cards.script(subject.card).parts())
+    )
+    return {word for part in parts for word in sentence.cards.words_of(part)}
+
+
+def _read_with_the_claim(story: Story, asked: str) -> frozenset[str]:
+    claim = story.claim
     if claim.ask == "may":
-        in_claim = stems("asked-of-a-deed")
-    elif claim.ask == "stops" or claim.kinds == ("attacks",):
-        in_claim |= {stem("itself"), stem("twice")}
-    words, in_asked = sentence.text.split(), set(asked.split())
-    outside = [
-        word for word in words if word not in in_asked or words.count(word) > asked.split().count(word)
-    ]
-    return [
-        *_beyond(outside, harmless),
-        *_beyond((word for word in words if word in in_asked), harmless | in_claim),
-    ]
+        return stems("asked-of-a-deed")
+    known = stems("asked") | {word for word in asked.split() if word.isdigit()}
+    if claim.ask == "stops" or claim.needs_all or claim.kinds == ("attacks",):
+        return known | {stem("itself"), stem("twice")}
+    is_bench_placed = claim.kinds == ("room",) or any(each.spot == "Bench" for each in story.subjects)
+    return known - {"bench"} if claim.ask in ("works", "happens") and not is_bench_placed else known
 
 
 def _beyond(words: Iterable[str], known: frozenset[str]) -> list[str]:

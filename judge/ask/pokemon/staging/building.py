@@ -1,6 +1,7 @@
 """Builds the stage for a plan."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.ask.pokemon.pool import Pool
@@ -12,7 +13,7 @@ from judge.ask.pokemon.staging.seating import put, seat_pokemon, take_out
 from judge.ask.pokemon.staging.stage import ImpossibleError, Stage
 from judge.ask.pokemon.staging.table import Piece, Table
 from judge.ask.pokemon.story import Story, Subject
-from judge.engine.kernel.steps import Player
+from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.vocabulary.destinations import Evolving
 from judge.engine.pokemon.vocabulary.flow import costs_of
 
@@ -28,6 +29,7 @@ def staged(cards: Pool, story: Story, plan: Plan, without: Collection[Subject] =
     for subject, role in plan.roles.items():
         put(stage, subject, role)
     _fit(stage)
+    _fit_modifier(stage)
     if story.hand_after_cost is not None and (part := plan.deed.part):
         spent = sum(cost.cards_from_hand for cost in costs_of(part.effect)) + (plan.deed.verb == "play")
         table.sizes[plan.player, "hand"] = story.hand_after_cost + spent
@@ -48,7 +50,9 @@ def _set_the_clock(stage: Stage) -> None:
     table.turn, table.turn_number = stage.cues[0].player, stage.story.turn or table.turn_number
     if table.turn_number <= _OPENING_TURNS:
         table.turn_number -= sum(cue.ends_turn for cue in stage.cues[:-1])
-    if table.turn_number < 1:
+    # The engine asks what was done earlier in a turn only if it did not see the turn begin.
+    is_done_lost = stage.story.done - {"used"} and any(cue.ends_turn for cue in stage.cues[:-1])
+    if table.turn_number < 1 or is_done_lost:
         raise ImpossibleError
 
 
@@ -69,6 +73,16 @@ def _fit(stage: Stage) -> None:
             for term in terms_of(part):
                 if isinstance(term, Evolving):
                     _fit_line(stage, term, you)
+
+
+def _fit_modifier(stage: Stage) -> None:
+    """Whether Weakness applies can only be seen on a Pokémon that has one."""
+    kinds, types = stage.story.claim.kinds, stage.table.active(stage.plan.player).card.types
+    for piece in stage.table.side(opponent(stage.plan.player)) if types else ():
+        if kinds == ("weak",) and not piece.blank.weak:
+            piece.blank = replace(piece.blank, weak=types[0])
+        elif kinds == ("resisted",) and not piece.blank.resists:
+            piece.blank = replace(piece.blank, resists=types[0])
 
 
 def _fit_line(stage: Stage, evolving: Evolving, player: Player) -> None:

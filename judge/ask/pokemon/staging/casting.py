@@ -120,7 +120,7 @@ def roles(cards: Pool, subject: Subject, actor: Subject, acting: Role) -> list[R
         return [Role(subject.player or own, subject.spot)]
     if actor.holder is subject or subject.holder is actor:
         return [Role(own, acting.spot if acting.spot != "hand" else "Active")]
-    helps = any(Deed("play", part).has(*_HELPS_ITS_OWNER_ACT) for part in standing_parts(cards, subject))
+    helps = helps_its_owner_act(cards, subject)
     is_played = subject.card.kind in ("Item", "Supporter") and not subject.is_pokemon
     players: Sequence[Player] = (own, other) if helps or is_played or subject.is_taken else (other, own)
     told = subject.player or (subject.holder and subject.holder.player)
@@ -134,6 +134,10 @@ def roles(cards: Pool, subject: Subject, actor: Subject, acting: Role) -> list[R
         return placed
     has_acted = subject.verb or (subject.part and not main.has(Copy))
     return (acted if has_acted and acted else [*placed, *acted]) or [Role(own, "hand")]
+
+
+def helps_its_owner_act(cards: Pool, subject: Subject) -> bool:
+    return any(Deed("play", part).has(*_HELPS_ITS_OWNER_ACT) for part in standing_parts(cards, subject))
 
 
 def _placed(cards: Pool, subject: Subject, players: Sequence[Player]) -> list[Role]:

@@ -122,10 +122,11 @@ class Fitter:
 
     def _equip(self, piece: Piece, atom: Filter) -> None:
         told = piece.subject
+        may_suffer = piece.active and not (piece.conditions or (told and told.is_unaffected))
         match atom:
-            case f.Affected(condition) if piece.active and not piece.conditions:
+            case f.Affected(condition) if may_suffer:
                 piece.conditions.append(condition)
-            case f.Measures(f.Stat("Special Conditions"), ">=") if piece.active and not piece.conditions:
+            case f.Measures(f.Stat("Special Conditions"), ">=") if may_suffer:
                 piece.conditions.append("Poisoned")
             case f.Measures(f.Stat("damage counters"), ">=" | "=" as comparison, number):
                 is_fragile = 10 * number >= self.table.pool.script(piece.card).hp

@@ -70,6 +70,13 @@ def looking_on() -> tuple[Subject, Deed]:
     return Subject(blank.card, blank=blank), Deed("play")
 
 
+def felling(cards: Pool) -> tuple[Subject, Deed]:
+    """An attack that Knocks Out any Pokémon."""
+    verb, blank = _FELL
+    stand_in = Subject(blank.card, blank=blank, settled={"attack"})
+    return stand_in, deeds_of(cards, stand_in, verb)[0]
+
+
 def provocations(cards: Pool, cause: Subject, pokemon: Sequence[Subject]) -> Iterator[tuple[Subject, Deed]]:
     """One of `pokemon` may do the deed itself, where it is one that any Pokémon can."""
     parts = [

@@ -43,7 +43,7 @@ def stacks(clause: Clause, found: Match) -> bool:
     named = [each for each in clause.story.named if not each.is_target]
     causes = [*(each for each in reversed(named) if each.original), *clause.named(clause.text), *named]
     clause.claim.ask, clause.claim.cause, clause.claim.needs_all = "changes", next(iter(causes), None), True
-    return bool(causes)
+    return bool(causes) and ("stack" in clause.text or bool(causes[0].original))
 
 
 def changes(clause: Clause, found: Match) -> bool:

@@ -21,6 +21,7 @@ _TOUCHING = re.compile(
 _RECEIVING = re.compile(
     rf"(?:be|get|become|take|receive|have|has|give|draw)\b|weak|worth|(?:ko|{CONDITION})(?! {CARD}| it)"
 )
+_UPON = rf"(?: (?:on|for|to|against))? {CARD}"
 _A_PRONOUN = ("it", "effect", "ability", "its ability", "its effect")
 
 
@@ -44,6 +45,10 @@ def works(clause: Clause, found: Match) -> bool:
     claim.actor = claim.actor or next(filter(clause.acts, others), None)
     if re.match(rf" (?:on|for|with|to) {CARD}", text) and _may_hold(clause, others[0], subject, text):
         subject.holder = others[0]
+    if others and others[0].is_pokemon and not clause.acts(others[0]) and re.match(_UPON, text):
+        claim.about = others[0]
+        # Where only its side is said of a Pokémon, the side is the point.
+        subject.player = subject.player or ("A" if others[0].is_plain and others[0].player else None)
     if clause.acts(subject) or text.startswith(" against"):
         clause.aim_at(others[:1])
     return True
@@ -54,8 +59,22 @@ def _may_hold(clause: Clause, pokemon: Subject, card: Subject, text: str) -> boo
     return is_free and ("attack" in text or not clause.acts(pokemon))
 
 
+def modifier_applies(clause: Clause, found: Match) -> bool:
+    claim, named = clause.claim, clause.named(clause.text)
+    claim.ask, claim.kinds, claim.actor = (
+        "happens",
+        kinds_in(found[1]),
+        next(filter(clause.acts, named), None),
+    )
+    clause.aim_at(named)
+    clause.aim_at_the_bench(clause.text)
+    return bool(claim.actor)
+
+
 def happens(clause: Clause, found: Match) -> bool:
     claim, near, who = clause.claim, main_part(found["rest"]), clause.pokemon(found["who"])
+    if who and near.startswith("survive"):
+        near, claim.is_opposite = "be ko", True
     if not _RECEIVING.match(near):
         return found["who"] not in ("i", "they") and does(clause, who, found["rest"])
     claim.ask, claim.kinds, player = "happens", kinds_in(near), owner_in(found["who"])
@@ -88,9 +107,12 @@ def does(clause: Clause, doer: Subject | None, text: str) -> bool:
         claim.actor = means[0]
     else:
         return False
+    if claim.kinds == ("counters",) and objects and objects[0] in clause.named_after("from|off", near):
+        claim.kinds = ("relieved",)
     if near.startswith("evolve"):
         return evolves_by_card(clause, near, objects)
-    if _FETCHING.match(near) and objects and not claim.kinds:
+    is_after_a_card = objects and not objects[0].is_pokemon and _TOUCHING.match(near)
+    if (_FETCHING.match(near) or is_after_a_card) and objects and not claim.kinds:
         return fetches(clause, objects[:1])
     if re.match(r"end (?:my |their )?turn", near):
         claim.kinds = ("turn ends",)
@@ -126,5 +148,6 @@ def evolves_by_card(clause: Clause, text: str, named: list[Subject]) -> bool:
     for base in clause.story.subjects:
         if base.is_pokemon and not base.is_taken and base is not claim.actor:
             base.player = base.player or (claim.actor and claim.actor.player) or "A"
+            base.is_target |= base.is_new
     claim.ask, claim.kinds, claim.actor, claim.cause = "may", (), claim.actor or claim.cause, None
     return True

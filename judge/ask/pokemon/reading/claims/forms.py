@@ -9,7 +9,9 @@ from judge.ask.pokemon.reading.words import AUX, CARD, LESS, MORE, STOP, Match
 from judge.ask.pokemon.story import Claim
 
 _MAY = r"(?:can|could|may|am|is|are)"
-_WHO = rf"(?P<who>i|they|it|{CARD})(?:(?<=\d) {CARD})*"
+_BURDENED = rf"(?:(?<=\d) (?:affected by |hit by |under )?{CARD})*"
+_WHO = rf"(?P<who>i|they|it|{CARD}){_BURDENED}"
+_WHOM = rf"(?:me|them|it|(?P<who>{CARD}){_BURDENED})"
 _CAUSE = rf"(?P<cause>{CARD}|it|that)(?: {CARD})?"
 _REST = r"(?P<rest>.*)"
 _HOW_MUCH = r"how (?:much|many|big|is damage)|what (?:is|are|does|do|will|would)(?= .*(?:cost|damage|hp))"
@@ -30,9 +32,10 @@ _FORMS: tuple[tuple[str, Callable[[Clause, Match], bool]], ...] = (
     (rf"(?:.* )?(?:{_HOW_MUCH}){_REST}", amounts.how_much),
     (rf"(?!{AUX} )(?P<rest>(?:.* )?(?:damage|cost))", amounts.how_much),
     (rf"(?!{AUX} ).*\b(?:order|{_SEQUENCE})\b.*|.*\b(?:{_SEQUENCE}|before or after)\b.*", amounts.in_order),
-    (rf"{AUX} .*stack.*", amounts.stacks),
+    (rf"{AUX} .*(?:stack|(?:apply|count|work) twice).*", amounts.stacks),
+    (rf"{AUX} (weakness|resistance) (?:be )?(?:apply|applied|count|work)\b.*", effects.modifier_applies),
     (rf"{AUX} (?P<how>(?:{_LEAVING}).*?) (?:remove|clear|end|reset|get rid of) {_REST}", stopping.sheds),
-    (rf"{AUX} {_CAUSE} (?:let|allow|enable) (?:me|them|it|(?P<who>{CARD}))(?: to)? {_REST}", permission.lets),
+    (rf"{AUX} {_CAUSE} (?:let|allow|enable) {_WHOM}(?: to)? {_REST}", permission.lets),
     (rf"(?!is |are |was ){AUX} {_CAUSE} (?P<verb>{STOP})s?(?P<rest> .*|)", stopping.stops),
     (
         rf"{AUX} (?P<object>.*?) (?:be |get )?(?:{_STOPPED})(?: (?:by|under|with) (?P<cause>{CARD}))?{_REST}",

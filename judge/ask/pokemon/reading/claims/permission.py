@@ -17,6 +17,7 @@ _USING = re.compile(
     rf" ?(?P<card>{CARD}|it|its ability|its attack)?(?![^ ])(?P<rest>.*)"
 )
 _MOVING = re.compile(r"(?:be )?(attach|put|evolve|retreat|attack)(?:ed|d)?(?![^ ])(?! .*counters)(.*)")
+_SUFFERING = re.compile(rf"be (damaged|hit|targeted|affected|ko)( (?:by|with) {CARD}.*)")
 _AIMED = re.compile(rf"(?: (?:on|onto|at|against|up|in|into|to|targeting|for|it)?(?: ?{CARD})?){{0,4}}")
 _PURPOSE = re.compile(r"(?: from (?:my )?hand)? to (?!my|their|bench|@|search (?:my )?deck(?! for))(.*)")
 _PUTTING_DOWN = ("play", "bench", "drop", "put down")
@@ -47,6 +48,9 @@ def _read_deed(clause: Clause, doer: Subject | None, text: str) -> bool:
         near = main_part(found[2])
         named = clause.named(near) or list(filter(None, [near.startswith(" it") and clause.pokemon("it")]))
         return {"attach": _attaching, "evolve": _evolving}.get(claim.verb, _moving)(clause, doer, named, near)
+    if doer and (found := _SUFFERING.match(text)):
+        verb = {"damaged": "damage", "targeted": "target", "affected": "affect"}.get(found[1], found[1])
+        return does(clause, None, f"{verb} {clause.sentence.written(doer)}{found[2]}")
     if found := re.match(r"have (\d)", text):
         claim.ask, claim.kinds, claim.figure, claim.about = "happens", ("room",), int(found[1]), "A"
         return " bench" in text
@@ -96,10 +100,17 @@ def _way_of_using(used: Subject, verb: str, what: str) -> Verb | None:
 
 
 def _attaching(clause: Clause, doer: Subject | None, named: list[Subject], text: str) -> bool:
-    cards = [doer, *named] if doer else named
+    cards, claim = [doer, *named] if doer else named, clause.claim
+    means = [doer] if doer and not doer.is_attached else clause.named_after("with|using", text)
+    if user := next(filter(clause.acts, means), None):
+        claim.actor, claim.verb, claim.is_aimed = user, None, True
+        clause.aim_at(named)
+        for card in named:
+            card.player, card.is_taken = card.player or user.player or "A", card.is_attached
+        return True
     actor = next((each for each in cards if each.is_attached), None) or clause.doer_of("attach")
     actor.holder = actor.holder or next((each for each in cards if each.is_pokemon), None)
-    clause.claim.actor = actor
+    claim.actor = actor
     clause.aim_at([actor.holder] if actor.holder else [])
     return "energy" in clause.text or not actor.blank or bool(named)
 
