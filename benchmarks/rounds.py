@@ -57,7 +57,6 @@ def run_event(size: int) -> None:
     from events.records import records_of
     from events.services import rounds
     from events.services.results import settle_state
-    from events.shared_work import remembered
     from events.swiss.pairing import pair_round
     from events.swiss.standings import standings
     from foundation.accounts.models import User
@@ -96,7 +95,6 @@ def run_event(size: int) -> None:
             raise SystemExit("The standings page failed.")
 
     def open_standings_afresh() -> None:
-        remembered.cache_clear()
         cache.clear()
         open_standings()
 

@@ -1,25 +1,27 @@
-"""A thread in each worker that sees to whatever no page is watching."""
+"""What each worker sees to by itself: TOM's watched files, stalled jobs and old files."""
 
-import itertools
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from django.db import connection
 from django.utils import timezone
 
+from events.services.mirror import check_watches
 from floorjudge.models import Receipt
 from foundation.jobs.files import clear_old_files
 from foundation.jobs.recovery import look_after_jobs
 
 logger = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_TURNS = 5
-_TURNS_BETWEEN_CLEARINGS = 60
+_FIRST_TURN_SECONDS = 5
 
 
 def start_caretaker() -> None:
-    threading.Thread(target=_take_turns, daemon=True).start()
+    """A thread for each chore, so that a watched folder which hangs holds up nothing else."""
+    for chore, seconds in ((check_watches, 2), (look_after_jobs, 5), (clear_away, 300)):
+        threading.Thread(target=_repeat, args=[chore, seconds], daemon=True).start()
 
 
 def clear_away() -> None:
@@ -27,14 +29,13 @@ def clear_away() -> None:
     Receipt.objects.filter(at__lt=timezone.now() - Receipt.KEPT_FOR).delete()
 
 
-def _take_turns() -> None:
-    for turn in itertools.count():
-        time.sleep(_SECONDS_BETWEEN_TURNS)
+def _repeat(chore: Callable[[], object], seconds: int) -> None:
+    time.sleep(min(seconds, _FIRST_TURN_SECONDS))
+    while True:
         try:
-            look_after_jobs()
-            if turn % _TURNS_BETWEEN_CLEARINGS == 0:
-                clear_away()
+            chore()
         except Exception as error:  # the next turn must come, whatever went wrong with this one
-            logger.error("Jobs and old files could not be looked after: %r", error)
+            logger.error("The worker could not %s: %r", chore.__name__.replace("_", " "), error)
         finally:
             connection.close()
+        time.sleep(seconds)

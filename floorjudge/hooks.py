@@ -6,12 +6,13 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 from django.db.backends.signals import connection_created
-from django.db.models.signals import pre_migrate, pre_save
+from django.db.models.signals import post_save, pre_migrate, pre_save
 from django.dispatch import receiver
 
 from cards.catalogue.card import Card
 from cards.live import catalogue_changed
 from cards.services import cards_arrived, other_content_found
+from events.live.news import announce_entry
 from events.models import Event, Round
 from events.services.deletion import deleting_event
 from events.services.lists import start_recheck
@@ -19,6 +20,7 @@ from events.services.staff import staff_removed
 from floorjudge.backups import automatic
 from floorjudge.models import Receipt
 from foundation.accounts.models import User
+from foundation.audit.models import AuditEntry
 from foundation.jobs.models import Queue
 from judge.privacy.erasure import discard_files, held_by_a_job, player_erased
 from judge.privacy.holdings import jobs_of
@@ -29,6 +31,12 @@ from judge.rulings.official.loading import NotADocumentError, load_document
 @receiver(catalogue_changed)
 def recheck_lists(**kwargs: Any) -> None:
     start_recheck()
+
+
+@receiver(post_save, sender=AuditEntry)
+def tell_open_pages(instance: AuditEntry, created: bool, raw: bool, **kwargs: Any) -> None:
+    if created and not raw:
+        announce_entry(instance)
 
 
 @receiver(cards_arrived)

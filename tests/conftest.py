@@ -12,7 +12,6 @@ from hypothesis import settings as hypothesis_settings
 
 from cards import live
 from cards.models import CatalogueState
-from events import bulletin
 from foundation.accounts.models import User
 from foundation.jobs.local import run_next
 from foundation.jobs.models import Job, Queue
@@ -41,13 +40,6 @@ def _forget_changed_catalogues():
     yield
     for game in [game for game, cards in live._loaded.items() if cards.generation]:
         del live._loaded[game]
-
-
-@pytest.fixture(autouse=True)
-def _trust_bulletins_until_there_is_news(monkeypatch):
-    """Or a page that misses a change would still pass whenever its bulletin happened to lapse."""
-    monkeypatch.setattr(bulletin, "_TRUSTED_SECONDS", float("inf"))
-    bulletin._read.cache_clear()
 
 
 @pytest.fixture

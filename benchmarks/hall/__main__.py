@@ -18,7 +18,7 @@ from benchmarks.hall.phones import EMPTY, PAGE, POLL, SEAT
 from benchmarks.hall.processes import Usage, running_site
 from benchmarks.hall.visitors import Meter, WrongAnswerError, expect, open_session
 from benchmarks.pairing import heading, row
-from floorjudge.serving.server import allow_many_connections
+from floorjudge.serving.network import allow_many_connections
 from tests.served import Site
 
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from events.api import events, files, players, public, rounds, tables
+from events.api import events, files, players, public, rounds, stream, tables
 
 player_routes = [
     path("", players.player),
@@ -59,6 +59,7 @@ event_routes: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("players/<str:secret>/report/", public.report),
+    path("players/<str:secret>/stream/", stream.seat_stream, name="api-seat-stream"),
     path("players/<str:secret>/drop/", public.drop_myself),
     path("events/", events.event_list),
     path("events/<str:code>/", include(event_routes)),

@@ -15,11 +15,18 @@ class Change(models.Model):
     """Empty for a player."""
     what = models.CharField(max_length=200)
     """Such as "published round 2". It names no player."""
+    is_public = models.BooleanField(default=False)
+    """Pairings, standings or the projector may now read differently."""
 
     class Meta:
         ordering = ["version"]
         constraints = [models.UniqueConstraint(fields=["event", "version"], name="one_event_version_n")]
-        indexes = [models.Index(fields=["event", "subject"], name="changes_to_a_subject")]
+        indexes = [
+            models.Index(fields=["event", "subject"], name="changes_to_a_subject"),
+            models.Index(
+                fields=["event", "version"], condition=models.Q(is_public=True), name="public_changes"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.what

@@ -11,8 +11,10 @@ from cards.importing.records import Records
 from cards.services import add_card_by_hand
 from decklists import services as decklists
 from decklists.models import Decklist, ListCheck
+from events.live.news import announce
 from events.models import Event, Player
 from events.permissions import May, require
+from events.services.locking import lock_by_id
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from foundation.jobs.models import Queue
@@ -90,10 +92,12 @@ def recheck_lists(event_id: int, progress: Callable[[int, int], None]) -> int:
             for decklist in batch.prefetch_related("latest_check__version"):
                 moved += bool(decklists.check_again(decklist, checker).moved_from)
         progress(min(start + _RECHECK_BATCH, len(ids)), len(ids))
+    announce(event_id)
     return moved
 
 
 def _locked_list(player: Player) -> Decklist:
+    lock_by_id(player.event_id)  # first, as everywhere, so that two writers cannot each wait for the other
     stored = Player.objects.select_for_update(no_key=True).get(id=player.id)
     if stored.decklist is None:
         stored.decklist = Decklist.objects.create()

@@ -1,4 +1,5 @@
 from django.core.exceptions import ValidationError
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from events.models import Event, Match, Round
@@ -14,6 +15,12 @@ def lock(event: Event) -> Event:
     return Event.objects.select_for_update(no_key=True).get(id=event.id)
 
 
+def lock_by_id(event_id: int) -> None:
+    """For a writer that does not need the event itself."""
+    if connection.features.has_select_for_update:
+        Event.objects.select_for_update(no_key=True).values_list("id").get(id=event_id)
+
+
 def locked_round(actor: User, round_: Round) -> Round:
     """The round as it is now, for someone who may run it."""
     require(actor, round_.event, May.RUN_ROUNDS)
@@ -25,7 +32,7 @@ def locked_round(actor: User, round_: Round) -> Round:
 
 def locked_match(match: Match) -> Match:
     """The match as it is now. It is one that two players have been sent to play."""
-    lock(match.round.event)
+    lock_by_id(match.round.event_id)
     current = Match.objects.select_related("round__event", "round__pod").filter(id=match.id).first()
     if current is None:
         raise ValidationError(_("This pairing has been undone. Reload the page."))

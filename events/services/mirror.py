@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from events.live.news import announce
 from events.models import Event, PairedIn, TomFile, TomWatch
 from events.permissions import May, require
 from events.services import tom_doubts, tom_undo
@@ -43,6 +44,7 @@ def receive_file(actor: User, event: Event, data: bytes) -> Job:
     if len(data) > MAX_FILE_BYTES:
         raise ValidationError({"file": _("The file is larger than %d MB.") % (MAX_FILE_BYTES // 2**20)})
     received = event.tom_files.create(content=without_erased(event, data))
+    announce(event.id)
     return start_job(APPLY_FILE, actor, _("Reading TOM's file"), _page(event), file_id=received.id)
 
 
@@ -77,6 +79,7 @@ def apply_file(actor: User, file_id: int, confirmed: bool = False) -> str:
             problem=problem, needs_confirming=is_doubt, summary=received.summary
         )
         received.event.tom_files.filter(id__lt=file_id).exclude(problem="").delete()
+        announce(received.event_id)
         raise (DoubtfulFileError if is_doubt else ValidationError)(problem) from None
     return received.summary
 
@@ -123,30 +126,36 @@ def set_watch(actor: User, event: Event, path: str) -> None:
         if not (Path(path).is_absolute() and path.lower().endswith(".tdf") and _stamp(path)):
             message = _("There is no .tdf file at that path on the machine that runs this site.")
             raise ValidationError({"path": message})
-        TomWatch.objects.create(event=event, path=path, set_by=actor)
+        _check(TomWatch.objects.create(event=event, path=path, set_by=actor))
     record(actor, "tom.watched", event.scope, path=path)
-    check_watch(event)
 
 
-def check_watch(event: Event) -> None:
-    """Starts reading the watched file if TOM has saved it. Pages call this as they refresh."""
-    watch = TomWatch.objects.filter(event=event).first() if event.profile.uses_tom else None
-    if watch is None or (stamp := _stamp(watch.path)) == watch.seen:
+def check_watches() -> None:
+    """Starts reading each watched file that TOM has saved. Workers call this."""
+    for watch in TomWatch.objects.select_related("event"):
+        _check(watch)
+
+
+def _check(watch: TomWatch) -> None:
+    if (stamp := _stamp(watch.path)) == watch.seen:
         return
+    event = watch.event
     with transaction.atomic():
+        lock(event)
         own = TomWatch.objects.filter(id=watch.id)
         if not own.filter(seen=watch.seen).update(seen=stamp, problem=""):
-            return  # another page noticed first
+            return  # another worker noticed first
         try:
             with Path(watch.path).open("rb") as file:
                 receive_file(watch.set_by, event, file.read(MAX_FILE_BYTES + 1))
         except OSError as error:
-            # Windows refuses while TOM is writing, so the next refresh tries again.
+            # Windows refuses while TOM is writing, so the next turn tries again.
             own.update(seen="", problem=_("The file cannot be read: %s.") % error.strerror)
         except ValidationError as refusal:
             own.update(problem=" ".join(refusal.messages))
         except PermissionDenied as refusal:
             own.update(problem=str(refusal))
+        announce(event.id)
 
 
 def _stamp(path: str) -> str:

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from events.models import Match, Player, Round
-from events.services.locking import locked_match
+from events.services.locking import lock_by_id, locked_match
 from events.services.results import is_set_by_judge, store_result
 from events.swiss.records import Outcome
 from foundation.audit.log import record
@@ -25,7 +25,22 @@ def reports_of(match: Match) -> dict[int, str]:
 @transaction.atomic
 def report_result(player: Player, match: Match, outcome: str) -> Match:
     """Two reports that agree are the result. Two that differ go to the staff."""
-    match = locked_match(match)
+    return _report(player, locked_match(match), outcome)
+
+
+@transaction.atomic
+def report_in_match(player: Player, match_id: int, outcome: str) -> Match:
+    """For a phone, which knows its match by the id alone."""
+    lock_by_id(player.event_id)
+    match = next(
+        iter(Match.objects.select_related("round__event", "round__pod").filter(id=match_id).order_by()), None
+    )
+    if match is None or match.round.is_draft or not match.second_id or player.id not in match.player_ids:
+        raise ValidationError(_("That pairing has changed, so nothing was reported."))
+    return _report(player, match, outcome)
+
+
+def _report(player: Player, match: Match, outcome: str) -> Match:
     event = match.round.event
     if not event.takes_reports:
         raise ValidationError(_("Results at this event go to the staff."))

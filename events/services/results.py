@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from events.live.news import EVERY_SEAT, announce
 from events.models import Match, Player, Round, TomEntry
 from events.models.round import PLAYED_OUTCOMES
 from events.permissions import May, require
@@ -168,20 +169,32 @@ def store_result(
     match.save()
     detail = {"outcome": outcome, "reason": reason[:500], "is_imposed": is_imposed, "overrides": overrides}
     match.results.create(number=match.version, entered_by=actor, drops=drops, **detail)
-    round_ = match.round
+    round_, was_finished = match.round, match.round.is_finished
     settle_state(round_)
     what = _("changed the result of %(round)s, %(table)s") % {"round": round_, "table": match}
     note_change(actor, round_.event, subject_of(match), what)
-    record(actor, "result.entered", round_.event.scope, round=round_.number, table=match.table, **detail)
+    record(
+        actor,
+        "result.entered",
+        round_.event.scope,
+        round=round_.number,
+        table=match.table,
+        match=match.id,
+        **detail,
+    )
+    if was_finished or round_.is_finished or round_.is_cut:  # only then does a result show in public
+        announce(round_.event_id, EVERY_SEAT, is_public=True)
 
 
 def settle_state(round_: Round) -> None:
-    if round_.matches.filter(outcome="").exists():
+    before = round_.state, round_.finished_at
+    if Match.objects.filter(round=round_.id, outcome="").exists():
         round_.state = Round.State.STARTED if round_.started_at else Round.State.PUBLISHED
         round_.finished_at = None
     else:
         round_.state, round_.finished_at = Round.State.FINISHED, round_.finished_at or timezone.now()
-    round_.save(update_fields=["state", "finished_at"])
+    if (round_.state, round_.finished_at) != before:
+        round_.save(update_fields=["state", "finished_at"])
 
 
 def rounds_resting_on(match: Match) -> QuerySet[Round]:

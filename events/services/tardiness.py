@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import F, Q, QuerySet
 
+from events.live.news import announce
 from events.models import Match, Player, Seat
 from events.services.versions import note_field
 from events.swiss.records import Outcome
@@ -22,6 +23,7 @@ def set_tardy(actor: User, player: Player, tardy: bool) -> None:
     player.tardy = tardy
     if Player.objects.filter(id=player.id, tardy=not tardy).update(tardy=tardy):
         note_field(actor, player.event, player, "tardy")
+        announce(player.event_id, is_public=True)
 
 
 def lift_tardiness(actor: User, matches: Iterable[Match], outcome: str = "") -> None:

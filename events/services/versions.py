@@ -20,6 +20,8 @@ from foundation.accounts.models import User
 MAX_VERSION = 2**31 - 1
 ATTENDANCE = "attendance"
 """Changes when there is one more player who has not checked in."""
+NEWS = "news:"
+"""Starts the subject of a change that is only for open pages to hear of. It makes no write stale."""
 
 
 class StaleWriteError(ValidationError):
@@ -33,14 +35,21 @@ def with_versions() -> QuerySet[Event]:
 
 
 def version_of(event: Event) -> int:
-    return Change.objects.filter(event=event.id).values_list("version", flat=True).last() or 0
+    return _newest(event.id)
 
 
 def note_change(actor: User | None, event: Event, subject: str, what: str) -> int:
     """Raises the event's version, and gives the new one. The caller holds the lock."""
-    version = version_of(event) + 1
-    Change.objects.create(event_id=event.id, version=version, subject=subject, by=actor, what=what[:200])
-    return version
+    return raise_version(event.id, subject=subject, by=actor, what=what[:200])
+
+
+def raise_version(event_id: int, **change: object) -> int:
+    return Change.objects.create(event_id=event_id, version=_newest(event_id) + 1, **change).version
+
+
+def _newest(event_id: int) -> int:
+    versions = Change.objects.filter(event=event_id).order_by("-version").values_list("version", flat=True)
+    return next(iter(versions[:1]), 0)
 
 
 def note_field(actor: User, event: Event, row: Model, name: str, *, is_private: bool = False) -> None:
@@ -104,8 +113,8 @@ def unless_stale(
             if seen is not None and not transaction.get_rollback():
                 _refuse_unseen(earlier.filter(subject__in=subjects, version__gt=seen))
             raise
-        changed = Change.objects.filter(event=event.id, version__gt=before).values("subject")
-        earlier = earlier.filter(subject__in=subjects or changed)
+        changed = Change.objects.filter(event=event.id, version__gt=before).exclude(subject__startswith=NEWS)
+        earlier = earlier.filter(subject__in=subjects or changed.values("subject"))
         if seen is None:
             _refuse_if_in_doubt(actor, earlier.none() if is_optional else earlier, known=1 if subjects else 0)
         elif seen > before:

@@ -1,35 +1,35 @@
-"""Pages that refresh themselves. A poll that would change nothing is a 304, after a few small queries."""
+"""Pages that keep themselves up to date. Their stream tells them of a new version, and they ask again."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.views.decorators.http import require_safe
 
-from events.bulletin import Bulletin, bulletin_of, digest
+from events.live.news import public_version_of
+from events.live.stream import Audience, Stream, respond_with
 from events.models import Event
-from events.services.mirror import check_watch
-from events.views.support import EventView
+from events.services.versions import version_of
+from events.views.support import EventView, public_view, staff_view
 
 
-def public_news(bulletin: Bulletin) -> str:
-    return bulletin.public_stamp
+def public_news(event: Event) -> int:
+    return public_version_of(event.id)
 
 
-def any_news(bulletin: Bulletin) -> str:
-    return digest(bulletin.last_entry, bulletin.event.tom_files.values_list("id", "problem").last())
+def any_news(event: Event) -> int:
+    return version_of(event)
 
 
-def live(news: Callable[[Bulletin], str]) -> Callable[[EventView], EventView]:
+def live(news: Callable[[Event], object]) -> Callable[[EventView], EventView]:
     """The page puts `events/live.html` on the element to refresh."""
 
     def decorate(view: EventView) -> EventView:
         @wraps(view)
         def refreshing(request: HttpRequest, /, event: Event, **parts: Any) -> HttpResponse:
-            bulletin = bulletin_of(event)
-            if bulletin.watches_a_file:
-                check_watch(event)
-            request.META["NEWS_STAMP"] = stamp = news(bulletin)
+            request.META["NEWS_STAMP"] = stamp = str(news(event))
+            request.META["NEWS_IS_PUBLIC"] = news is public_news
             # Read again, so that the page is never older than its stamp.
             return unless_seen(request, stamp, lambda: view(request, Event.objects.get(id=event.id), **parts))
 
@@ -49,3 +49,15 @@ def unless_seen(request: HttpRequest, stamp: str, respond: Callable[[], HttpResp
 
 def is_poll(request: HttpRequest) -> bool:
     return "If-None-Match" in request.headers
+
+
+@require_safe
+@public_view
+def public_stream(request: HttpRequest, event: Event) -> Any:
+    return respond_with(request, Stream(event.id, Audience.PUBLIC), lambda: {"version": public_news(event)})
+
+
+@require_safe
+@staff_view()
+def staff_stream(request: HttpRequest, event: Event) -> Any:
+    return respond_with(request, Stream(event.id, Audience.STAFF), lambda: {"version": any_news(event)})

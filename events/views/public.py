@@ -12,10 +12,10 @@ from decklists.views import editor_response, preview_of
 from events.clock import round_clock
 from events.forms import RegistrationForm
 from events.listings import by_name, current_by_name, folded
+from events.live.caching import until_there_is_news
 from events.models import Event, Match
 from events.services import players
 from events.services.attendance import places_left
-from events.shared_work import until_there_is_news
 from events.tables import current_rounds
 from events.views.devices import after_registering
 from events.views.live import live, public_news

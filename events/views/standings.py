@@ -8,11 +8,11 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from events.live.caching import arithmetic_of, until_there_is_news
 from events.models import Event, Player, Round
 from events.plans import pods_of
 from events.progress import is_over
 from events.records import finished_swiss_rounds, public_brackets_of, ranking_of, with_players
-from events.shared_work import arithmetic_of, until_there_is_news
 from events.swiss.bracket import Bracket, BracketMatch
 from events.swiss.records import Result
 from events.swiss.standings import Standing

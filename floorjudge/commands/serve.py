@@ -16,7 +16,6 @@ from django.urls import reverse
 
 from floorjudge.commands import UsageError
 from floorjudge.serving.network import Venue, lan_addresses
-from floorjudge.serving.server import serve_forever
 from floorjudge.startup import prepare_database
 from floorjudge.workers import keep_workers_running
 
@@ -45,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
     prepare_database()
     # Models load only once Django has started.
     from events.services.samples import add_sample_events
+    from floorjudge.serving.server import serve_forever
     from foundation.accounts.services import setup_token
     from foundation.jobs.models import Queue
     from foundation.printing.pdf import missing_libraries_advice

@@ -1,6 +1,8 @@
-"""This machine's addresses, and which of them other devices have reached."""
+"""This machine's addresses, which of them other devices have reached, and room for them all."""
 
+import contextlib
 import ipaddress
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -42,3 +44,15 @@ class Venue:
             return application(environ, start_response)
 
         return watched
+
+
+def allow_many_connections() -> None:
+    """A process starts with room for 256 open files on macOS and often 1,024 on Linux."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (10_240, 65_536):  # some systems refuse the higher one
+            wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(wanted, allowed), most))

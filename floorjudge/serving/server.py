@@ -1,20 +1,38 @@
 """The web server, sized for a hall in which every phone keeps a connection open."""
 
-import contextlib
+import asyncio
 import socket
 import sys
 from wsgiref.types import WSGIApplication
 
 import uvicorn
 
+from events.live.hub import Hub
 from floorjudge.serving.guards import only_whole_requests
 from floorjudge.serving.lanes import in_lanes
+from floorjudge.serving.network import allow_many_connections
+from floorjudge.serving.streams import with_streams
 
 # asyncio's own loops will not do on Windows: one takes 512 sockets, and the other stops listening for
 # good when a client vanishes as it connects (python/cpython#93821). These two are both libuv.
 _LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "uvloop:new_event_loop"
 _IDLE_SECONDS = 25
 _WAITING_CONNECTIONS = 4096
+
+
+class _Server(uvicorn.Server):
+    """Runs the hub, and ends its streams first when stopping: uvicorn waits for every open response."""
+
+    def __init__(self, config: uvicorn.Config, hub: Hub) -> None:
+        super().__init__(config)
+        self._hub = hub
+
+    async def main_loop(self) -> None:
+        pushing = asyncio.create_task(self._hub.run())
+        try:
+            await super().main_loop()
+        finally:
+            pushing.cancel()
 
 
 def serve_forever(application: WSGIApplication, listener: socket.socket) -> None:
@@ -24,8 +42,9 @@ def serve_forever(application: WSGIApplication, listener: socket.socket) -> None
 
 
 def web_server(application: WSGIApplication) -> uvicorn.Server:
+    hub = Hub()
     config = uvicorn.Config(
-        only_whole_requests(in_lanes(application)),
+        with_streams(only_whole_requests(in_lanes(application)), hub),
         loop=_LOOP,
         http="httptools",
         ws="none",
@@ -38,16 +57,4 @@ def web_server(application: WSGIApplication) -> uvicorn.Server:
         access_log=False,  # addresses hold players' secrets
         log_config=None,
     )
-    return uvicorn.Server(config)
-
-
-def allow_many_connections() -> None:
-    """A process starts with room for 256 open files on macOS and often 1,024 on Linux."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (10_240, 65_536):  # some systems refuse the higher one
-            wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
-            with contextlib.suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (max(wanted, allowed), most))
+    return _Server(config, hub)

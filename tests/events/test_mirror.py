@@ -203,11 +203,11 @@ def test_a_watched_file_is_read_whenever_it_changes(organiser, finish_jobs, tmp_
         assert floor(event)[0] == (1, "AB", "")
         path.write_bytes(content)
         os.utime(path, (moment, moment))
-        client.get(f"{event.get_absolute_url()}pairings/")
+        mirror.check_watches()
         finish_jobs()
     assert floor(event)[0] == (1, "AB", "first")
     path.unlink()
-    mirror.check_watch(event)
+    mirror.check_watches()
     assert "cannot be read" in TomWatch.objects.get().problem
 
 

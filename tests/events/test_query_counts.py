@@ -6,7 +6,7 @@ from django.core.cache import cache
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from events import bulletin, shared_work
+from events.live import caching
 from events.services import lists, players, reports, results
 from events.tables import current_matches
 from judge.deckchecks import services as deck_checks
@@ -43,7 +43,7 @@ def counts_with(adults):
         visitor = Visitor(scene.parts, scene.staff["organiser"], scene.child)
         for row in (each for each in table() if each.method == "GET" and "<" in each.route):
             visitor.send(row)  # whatever is loaded once in a process
-            for clear in (cache.clear, bulletin._read.cache_clear, shared_work.remembered.cache_clear):
+            for clear in (cache.clear, caching._explainers.cache_clear):
                 clear()
             with CaptureQueriesContext(connection) as captured:
                 visitor.send(row)

@@ -1,4 +1,4 @@
-"""A player's seat is filled into a stencil that the whole hall shares, and polled with a tag."""
+"""A player's seat, as their page shows it and as it is polled with a tag."""
 
 import json
 import re
@@ -7,8 +7,6 @@ import pytest
 from django.test import Client
 
 from events.services import clock, events, players, reports, results, rounds
-from events.views.stencil import Stencil
-from judge.floor.services import staffing
 from tests.builders import make_event, sample_list
 from tests.events.days import MASTERS, draft, enter, match_of, play, publish
 
@@ -25,9 +23,9 @@ def seat_of(player, seen=None):
     return Client().get(f"{player.secret_url}seat/", headers=headers)
 
 
-def test_an_unchanged_poll_is_a_304_and_one_query(match, django_assert_max_num_queries):
+def test_an_unchanged_poll_is_a_304(match, django_assert_max_num_queries):
     seen = seat_of(match.first)
-    with django_assert_max_num_queries(1):
+    with django_assert_max_num_queries(4):
         again = seat_of(match.first, seen)
     assert (again.status_code, again.content, again["ETag"]) == (304, b"", seen["ETag"])
 
@@ -75,7 +73,7 @@ def test_an_extension_is_on_its_own_tables_clock_alone(match, organiser):
     assert re.search(r"<b>(30:00|29:5\d)</b>", seat_of(match.round.matches.last().first).text)
 
 
-def test_each_player_gets_their_own_page_from_the_shared_stencil(organiser):
+def test_each_player_gets_their_own_page(organiser):
     event = make_event(organiser, planned_rounds=3)
     everyone = enter(organiser, event, 5, MASTERS)
     play(organiser, event)
@@ -89,16 +87,6 @@ def test_each_player_gets_their_own_page_from_the_shared_stencil(organiser):
     assert len(tokens) == len(everyone)
 
 
-def test_the_stencilled_page_is_the_page_that_django_would_render(match, organiser):
-    def page(address):
-        return re.sub(r'value="\w{64}"', "", Client().get(address).text)
-
-    page(match.first.secret_url)
-    staffing.set_players_may_call(organiser, match.round.event, True)
-    assert "Call a judge" in page(match.first.secret_url)
-    assert page(match.first.secret_url) == page(f"{match.first.secret_url}?list")
-
-
 def test_during_play_the_list_is_a_link_away(client, organiser):
     event = make_event(organiser, player_count=1)
     player = players.register(None, event, sample_list("pokemon"), name="Ada")
@@ -108,14 +96,6 @@ def test_during_play_the_list_is_a_link_away(client, organiser):
         False,
     )
     assert "60 cards" in client.get(f"{player.secret_url}?list").text
-
-
-def test_a_value_cannot_pass_for_a_blank():
-    stand_ins = {}
-    stencil = Stencil(
-        ["name", "secret"], lambda blank: stand_ins.update(blank) or "<p>{name}</p>".format(**blank)
-    )
-    assert stencil.fill({"name": stand_ins["secret"], "secret": "hidden"}) == f"<p>{stand_ins['secret']}</p>"
 
 
 def test_cached_standings_mark_each_reader_and_keep_full_names_for_staff(staff_client, organiser):

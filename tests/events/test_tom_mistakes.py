@@ -123,7 +123,7 @@ def test_a_watched_file_that_goes_back_waits_for_the_organiser(organiser, event,
     event.refresh_from_db()
     path.write_bytes(write_tdf(saved(ROUND_1)))
     os.utime(path, (1, 1))
-    mirror.check_watch(event)
+    mirror.check_watches()
     finish_jobs()
     assert floor(event)[0] == (1, "AC", "first")
     mirror.confirm_file(organiser, event, mirror.newest_file(event).id)

@@ -8,7 +8,8 @@ import threading
 import pytest
 
 from floorjudge.serving import guards
-from floorjudge.serving.server import allow_many_connections, web_server
+from floorjudge.serving.network import allow_many_connections
+from floorjudge.serving.server import web_server
 
 BIG = 20 * 2**20
 

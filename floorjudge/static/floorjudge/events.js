@@ -1,4 +1,4 @@
-// Clocks that tick, a projector that turns its own pages, and refreshes that keep out of the way.
+// Clocks that tick, and a projector that turns its own pages.
 "use strict";
 
 const SECONDS_ON_A_PAGE = 10;
@@ -30,13 +30,3 @@ tick();
 setInterval(tick, 250);
 setInterval(turnPages, 1000);
 document.addEventListener("htmx:afterSwap", () => [tick(), turnPages()]);
-
-// A refresh must not take away what someone is typing, reading or sending.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status === 304) detail.shouldSwap = false;
-  if (detail.target.id !== "live") return;
-  const isInUse = detail.target.querySelector("input:focus, details[open], form [role=alert], .htmx-request");
-  const isTypedIn = [...detail.target.querySelectorAll("input")].some((box) => box.value !== box.defaultValue);
-  const isAnotherPage = !detail.serverResponse.includes('id="live"');
-  if (isInUse || isTypedIn || isAnotherPage) detail.shouldSwap = false;
-});

@@ -11,13 +11,12 @@ from django.shortcuts import redirect
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from events.bulletin import Bulletin, digest
 from events.clock import round_clock
 from events.models import Event
 from events.permissions import May
 from events.swiss.tables import LAST_TABLE
 from events.tables import current_matches, current_rounds
-from events.views.live import live
+from events.views.live import any_news, live
 from events.views.support import event_page, staff_view
 from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user
@@ -46,8 +45,8 @@ class Filter(NamedTuple):
     """What turns it on or off."""
 
 
-def _floor_news(bulletin: Bulletin) -> str:
-    return digest(bulletin.last_entry, time.time() // _SECONDS_FRESH)
+def _floor_news(event: Event) -> str:
+    return f"{any_news(event)}-{time.time() // _SECONDS_FRESH:.0f}"
 
 
 @staff_view(May.JUDGE)

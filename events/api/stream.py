@@ -1,0 +1,41 @@
+"""A player's seat, as server-sent events."""
+
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view, permission_classes, renderer_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+
+from events.live.panel import seat_in_brief
+from events.live.stream import CONTENT_TYPE, Audience, Stream, respond_with
+from events.models import Player
+from events.queries.seat import seating_of
+
+_LONGEST_STAMP = 16
+
+
+class _RefusalRenderer(JSONRenderer):
+    """For a browser, which accepts nothing but a stream."""
+
+    media_type = CONTENT_TYPE
+
+
+@extend_schema(responses={(200, CONTENT_TYPE): OpenApiTypes.STR})
+@api_view(["GET"])
+@permission_classes([AllowAny])
+@renderer_classes([JSONRenderer, _RefusalRenderer])
+def seat_stream(request: Request, secret: str) -> HttpResponseBase:
+    """Server-sent events. Each `data:` line is a JSON object, and an empty one is a heartbeat.
+
+    One with `round`, `table`, `match` and `opponent` comes at once, and again whenever the seat changes.
+    They are null until a round is published, and `table` is null for a player with no table in the round.
+    """
+    player = get_object_or_404(Player.objects.only("event"), secret=secret)
+    shown = request.query_params.get("panel")  # the player's own page asks for its panel too
+    stream = Stream(player.event_id, Audience.PLAYER, player.id, secret, shown and shown[:_LONGEST_STAMP])
+    return respond_with(
+        request._request, stream, lambda: seat_in_brief(seating_of(Player.objects.get(id=player.id)))
+    )

@@ -1,0 +1,1 @@
+"""Pushing an event's changes to the pages that are open."""

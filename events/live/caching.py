@@ -1,0 +1,43 @@
+"""What a whole hall asks for at once is worked out once for each public version of its event."""
+
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar, cast
+
+from django.core.cache import cache
+
+from events.live.news import public_version_of
+from events.models import Event, Player
+from events.permissions import Visitor, role_of
+from events.records import explainers_of
+from events.swiss.arithmetic import Arithmetic, Explainer
+
+T = TypeVar("T")
+
+_KEPT_SECONDS = 3600
+
+# Everyone asks as soon as they hear the news, and only the first should do the work.
+_one_at_a_time = threading.RLock()
+
+
+def until_there_is_news(event: Event, work: Callable[[Event], T]) -> T:
+    key = f"{work.__module__}.{work.__name__}:{event.code}:{public_version_of(event.id)}"
+    with _one_at_a_time:
+        # The event is read again, so that nothing is older than the version that it is kept under.
+        return cast("T", cache.get_or_set(key, lambda: work(Event.objects.get(id=event.id)), _KEPT_SECONDS))
+
+
+def arithmetic_of(player: Player, visitor: Visitor) -> Arithmetic | None:
+    """The working behind their place in the Swiss. None if they have no place."""
+    version = public_version_of(player.event_id)
+    with _one_at_a_time:
+        explainer = _explainers(player.event.code, version).get(player.pod_id)
+    is_staff = role_of(visitor, player.event) is not None
+    return explainer.explain(str(player.id), for_staff=is_staff) if explainer else None
+
+
+@lru_cache(maxsize=8)
+def _explainers(code: str, _version: int) -> dict[int | None, Explainer]:
+    """Not in Django's cache, which would unpickle every match of the event for each reader."""
+    return explainers_of(Event.objects.get(code=code))

@@ -1,0 +1,97 @@
+"""A player's seat: in a few words, which are quick to send to a whole hall, and as their page's panel."""
+
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from events.clock import round_clock
+from events.models import Round
+from events.models.round import result_in_own_words, table_name
+from events.queries.seat import Pairing, Seating
+from events.services.reports import reportable_outcomes
+from events.swiss.records import Outcome
+
+
+def seat_in_brief(seating: Seating) -> dict[str, Any]:
+    round_, (match, opponent) = seating.round, seating.current
+    return {
+        "round": round_ and round_.number,
+        "table": match and match.table,
+        "match": match and match.id,
+        "opponent": opponent or None,
+        "round_name": round_ and round_.title,
+        "table_name": match and table_name(match.table, match.outcome),
+    }
+
+
+def seat_panel(seating: Seating, csrf_token: str = "", refusal: str = "") -> SafeString:
+    """One that is pushed has no token. Its form takes the page's, from around the panel."""
+    hall, own = seating.hall, seating.own
+    context: dict[str, Any] = {
+        "event": hall.event,
+        "own": own,
+        "stamp": seating.stamp,
+        "place_in_queue": seating.place_in_queue,
+        "round": seating.round,
+        "csrf_token": csrf_token,
+        "refusal": refusal,
+    }
+    match, opponent = seating.current
+    if match:
+        context |= {"match": match, "opponent": opponent, "table": table_name(match.table, match.outcome)}
+        if match.second_id and not match.outcome:
+            context |= _while_playing(seating, match)
+    if seating.matches:
+        context["first_round"] = hall.rounds[seating.matches[-1][0].round_id]
+        context["history"] = _history(seating)
+    elif hall.rounds:
+        pod = hall.pod_for(own.birth_year)
+        context |= {"missed": hall.latest_in_pod.get(pod.id), "joins_later": hall.takes_newcomers(pod)}
+    return render_to_string("events/my_seat.html", context)
+
+
+def _while_playing(seating: Seating, match: Pairing) -> dict[str, Any]:
+    hall, own_id = seating.hall, seating.own.id
+    round_, chooser = hall.rounds[match.round_id], hall.choosers.get(match.id)
+    context: dict[str, Any] = {
+        "clock": round_.started_at and round_clock(round_).extended(match.extra_minutes),
+        "is_higher_seed": chooser == own_id,
+        "is_lower_seed": chooser not in (None, own_id),
+    }
+    if hall.event.takes_reports:
+        words = _report_words(round_, is_first=match.first_id == own_id)
+        context["report_options"] = [each for each in words.items() if each[0] in reportable_outcomes(round_)]
+        context["my_report"] = seating.reports.get(own_id)
+        context["their_report"] = next(
+            (words[Outcome(said)] for player, said in seating.reports.items() if player != own_id), None
+        )
+    return context
+
+
+def _report_words(round_: Round, *, is_first: bool) -> dict[Outcome, str]:
+    swiss = round_.event.swiss
+    wins = (Outcome.FIRST_WINS, Outcome.SECOND_WINS)
+    mine, theirs = wins if is_first else reversed(wins)
+    return {
+        mine: _("I won"),
+        theirs: _("I lost"),
+        Outcome.TIE: swiss.tie_word if swiss.allows_intentional_draws else _("%s at time") % swiss.tie_word,
+        Outcome.DOUBLE_LOSS: _("Both lost at time"),
+    }
+
+
+def _history(seating: Seating) -> list[tuple[str, str, str]]:
+    """Empty until it would say more than the rest of the panel."""
+    hall, matches = seating.hall, seating.matches
+    if len(matches) == 1 and not matches[0][0].outcome:
+        return []
+    return [
+        (
+            str(hall.rounds[match.round_id].number),
+            opponent or table_name(None, match.outcome),
+            result_in_own_words(match.outcome, match.first_id == seating.own.id, hall.event.swiss.tie_word),
+        )
+        for match, opponent in matches
+    ]
