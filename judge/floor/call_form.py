@@ -80,7 +80,7 @@ class CallScreenForm(SentOnceForm):
         self.table, self.common = policy(event.game), errors_of(event.game)
         rows, games = _rows(self.table), range(match.round.best_of // 2 + 2)
         set_choices(self, "error", [(id_, id_) for id_ in self.common])
-        set_choices(self, "infraction", [("", _("None, or choose from the whole table")), *rows])
+        set_choices(self, "infraction", [("", _("Choose from the whole table")), *rows])
         set_choices(self, "dispute", [("", _("None")), *((each.id, each) for each in match.disputes.all())])
         results = [(each.value, match.in_words(each)) for each in self._outcomes()]
         set_choices(self, "outcome", [("", _("No change")), *results])

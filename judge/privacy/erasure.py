@@ -47,6 +47,8 @@ def erase_player(actor: User, player: Player, wordings: Mapping[str, str] | None
     records.rewrite(_reviewed(records.passages(), wordings or {}))
     tables["penalties"].filter(player=player).update(note="", deviation="")
     tables["penalty-steps"].filter(penalty__player=player).update(note="")
+    tables["call-records"].filter(penalties__player=player).update(question="")
+    tables["appeal-steps"].filter(record__penalties__player=player).update(note="")
     player.deck_checks.update(note="", problems=[], list_check=None)
     forget_in_audit(player)
     _erase_details(event, player)

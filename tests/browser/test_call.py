@@ -105,8 +105,6 @@ def test_a_story_fills_in_the_penalty_and_a_cut_network_loses_nothing(organiser_
     press(page, "Save")
     expect(page.locator("#kept")).to_contain_text("Kept on this phone")
     look(page, "call-kept")
-    page.goto("about:blank")
-    page.context.set_offline(False)
     token = page.request.post(
         "/api/token/", data={"username": "organiser", "password": "correct horse"}
     ).json()
@@ -115,6 +113,8 @@ def test_a_story_fills_in_the_penalty_and_a_cut_network_loses_nothing(organiser_
         headers={"Authorization": f"Token {token['token']}"},
         data={"match": int(table.split("/")[-2]), "fix": "Sleeves are fine."},
     ).ok
+    page.context.set_offline(False)
+    expect(page.locator("#kept")).to_contain_text("Not recorded")
     page.goto(f"{event}floor/")
     expect(page.locator("#kept")).to_contain_text("saved a call at this table")
     press(page, "Enter it again")

@@ -108,6 +108,7 @@
     byId("ours").hidden = !variantsOf(field.error.value).some((each) => isChosen(each) && "ours" in each.dataset);
     Object.assign(byId("rule"), { hidden: !row, href: row?.url ?? "", textContent: row?.source });
     for (const button of all("[data-minutes]")) button.ariaPressed = !followsTimer && button.dataset.minutes === field.minutes.value;
+    for (const button of all("[data-found]")) button.parentElement.hidden = isFromAnswer;
     byId("by-timer").ariaPressed = followsTimer;
     seats.forEach(drawSeat);
     const penalised = seats.filter((seat) => !seat.disabled);
@@ -172,6 +173,7 @@
     if (target.name === "dispute") field.line.value = "";
     if (target.name.endsWith("-infraction")) suggest(target.closest("[data-seat]"));
     changed();
+    if (target.name === "error") form.querySelector("[data-error]:not([hidden])").scrollIntoView({ block: "nearest" });
   });
 
   field.minutes.addEventListener("input", () => (followsTimer = false));

@@ -10,12 +10,14 @@ from django.test import Client
 from pypdf import PdfReader
 from rest_framework.test import APIClient
 
+from events.services import lists, players
 from foundation.jobs.models import Job
 from judge.floor.common_errors import errors_of
 from judge.floor.models import CallRecord
 from judge.floor.policy.penalties import policy
 from judge.floor.services import appeals, staffing, tables
 from judge.floor.services.records import Findings, save_call
+from judge.privacy.erasure import erase_player, passages_naming
 from tests.events.days import refused, score
 
 State = CallRecord.State
@@ -165,6 +167,35 @@ def test_the_pdf_holds_the_whole_case(floor, finish_jobs):
         "It was her first",
     ):
         assert words in text
+
+
+def test_erasing_a_penalised_player_empties_the_account_and_the_appeal(floor, organiser):
+    Screen(floor, floor.head).save(BOTH_PENALISED | {"fix": f"{floor.offender} loses."})
+    appeals.move_appeal(floor.judge, CallRecord.objects.get(), State.APPEALED, "It was her first")
+    players.set_dropped(organiser, floor.offender, True)
+    wordings = {each.id: "She loses." for each in passages_naming(organiser, floor.offender)}
+    erase_player(organiser, floor.offender, wordings)
+    record = CallRecord.objects.get()
+    assert (record.question, record.fix, record.steps.get().note) == ("", "She loses.", "")
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "meant", "question"),
+    [
+        ("pokemon", "4 Riolu SCR 81", "SCR 81", "How much damage does Riolu do to Dreepy?"),
+        ("palworld", "4 EBP02-013", "Breathing Practice", "Can Foxparks block?"),
+    ],
+)
+def test_ask_takes_a_name_for_the_card_on_a_list(new_floor, game, line, meant, question):
+    floor = new_floor(game)
+    screen = Screen(floor, floor.head)
+
+    def board():
+        return screen.client.get(f"{screen.url}ask/", {"q": question}).context["shown"].answer.dispute
+
+    assert meant not in board()
+    lists.submit_list(floor.head, floor.offender, line, reason="Handed in late")
+    assert meant in board()
 
 
 def test_both_phones_show_the_call_open_and_then_taken(floor):

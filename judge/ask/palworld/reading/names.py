@@ -75,6 +75,7 @@ def named_in(question: Question) -> Named:
         text = text.replace("@harness", f"@{len(meanings)}")
         meanings.append([Meaning(card, True) for card in question.cards.named("Foxparks' Harness")[:1]])
     text = re.sub(r"(@\d+)(?: ,)? \1(?: ,)?(?!\d)", r"\1", text)
+    meanings = [[m for m in meant if m.card.function in question.listed] or meant for meant in meanings]
     return Named(text, [_likeliest(f"@{n}", each, text, meanings) for n, each in enumerate(meanings)])
 
 
