@@ -20,6 +20,7 @@ from judge.engine.kernel.dispute import Action, Answer, Dispute, Entry
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import LINE_BREAK, tidy, write_key
 from judge.engine.kernel.phrases import read_command
+from judge.engine.kernel.questions import Question
 from judge.engine.kernel.rules import AnyRules
 from judge.engine.kernel.run import Stop
 from judge.engine.kernel.sheet import Sheet, read_pile
@@ -36,13 +37,13 @@ def is_playable(deck_rules: GameRules[Any], card: Card) -> bool:
 
 def with_numbers(text: str, dispute: Dispute, rules: AnyRules, day: date) -> str:
     """The text of this dispute, with a number after each bare name that needs one. No line moves."""
-    changed = dict(_Naming(rules, dispute, day).changed_lines())
+    changed = dict(Naming(rules, dispute, day).changed_lines())
     if not changed:
         return text
     return "\n".join(changed.get(number, line) for number, line in enumerate(LINE_BREAK.split(text), start=1))
 
 
-class _Naming:
+class Naming:
     def __init__(self, rules: AnyRules, dispute: Dispute, day: date) -> None:
         self._rules = rules
         self._dispute = dispute
@@ -56,7 +57,7 @@ class _Naming:
         return checker_for(Terms(game, default_format(game), self._day), self._rules.cards).rules
 
     def changed_lines(self) -> Lines:
-        Sheet(self._dispute.board, self._rules.layout, self._find)
+        Sheet(self._dispute.board, self._rules.layout, self.find)
         board = tuple(replace(each, value=self._in_list(each.value)) for each in self._dispute.board)
         for before, entry in zip(self._dispute.board, board, strict=True):
             if entry != before:
@@ -70,7 +71,7 @@ class _Naming:
             )
             yield from self._answers(board, actions)
 
-    def _find(self, name: str) -> Any:
+    def find(self, name: str) -> Any:
         found = self._rules.candidates(name)
         legal = [card for card in found if is_playable(self._deck_rules, card)] if len(found) > 1 else []
         card = legal[0] if len(legal) == 1 else self._rules.find_card(name, legal)
@@ -87,16 +88,16 @@ class _Naming:
 
     def _in_action(self, action: Action) -> Action:
         try:
-            return replace(action, text=self._in_sentence(action.text))
+            return replace(action, text=self.in_sentence(action.text))
         except UnreadableError as error:
             raise UnreadableError(error.cause, action.line) from None
 
-    def _in_sentence(self, text: str) -> str:
+    def in_sentence(self, text: str) -> str:
         phrase, words = read_command(text, self._rules.phrases_for(text))
         named = dict(words)
         for slot in phrase.slots:
             if slot.kind == "card":
-                self._find(words[slot.name])
+                self.find(words[slot.name])
                 named[slot.name] = self._written[words[slot.name]]
         return text if named == words else phrase.write(**named)
 
@@ -119,11 +120,14 @@ class _Naming:
     def _with_number(self, action: Action, stop: Stop) -> Answer | None:
         if not (stop.question and (answer := action.answer_to(stop.question.key, stop.occurrence))):
             return None
-        value = answer.value
-        with suppress(UnreadableError):  # the replay says what is wrong with it
-            if stop.question.entry == "override":
-                value = self._in_sentence(value)
-            elif stop.question.entry == "card":
-                read_pile(value, self._find)
-                value = self._in_list(value)
+        value = self.in_answer(stop.question, answer.value)
         return None if value == answer.value else replace(answer, value=tidy(value))
+
+    def in_answer(self, question: Question[Any], value: str) -> str:
+        with suppress(UnreadableError):  # the question says what is wrong with it
+            if question.entry == "override":
+                return self.in_sentence(value)
+            if question.entry == "card":
+                read_pile(value, self.find)
+                return self._in_list(value)
+        return value

@@ -85,6 +85,43 @@ class Dispute:
         before = self.branches[branch].actions
         return self.with_actions(branch, (*before[:position], *actions, *before[position + 1 :]))
 
+    def correcting(self, branch: int, start: int, end: int, *actions: Action) -> "Dispute":
+        """Replaces a run of actions, in this line and in each that branched from it after them."""
+        own = self.branches[branch].actions
+
+        def shares(other: Branch) -> bool:
+            return other.actions[:end] == own[:end]
+
+        # What is added at the end, or changed in a line's copy of an earlier one, is that line's own.
+        is_own = start >= len(own) or any(map(shares, self.branches[:branch]))
+        corrected = self
+        for number, each in enumerate(self.branches):
+            if number == branch or (not is_own and shares(each)):
+                corrected = corrected.with_actions(
+                    number, (*each.actions[:start], *actions, *each.actions[end:])
+                )
+        return corrected
+
+    def answering(self, branch: int, position: int, answer: Answer) -> "Dispute":
+        """A changed answer also reaches the lines that branched later in the same action."""
+        own = self.branches[branch].actions
+        action, corrected = own[position], self
+        old = action.answer_to(answer.key, answer.occurrence)
+        parted = [
+            number
+            for number, each in enumerate(self.branches)
+            if len(each.actions) > position
+            and each.actions[:position] == own[:position]
+            and each.actions[position].text == action.text
+            and old in each.actions[position].answers
+        ]
+        if parted[:1] != [branch]:
+            return self.correcting(branch, position, position + 1, action.answering(answer))
+        for number in parted:
+            theirs = self.branches[number].actions[position]
+            corrected = corrected.splicing(number, position, theirs.answering(answer))
+        return corrected
+
     def branching(self, branch: int, keep: int, name: str) -> "Dispute":
         """Adds a line of play that starts with the first `keep` actions of another."""
         return replace(self, branches=(*self.branches, Branch(name, self.branches[branch].actions[:keep])))

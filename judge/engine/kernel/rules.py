@@ -14,7 +14,7 @@ from judge.engine.kernel.piles import CardT
 from judge.engine.kernel.questions import Answers, Option, Question
 from judge.engine.kernel.run import Decision, Finished, Outcome, Run, Stop, Stopped
 from judge.engine.kernel.sheet import Layout, Sheet
-from judge.engine.kernel.steps import BoardT, Breach, Step
+from judge.engine.kernel.steps import BoardT, Breach, Player, Step
 
 _MOST_LISTED = 8
 
@@ -42,6 +42,13 @@ class Offer(NamedTuple):
     """Every rule that it breaks, whatever is still unknown."""
     depends: str = ""
     """What must be known before it can be called legal."""
+
+
+class InPlay(NamedTuple):
+    id: str
+    player: Player
+    name: str
+    """As the steps call it."""
 
 
 class Resolution(NamedTuple, Generic[BoardT]):
@@ -103,6 +110,13 @@ class Rules(ABC, Generic[BoardT, CardT]):
     @abstractmethod
     def possible_actions(self, board: BoardT) -> Iterator[Offer]:
         """Actions worth trying, legal or not."""
+
+    @abstractmethod
+    def plays_of(self, board: BoardT, card: CardT) -> Iterator[Offer]:
+        """What the turn player might do with this card from the hand."""
+
+    @abstractmethod
+    def in_play(self, board: BoardT) -> list[InPlay]: ...
 
     @abstractmethod
     def draw(self, board: BoardT) -> Picture: ...

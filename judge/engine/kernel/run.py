@@ -13,8 +13,8 @@ ILLEGAL = "illegal"
 IN_DOUBT = "in doubt"
 """In place of a ruling, where a log may have left the board wrong."""
 _RULINGS = (
-    Option("let stand", True, "Let it stand, and see what followed"),
-    Option("take back", False, "Take the whole action back"),
+    Option("let stand", True, "It was carried out: see what followed"),
+    Option("take back", False, "It was stopped before it did anything"),
 )
 
 

@@ -4,7 +4,7 @@ from cards.catalogue.index import CardIndex
 from cards.catalogue.palworld import PalworldCard
 from judge.engine.kernel.phrases import Command
 from judge.engine.kernel.picture import Picture
-from judge.engine.kernel.rules import Coverage, Described, Offer, Rules
+from judge.engine.kernel.rules import Coverage, Described, InPlay, Offer, Rules
 from judge.engine.kernel.run import NoAnswers, Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import PLAYERS, Breach
@@ -73,6 +73,15 @@ class PalworldRules(Rules[Board, PalworldCard]):
 
     def possible_actions(self, board: Board) -> Iterator[Offer]:
         return actions.possible_actions(self._looking_at(board))
+
+    def plays_of(self, board: Board, card: PalworldCard) -> Iterator[Offer]:
+        if not card.is_soul:
+            yield Offer(
+                actions.PLAY.write(player=board.turn, card=self.write_card(card)), f"Play {card.name}"
+            )
+
+    def in_play(self, board: Board) -> list[InPlay]:
+        return [InPlay(piece.id, piece.player, piece.card.main_name) for piece in board.pieces]
 
     def draw(self, board: Board) -> Picture:
         return drawing.draw(self._looking_at(board))

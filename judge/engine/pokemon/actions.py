@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
+from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.phrases import CARD, PIECE, PLAYER, Phrase, Slot
 from judge.engine.kernel.rules import Offer
 from judge.engine.kernel.steps import Player, as_player, opponent
 from judge.engine.pokemon import attack, knock_outs, playing, setting_up, turns, using, winning
+from judge.engine.pokemon.earlier_effects import settle_earlier_effects
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.vocabulary.forms import Usable
 
@@ -100,6 +102,8 @@ def perform(game: Game, phrase: Phrase, words: Words) -> None:
     if phrase is WORK_OUT:
         attack.work_out(game, player, words["attack"])
         return
+    if phrase is not END:
+        settle_earlier_effects(game)
     if player != game.board.turn:
         game.run.breach(f"It is Player {game.board.turn}'s turn.", "pokemon:rules:turn")
     if phrase is DRAW and not game.board.draw_due:
@@ -132,7 +136,8 @@ def possible_actions(game: Game) -> Iterator[Offer]:
             yield Offer(ATTACK.write(player=player, attack=name), f"{attacker} uses {name}")
             yield Offer(WORK_OUT.write(player=player, attack=name), f"Only the damage of {name}")
     yield from _on_the_table(game, player)
-    yield from _in_the_hand(game, player)
+    for card in dict.fromkeys(board.side(player).hand.known):
+        yield from plays_of(game, card)
     if board.draw_due:
         yield Offer(DRAW.write(player=player), DRAW.label)
     yield Offer(END.write(player=player), END.label)
@@ -158,27 +163,27 @@ def _on_the_table(game: Game, player: Player) -> Iterator[Offer]:
         yield Offer(STADIUM.write(player=player), f"Use {own.name}")
 
 
-def _in_the_hand(game: Game, player: Player) -> Iterator[Offer]:
+def plays_of(game: Game, card: PokemonCard) -> Iterator[Offer]:
+    player = game.board.turn
     mine = [each for each in game.board.pokemon if each.player == player]
-    for card in dict.fromkeys(game.board.side(player).hand.known):
-        written = game.rules.write_card(card)
-        if card.category == "Energy" or card.kind == "Tool":
-            for each in mine:
-                yield Offer(
-                    ATTACH.write(player=player, card=written, piece=each.option.value),
-                    f"Attach {card.name} to {each}",
-                )
-        elif card.is_basic_pokemon or not card.is_pokemon:
-            yield Offer(PLAY.write(player=player, card=written), f"Play {card.name}")
-        for each in mine if card.is_pokemon and card.stats.evolves_from else ():
-            if game.if_known(partial(playing.evolves_into, game, each, card)) is not False:
-                yield Offer(
-                    EVOLVE.write(player=player, card=written, piece=each.option.value),
-                    f"Evolve {each} into {card.name}",
-                )
-        for part in game.rules.library.script(card).abilities:
-            if part.has("is used from the hand"):
-                yield Offer(
-                    FROM_HAND.write(player=player, card=written, ability=part.name),
-                    f"{card.name} uses {part.name}",
-                )
+    written = game.rules.write_card(card)
+    if card.category == "Energy" or card.kind == "Tool":
+        for each in mine:
+            yield Offer(
+                ATTACH.write(player=player, card=written, piece=each.option.value),
+                f"Attach {card.name} to {each}",
+            )
+    elif card.is_basic_pokemon or not card.is_pokemon:
+        yield Offer(PLAY.write(player=player, card=written), f"Play {card.name}")
+    for each in mine if card.is_pokemon and card.stats.evolves_from else ():
+        if game.if_known(partial(playing.evolves_into, game, each, card)) is not False:
+            yield Offer(
+                EVOLVE.write(player=player, card=written, piece=each.option.value),
+                f"Evolve {each} into {card.name}",
+            )
+    for part in game.rules.library.script(card).abilities:
+        if part.has("is used from the hand"):
+            yield Offer(
+                FROM_HAND.write(player=player, card=written, ability=part.name),
+                f"{card.name} uses {part.name}",
+            )

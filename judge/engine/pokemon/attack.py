@@ -5,6 +5,7 @@ from judge.engine.kernel.questions import yes_or_no
 from judge.engine.kernel.steps import Player, count_of, opponent
 from judge.engine.pokemon import choices, costs, figures, health, knock_outs, standing, striking, triggers
 from judge.engine.pokemon.board import Origin, Pokemon
+from judge.engine.pokemon.earlier_effects import settle_earlier_effects
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Happening, Scene
 from judge.engine.pokemon.script import Move
@@ -61,13 +62,13 @@ def work_out(game: Game, player: Player, name: str) -> None:
     if move is None:
         raise UnreadableError(f"{attacker} has no attack called {name}. It has {_known(game, attacker)}.")
     game.run.checked()
+    settle_earlier_effects(game)
     game.note(f"{attacker} uses {move.attack.name}, which is taken to be allowed and paid for.", _ATTACK)
     striking.perform(game, attacker, move, judged=_other_text_matters(game, attacker, move), damage_only=True)
     for blow in game.blows.values():
         target = game.now(blow.target)
-        worth = count_of(figures.prize_value(target.card), "Prize card")
         fate = (
-            f"is Knocked Out, and its card is worth {worth}"
+            f"is Knocked Out, and gives {count_of(knock_outs.prizes_for(game, target), 'Prize card')}"
             if blow.lethal
             else f"has {figures.remaining_hp(game, target)} HP left"
         )

@@ -94,6 +94,8 @@ class Mark(NamedTuple):
     last: int = LAST_TURN
     is_printed: bool = False
     """Whether it is the text of a card now in play, and not something left behind."""
+    in_doubt: bool = False
+    """Whether its card was entered as played, and can be played without leaving it."""
 
 
 class Deed(NamedTuple):

@@ -19,6 +19,7 @@ from judge.engine.pokemon.board import (
     Side,
     Stadium,
 )
+from judge.engine.pokemon.earlier_effects import is_in_doubt
 from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.vocabulary.forms import Aura, Rule, Trigger
 from judge.engine.pokemon.vocabulary.groups import The
@@ -176,7 +177,10 @@ def _marks(rules: "PokemonRules", sheet: Sheet[PokemonCard]) -> Iterator[Mark]:
             lasting = [each for each in _lasting(part) if each.span == span]
             origin = Origin(card.name, part.kind, player, card)
             yield from (
-                Mark(origin, rule, last=0) for each in lasting for rule in each.rules if not _subject(rule)
+                Mark(origin, rule, last=0, in_doubt=is_in_doubt(each, part))
+                for each in lasting
+                for rule in each.rules
+                if not _subject(rule)
             )
         yield from _left_by(
             rules, sheet.words.get(f"{player} under", ""), player, "", sheet.lines.get(f"{player} under")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from judge.engine.kernel.steps import PLAYERS, Breach
+from judge.engine.kernel.steps import PLAYERS, Breach, Player
 from judge.engine.pokemon import figures, standing
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.game import Game
@@ -17,6 +17,7 @@ def board_faults(game: Game) -> Iterator[tuple[str, Breach]]:
             found = game.if_known(partial(_by_text, game, pokemon))
             yield from ((pokemon.id, Breach(*fault)) for fault in found or ())
     for player in PLAYERS:
+        yield from ((f"{player} played", Breach(*fault)) for fault in _in_trainers_played(game, player))
         if (left := len(game.board.side(player).prizes.cards)) > game.board.prize_total == 4:
             message = f"Player {player} has {left} Prize cards in a game that starts with 4."
             yield f"{player} prizes", Breach(message, "pokemon:tcg:5")
@@ -26,12 +27,33 @@ def board_faults(game: Game) -> Iterator[tuple[str, Breach]]:
             yield bench[-1].id, Breach(message, "pokemon:rules:bench.full")
 
 
+def _in_trainers_played(game: Game, player: Player) -> Iterator[tuple[str, str]]:
+    cards = [
+        deed.card for deed in game.board.past if (deed.player, deed.what) == (player, "played") and deed.card
+    ]
+    for card in cards:
+        if card.kind == "Tool":
+            message = f"{card.name} is a Tool, and does nothing until it is entered on a Pokémon."
+            yield message, "pokemon:rules:trainers.tool"
+        elif card.category != "Trainer":
+            yield f"{card.name} is not a Trainer card.", "pokemon:rules:trainers"
+    if len(supporters := [card.name for card in cards if card.kind == "Supporter"]) > 1:
+        message = f"Player {player} has played more than one Supporter in a turn: {', '.join(supporters)}."
+        yield message, "pokemon:rules:trainers.supporter"
+
+
 def _on_sight(pokemon: Pokemon) -> Iterator[tuple[str, str]]:
     if pokemon.damage % 10:
         yield f"The damage on {pokemon} is not a multiple of 10.", "pokemon:rules:damage.counters"
     for card in pokemon.energy.known:
         if card.category != "Energy":
             yield f"{card.name} is not an Energy card.", "pokemon:rules:energy"
+    for card in pokemon.tools:
+        if card.kind != "Tool":
+            yield (
+                f"{card.name} is not a Tool, so it does nothing on {pokemon}.",
+                "pokemon:rules:trainers.tool",
+            )
     if pokemon.conditions and not pokemon.active:
         yield f"{pokemon} is on the Bench, so it has no Special Condition.", "pokemon:rules:conditions"
     if len({"Asleep", "Confused", "Paralyzed"}.intersection(pokemon.conditions)) > 1:

@@ -16,6 +16,7 @@ from judge.engine.pokemon import (
 from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Happening
+from judge.engine.pokemon.vocabulary.reactions import Cancel, Prizes
 
 _KNOCK_OUT = "pokemon:rules:knock-out"
 _PRIZES = "pokemon:rules:knock-out.prizes"
@@ -40,6 +41,16 @@ def settle(game: Game, *, in_doubt: bool = False) -> None:
         if not game.pending and not any(_has_fallen(game, each) for each in game.board.pokemon):
             return
     game.run.give_up("Knock Outs keep following one another")
+
+
+def prizes_for(game: Game, pokemon: Pokemon) -> int:
+    """What a lethal blow gives, with nothing else that answers the Knock Out being resolved."""
+    worth = figures.prize_value(pokemon.card) + game.extra_prizes.pop(pokemon.id, 0)
+    fall = Happening(pokemon, game.blows[pokemon.id], amount=worth)
+    for fired in triggers.answering(game, "is Knocked Out", fall):
+        if any(isinstance(term, Prizes | Cancel) for term in fired.trigger.walk()):
+            triggers.fire(fired)
+    return _worth(game, pokemon, fall, in_doubt=False)
 
 
 def _knock_out_the_fallen(game: Game, in_doubt: bool) -> list[tuple[Pokemon, int]]:

@@ -7,7 +7,7 @@ from cards.catalogue.pokemon import PokemonCard
 from cards.catalogue.pokemon_index import PokemonIndex
 from judge.engine.kernel.phrases import Command
 from judge.engine.kernel.picture import Picture
-from judge.engine.kernel.rules import Coverage, Described, Offer, Rules
+from judge.engine.kernel.rules import Coverage, Described, InPlay, Offer, Rules
 from judge.engine.kernel.run import NoAnswers, Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import Breach
@@ -133,6 +133,12 @@ class PokemonRules(Rules[Board, PokemonCard]):
 
     def possible_actions(self, board: Board) -> Iterator[Offer]:
         return actions.possible_actions(self.looking_at(board))
+
+    def plays_of(self, board: Board, card: PokemonCard) -> Iterator[Offer]:
+        return actions.plays_of(self.looking_at(board), card)
+
+    def in_play(self, board: Board) -> list[InPlay]:
+        return [InPlay(each.id, each.player, each.card.name) for each in board.pokemon]
 
     def draw(self, board: Board) -> Picture:
         return drawing.draw(self.looking_at(board))

@@ -10,6 +10,7 @@ from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.scene import Attacking, Scene
 from judge.engine.pokemon.script import Move
 from judge.engine.pokemon.vocabulary.flow import Steps
+from judge.engine.pokemon.vocabulary.reactions import Prizes
 from judge.engine.pokemon.vocabulary.terms import Effect
 from judge.engine.pokemon.vocabulary.traits import BaseDamage
 
@@ -49,6 +50,12 @@ class Staged(Effect):
             for deed in state.later:
                 deed()
             Steps(self.after).run(scene)
+        elif any(blow.lethal for blow in scene.game.blows.values()):
+            Steps(tuple(filter(_changes_prizes, self.after))).run(scene)
+
+
+def _changes_prizes(effect: Effect) -> bool:
+    return any(isinstance(term, Prizes) for term in effect.walk())
 
 
 @lru_cache(maxsize=2048)

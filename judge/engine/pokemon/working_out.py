@@ -20,7 +20,7 @@ class Damage(NamedTuple):
     hp_left: int | None
     knocked_out: bool
     prizes: int
-    """What its card is worth, before any effect on Prizes."""
+    """How many its Knock Out gives."""
 
 
 def moves_on_offer(rules: "PokemonRules", board: Board) -> list[Move]:
@@ -49,5 +49,5 @@ def _damage_to(game: Game, target: Pokemon) -> Damage:
         sum(blow.amount for blow in game.dealt if blow.target.id == target.id),
         game.if_known(lambda: figures.remaining_hp(game, target)),
         target.id in game.blows and game.blows[target.id].lethal,
-        figures.prize_value(target.card),
+        sum(worth for fallen, worth in game.fallen if fallen.id == target.id),
     )
