@@ -16,7 +16,7 @@ from foundation.jobs.api import JobSerializer, accepted
 from foundation.printing.paper import Paper
 from judge.engine.kernel.report import report
 from judge.engine.pokemon.live.pasted import games_in
-from judge.replay import rulings, serializers, services
+from judge.replay import playing, rulings, serializers, services
 from judge.replay.access import dispute_for, disputes_seen_by, tables_of
 from judge.replay.models import StoredDispute
 from judge.replay.pokemon.logs import LogReplay, log_of, read_with
@@ -99,10 +99,16 @@ def dispute_list(request: Request) -> Response:
 @extend_schema(
     request=serializers.RewriteSerializer, responses={200: serializers.DisputeSerializer, 409: None}
 )
-@api_view(["GET", "PUT"])
+@extend_schema(methods=["DELETE"], parameters=[serializers.SeenSerializer], responses={204: None, 409: None})
+@api_view(["GET", "PUT", "DELETE"])
 @of_dispute
 def one_dispute(request: Request, stored: StoredDispute) -> Response:
-    """A dispute and its text. A new text is kept as a new version."""
+    """A dispute and its text. A new text is kept as a new version. One with no ruling can be deleted."""
+    if request.method == "DELETE":
+        seen = serializers.SeenSerializer(data=request.query_params)
+        seen.is_valid(raise_exception=True)
+        services.delete_dispute(_editing(request, stored, seen.validated_data))
+        return Response(status=status.HTTP_204_NO_CONTENT)
     if request.method == "PUT":
         asked = valid(serializers.RewriteSerializer, request)
         services.save_text(_editing(request, stored, asked), asked["text"])
@@ -142,9 +148,9 @@ def log(request: Request, stored: StoredDispute) -> Response:
 @api_view(["POST"])
 @of_dispute
 def actions(request: Request, stored: StoredDispute) -> Response:
-    """Adds an action to the end of a line of play."""
+    """Adds an action to the end of a line of play, or before one of its actions."""
     asked = valid(serializers.NewActionSerializer, request)
-    services.add_action(_editing(request, stored, asked), asked["line"], asked["text"])
+    playing.add_action(_editing(request, stored, asked), asked["line"], asked["text"], asked.get("before"))
     return _trace(stored, asked["line"])
 
 
@@ -154,7 +160,7 @@ def actions(request: Request, stored: StoredDispute) -> Response:
 def answers(request: Request, stored: StoredDispute) -> Response:
     """Answers the open question, or changes an earlier answer."""
     asked = valid(serializers.AnswerSerializer, request)
-    services.answer(
+    playing.answer(
         _editing(request, stored, asked), asked["line"], asked["action"], asked["key"], asked["value"]
     )
     return _trace(stored, asked["line"])
@@ -166,7 +172,7 @@ def answers(request: Request, stored: StoredDispute) -> Response:
 def branches(request: Request, stored: StoredDispute) -> Response:
     """Starts a new line of play from just before an action."""
     asked = valid(serializers.BranchSerializer, request)
-    return _trace(stored, services.branch(_editing(request, stored, asked), asked["line"], asked["action"]))
+    return _trace(stored, playing.branch(_editing(request, stored, asked), asked["line"], asked["action"]))
 
 
 @extend_schema(methods=["GET"], responses=serializers.RulingSerializer(many=True))
@@ -182,7 +188,7 @@ def ruling_list(request: Request, stored: StoredDispute) -> Response:
     if request.method == "GET":
         return Response(serializers.RulingSerializer(stored.rulings.all(), many=True).data)
     asked = valid(serializers.NewRulingSerializer, request)
-    issued = rulings.issue_ruling(_editing(request, stored, asked), asked["decision"])
+    issued = rulings.issue_ruling(_editing(request, stored, asked), asked["decision"], asked.get("line"))
     return Response(serializers.RulingSerializer(issued).data, status.HTTP_201_CREATED)
 
 
@@ -190,7 +196,7 @@ def ruling_list(request: Request, stored: StoredDispute) -> Response:
 @api_view(["POST"])
 @of_dispute
 def print_ruling(request: Request, stored: StoredDispute, ruling_id: int) -> Response:
-    """Starts making the ruling's one-page PDF."""
+    """Starts making the ruling's PDF."""
     paper = Paper(valid(serializers.PrintRulingSerializer, request)["paper"])
     ruling = get_object_or_404(stored.rulings, id=ruling_id)
     return accepted(rulings.start_printing(signed_in_user(request), ruling, paper))

@@ -9,9 +9,10 @@ from cards.catalogue.names import fold
 from cards.search import find_cards
 from judge.engine.kernel.notation import tidy
 from judge.engine.kernel.rules import AnyRules
-from judge.engine.pokemon.rules import PokemonRules
+from judge.replay.games import PAGES
 from judge.replay.models import StoredDispute
-from judge.replay.pokemon.suggestions import recent_functions
+from judge.replay.replaying import Replayed
+from judge.replay.seats import listed_cards
 
 _MOST_FOUND = 12
 _MOST_OTHER_CODES = 3
@@ -26,18 +27,21 @@ class Found(NamedTuple):
     other_codes: Sequence[str]
 
 
-def search_cards(stored: StoredDispute, rules: AnyRules, query: str, field: str, player: str) -> list[Found]:
-    """The named player's list comes first, then the other's. With no letters typed, it is all there is."""
-    lists = [_listed_cards(stored, rules, seat) for seat in sorted("AB", key=lambda seat: seat != player)]
+def search_cards(stored: StoredDispute, current: Replayed, query: str, key: str, player: str) -> list[Found]:
+    """For the field with this key, if any. The named player's list comes first, then the other's.
+
+    With no letters typed, that player's list is all there is.
+    """
+    rules, pages = current.rules, PAGES[stored.game]
+    by_seat = listed_cards(stored.match, current.dispute, rules)
+    lists = [by_seat[seat] for seat in sorted(by_seat, key=lambda seat: seat != player)]
     rank = {card.function: n for n, cards in reversed(list(enumerate(lists))) for card in cards}
     start, found = "", _matching(rules, query, lists)
-    if not found and field == "typed" and (pile := _START_OF_A_PILE.match(query)) and pile[0]:
+    if not found and (pile := _START_OF_A_PILE.match(query)) and pile[0]:
         start, found = pile[0], _matching(rules, query[pile.end() :], lists)
-    if isinstance(rules, PokemonRules):
-        if field.endswith(("-active", "-bench")):
-            found = [card for card in found if _can_be_in_play(rules, card)]
-        recent = recent_functions(rules)
-        found.sort(key=lambda card: card.function not in recent)
+    if key in pages.fits:
+        found = [card for card in found if pages.fits[key](rules, card)]
+    found.sort(key=lambda card: not pages.is_current(rules, card))
     found.sort(key=lambda card: rank.get(card.function, len(lists)))
     return [
         Found(card, start + rules.write_card(card), card.function in rank, _other_codes(rules, card))
@@ -73,20 +77,9 @@ def _bears(rules: AnyRules, card: Card, words: Sequence[str]) -> bool:
     return all(any(each.startswith(fold(word)) for each in known) for word in words)
 
 
-def _can_be_in_play(rules: PokemonRules, card: Card) -> bool:
-    return any(each.is_pokemon or rules.library.script(each).hp for each in rules.cards.distinct([card]))
-
-
 def _other_codes(rules: AnyRules, card: Card) -> list[str]:
     """Where a name is many different cards, the judge needs to find the number that is on the table."""
     if len(rules.cards.distinct(rules.cards.named(card.name))) < 2:
         return []
     codes = [each.code for each in reversed(rules.cards.printings(card)) if each.code != card.code]
     return codes[:_MOST_OTHER_CODES] + ["…"] * (len(codes) > _MOST_OTHER_CODES)
-
-
-def _listed_cards(stored: StoredDispute, rules: AnyRules, seat: str) -> Sequence[Card]:
-    player = stored.match and (stored.match.first if seat == "A" else stored.match.second)
-    rows = player.list_check.report.rows if player and player.list_check else ()
-    cards = filter(None, (rules.cards.get(row.card_id) for row in rows if row.card_id))
-    return sorted(rules.cards.distinct(cards), key=lambda card: card.name)

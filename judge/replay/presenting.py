@@ -7,17 +7,15 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from judge.engine.kernel.notation import write_key
+from judge.engine.kernel.outcome import outcome_of
 from judge.engine.kernel.picture import Picture, changed_parts
 from judge.engine.kernel.questions import Option, Question
-from judge.engine.kernel.rules import AnyRules, Offer
 from judge.engine.kernel.run import Decision
 from judge.engine.kernel.steps import Step
 from judge.engine.kernel.trace import Played, Trace
+from judge.replay.faults import faults_of
 
-_NEARBY_ACTIONS = 4
 _NEARBY_STEPS = 20
-_MOST_LOOSE_OFFERS = 8
-_MOST_LOOSE_OF_A_KIND = 3
 _MOST_NUMBER_BUTTONS = 11
 
 
@@ -44,20 +42,6 @@ class Asking(NamedTuple):
     def needs_typing(self) -> bool:
         least, most = self.question.bounds
         return self.question.entry == "number" and most - least >= _MOST_NUMBER_BUTTONS
-
-
-class Offers(NamedTuple):
-    loose: list[Offer]
-    folded: list[tuple[str, list[Offer]]]
-
-
-def _arranged(rules: AnyRules, offers: list[Offer]) -> Offers:
-    """Where there are many, each numerous kind is folded away under its name."""
-    kinds: dict[str, list[Offer]] = {}
-    for offer in offers if len(offers) > _MOST_LOOSE_OFFERS else ():
-        kinds.setdefault(rules.read_action(offer.text).phrase.label, []).append(offer)
-    folded = [(label, alike) for label, alike in kinds.items() if len(alike) > _MOST_LOOSE_OF_A_KIND]
-    return Offers([offer for offer in offers if not any(offer in alike for _, alike in folded)], folded)
 
 
 @dataclass(frozen=True)
@@ -110,27 +94,14 @@ class Moment:
         return self.trace.rules.assumptions(self.trace.steps[0].board)
 
     @cached_property
-    def offers(self) -> list[Offer]:
-        return self.trace.rules.offers(self.trace.board)
+    def outcome(self) -> list[str]:
+        return outcome_of(
+            self.trace.rules.draw(self.trace.steps[0].board), self.trace.rules.draw(self.trace.board)
+        )
 
-    @property
-    def legal_offers(self) -> Offers:
-        return _arranged(self.trace.rules, [offer for offer in self.offers if not offer.objection])
-
-    @property
-    def illegal_offers(self) -> Offers:
-        return _arranged(self.trace.rules, [offer for offer in self.offers if offer.objection])
-
-    @property
-    def nearby_steps(self) -> Iterator[tuple[int, Step[Any]]]:
-        if played := self.played:
-            numbered = enumerate(played.resolution.steps, played.first_step)
-            yield from ((n, step) for n, step in numbered if abs(n - self.number) <= _NEARBY_STEPS)
-
-    @property
-    def nearby_actions(self) -> list[tuple[int, Played]]:
-        first = max(0, self.position - _NEARBY_ACTIONS)
-        return list(enumerate(self.trace.played[first : self.position + _NEARBY_ACTIONS + 1], first))
+    @cached_property
+    def faults(self) -> list[dict[str, Any]]:
+        return faults_of(self.trace)
 
     @property
     def decisions(self) -> Iterator[tuple[str, int, Decision]]:

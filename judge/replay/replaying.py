@@ -2,7 +2,8 @@
 
 import contextlib
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.picture import physical_fixes
 from judge.engine.kernel.rules import AnyRules
 from judge.engine.kernel.trace import Trace, replay
+from judge.replay.names import twins_in
 
 
 class Replayed:
@@ -34,13 +36,22 @@ class Replayed:
     def traces(self) -> list[Trace]:
         return [self.trace(line) for line in range(len(self.dispute.branches))]
 
-    def fixes(self, line: int) -> list[str]:
-        """What turns the board that happened into the one that this line of play reaches."""
-        return physical_fixes(self.rules.draw(self.trace().board), self.rules.draw(self.trace(line).board))
+    @cached_property
+    def twins(self) -> dict[str, str]:
+        return twins_in(self.traces())
 
-    def shared_steps(self, line: int) -> int:
-        """How many steps this line has in common with what happened."""
-        pairs = list(zip(self.trace().steps, self.trace(line).steps, strict=False))
+    def board_before(self, line: int, position: int) -> Any:
+        """For an action that the replay does not reach, the board where it stops."""
+        trace = self.trace(line)
+        earlier = trace.played[:position]
+        return earlier[-1].resolution.board if earlier else trace.steps[0].board
+
+    def fixes(self, line: int, start: int = 0) -> list[str]:
+        """What turns the board of what happened, or of the `start` line, into that of this line."""
+        return physical_fixes(*(self.rules.draw(self.trace(each).board) for each in (start, line)))
+
+    def shared_steps(self, line: int, other_line: int = 0) -> int:
+        pairs = list(zip(self.trace(other_line).steps, self.trace(line).steps, strict=False))
         return next((n for n, (one, other) in enumerate(pairs) if one.text != other.text), len(pairs))
 
 

@@ -22,12 +22,13 @@ class DisputeSummarySerializer(serializers.ModelSerializer[StoredDispute]):
 
 
 class DisputeSerializer(DisputeSummarySerializer):
-    games: "serializers.PrimaryKeyRelatedField[StoredDispute]" = serializers.PrimaryKeyRelatedField(
-        source="pasted_together", many=True, read_only=True, help_text="The dispute of each game in its log."
-    )
+    games = serializers.SerializerMethodField(help_text="The dispute of each game in its log.")
 
     class Meta(DisputeSummarySerializer.Meta):
         fields = [*DisputeSummarySerializer.Meta.fields, "text", "games"]
+
+    def get_games(self, stored: StoredDispute) -> list[int]:
+        return [each.id for each in stored.pasted_together]
 
 
 class DisputeVersionSerializer(serializers.ModelSerializer[DisputeVersion]):
@@ -92,6 +93,7 @@ class RewriteSerializer(SeenSerializer, DisputeTextSerializer):
 
 class NewActionSerializer(SeenSerializer, LineSerializer):
     text = serializers.CharField(help_text="Such as “A attacks B with a1”.")
+    before = serializers.IntegerField(min_value=0, required=False, help_text="The position to insert it at.")
 
 
 class BranchSerializer(SeenSerializer, LineSerializer):
@@ -105,6 +107,7 @@ class AnswerSerializer(BranchSerializer):
 
 class NewRulingSerializer(SeenSerializer):
     decision = serializers.CharField(max_length=MAX_DECISION)
+    line = serializers.IntegerField(min_value=0, required=False, help_text="The line of play that it adopts.")
 
 
 class PrintRulingSerializer(_Plain):

@@ -1,8 +1,8 @@
 """Opening and changing disputes. Every change is checked by replaying it, and kept as a version."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from datetime import date
+from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
@@ -11,23 +11,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards.catalogue.games import GAME_NAMES
-from cards.catalogue.names import fold
 from events.models import Match
-from events.permissions import May, require
+from events.permissions import May, abilities, require
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from judge.engine.games import is_log
-from judge.engine.kernel.dispute import Action, Answer, Dispute, Entry
-from judge.engine.kernel.notation import MAX_BRANCHES, tidy, write_dispute, write_key
-from judge.engine.kernel.questions import Question
-from judge.engine.kernel.run import as_recorded
-from judge.engine.kernel.trace import Played
-from judge.engine.naming import with_numbers
+from judge.engine.kernel.dispute import Dispute, Entry
+from judge.engine.kernel.notation import write_dispute
+from judge.engine.naming import Naming, with_numbers
 from judge.engine.pokemon.live.pasted import games_in
 from judge.replay.access import require_access
 from judge.replay.models import MAX_TITLE, StoredDispute
 from judge.replay.pokemon.logs import as_dispute_file
 from judge.replay.replaying import Replayed, as_refusal, replayed
+
+_MOST_CHANGES_TOLD = 3
 
 
 class ConflictError(ValidationError):
@@ -44,7 +42,7 @@ class Editing(NamedTuple):
     def current(self) -> Replayed:
         require_access(self.actor, self.stored)
         if self.seen_version != self.stored.version:
-            raise _conflict()
+            raise _conflict(self)
         return replayed(self.stored.text)
 
 
@@ -96,6 +94,8 @@ def _open_game(
 
 def save_text(editing: Editing, text: str, summary: str = "") -> None:
     require_access(editing.actor, editing.stored)
+    if editing.seen_version != editing.stored.version:
+        raise _conflict(editing)
     with as_refusal("text"):
         if len(games_in(text)) > 1:
             raise ValidationError({"text": _("This log holds several games. Open it as a new log.")})
@@ -112,80 +112,43 @@ def restore(editing: Editing, number: int) -> None:
 
 
 @as_refusal()
-def set_board(editing: Editing, title: str, entries: Sequence[Entry]) -> None:
-    after = replace(editing.current().dispute, title=tidy(title), board=tuple(entries))
-    rewrite(editing, after, _("Changed the board"))
-
-
-@as_refusal()
 def rewrite(editing: Editing, dispute: Dispute, summary: str) -> None:
     if dispute != editing.current().dispute:
         _keep(editing, write_dispute(dispute), summary)
 
 
-@as_refusal()
-def add_action(editing: Editing, line: int, text: str) -> None:
-    current = editing.current()
-    trace = current.trace(line)
-    if trace.stop:
-        raise ValidationError(_("The last action has not finished. Answer for it, or remove it, first."))
-    action = Action(tidy(text))
-    stop = current.rules.resolve(trace.board, current.rules.read_action(action.text), action).stop
-    if stop and not stop.question and stop.source != current.rules.loop_source:
-        raise ValidationError(stop.message)
-    _keep(editing, write_dispute(current.dispute.splicing(line, len(trace.played), action)), action.text)
+@transaction.atomic
+def keep_log(actor: User, stored: StoredDispute, log: str) -> None:
+    """Puts the log that an imported dispute came with among its versions."""
+    stored.version += 2
+    stored.save(update_fields=["version"])
+    _add_versions(actor, stored, [(_storable(log), _("The log as pasted")), (stored.text, _("Imported"))])
 
 
-@as_refusal()
-def remove_action(editing: Editing, line: int, position: int) -> None:
-    current = editing.current()
-    summary = _("Removed: %s") % _played(current, line, position).action.text
-    _keep(editing, write_dispute(current.dispute.splicing(line, position)), summary)
+@transaction.atomic
+def delete_dispute(editing: Editing) -> None:
+    """For one that was opened by mistake. A ruling is never lost with it."""
+    actor, stored, seen_version = editing
+    require_access(actor, stored)
+    if stored.event and stored.opened_by_id != actor.id and not abilities(actor, stored.event)["OVERRULE"]:
+        raise ValidationError(_("Only the judge who opened a dispute, or the head judge, can delete it."))
+    as_seen = StoredDispute.objects.filter(id=stored.id, version=seen_version)
+    if not as_seen.update(changed_at=timezone.now()):
+        raise _conflict(editing)
+    if stored.rulings.exists():
+        raise ValidationError(_("A dispute that has a ruling cannot be deleted."))
+    record(actor, "dispute.deleted", stored.scope, dispute=stored.id, versions=stored.version)
+    stored.versions.all().delete()
+    as_seen.delete()
 
 
-@as_refusal()
-def answer(editing: Editing, line: int, position: int, key: str, value: str) -> None:
-    """Answers the open question, or changes an earlier answer. `key` is as a dispute file writes it."""
-    current = editing.current()
-    played = _played(current, line, position)
-    question, occurrence = find_question(played, key)
-    given = Answer(question.key, occurrence, as_recorded(question, tidy(value)))
-    changed = current.dispute.splicing(line, position, played.action.answering(given))
-    _keep(editing, write_dispute(changed), f"{key}: {given.value}")
+def naming(stored: StoredDispute, current: Replayed) -> Naming:
+    """Reads a name that several cards share as the one that is legal on the dispute's day."""
+    return Naming(current.rules, current.dispute, _day_of(stored.match))
 
 
-@as_refusal()
-def branch(editing: Editing, line: int, position: int) -> int:
-    """Starts a new line of play just before this action, or before its first illegal choice."""
-    current = editing.current()
-    played, number = _played(current, line, position), len(current.dispute.branches)
-    if number == MAX_BRANCHES:
-        raise ValidationError(_("A dispute holds at most %d lines of play.") % MAX_BRANCHES)
-    name = _("What should have happened") if number == 1 else _("What if %d") % (number - 1)
-    dispute = current.dispute.branching(line, position, name)
-    decisions = played.resolution.decisions
-    if (wrong := next((n for n, each in enumerate(decisions) if each.chosen.barred), None)) is not None:
-        earlier = [played.action.answer_to(each.question.key, each.occurrence) for each in decisions[:wrong]]
-        dispute = dispute.splicing(number, position, Action(played.action.text, tuple(filter(None, earlier))))
-    _keep(editing, write_dispute(dispute), _("Branched: %s") % name)
-    return number
-
-
-def find_question(played: Played, key: str) -> tuple[Question[Any], int]:
-    asked = [(decision.question, decision.occurrence) for decision in played.resolution.decisions]
-    if (stop := played.resolution.stop) and stop.question:
-        asked.append((stop.question, stop.occurrence))
-    for question, occurrence in asked:
-        if fold(write_key(question.key, occurrence).replace("#", "no")) == fold(key.replace("#", "no")):
-            return question, occurrence
-    raise ValidationError(_("That action does not ask “%s”.") % key[:80])
-
-
-def _played(current: Replayed, line: int, position: int) -> Played:
-    played = current.trace(line).played
-    if not 0 <= position < len(played):
-        raise ValidationError(_("The replay does not reach that action."))
-    return played[position]
+def _day_of(match: Match | None) -> date:
+    return match.round.event.date if match else timezone.localdate()
 
 
 def _checked(text: str, game: str | None) -> Dispute:
@@ -201,17 +164,18 @@ def _with_numbers(text: str, match: Match | None) -> str:
     if is_log(text := _storable(text)):
         return text
     read = replayed(text)
-    return with_numbers(
-        text, read.dispute, read.rules, match.round.event.date if match else timezone.localdate()
-    )
+    return with_numbers(text, read.dispute, read.rules, _day_of(match))
 
 
 def _storable(text: str) -> str:
     return text.replace("\0", "").encode(errors="replace").decode()
 
 
-def _conflict() -> ConflictError:
-    return ConflictError(_("The dispute changed while you were looking, so that was not saved. Look again."))
+def _conflict(editing: Editing) -> ConflictError:
+    since = editing.stored.versions.filter(number__gt=editing.seen_version).select_related("entered_by")
+    changes = [f"{each.entered_by}: {each.summary}." for each in since.defer("text")[:_MOST_CHANGES_TOLD]]
+    refusal = _("The dispute changed while you were looking, so that was not saved.")
+    return ConflictError(" ".join([refusal, *reversed(changes)]))
 
 
 @transaction.atomic
@@ -222,7 +186,7 @@ def _keep(editing: Editing, text: str, summary: str) -> None:
     title = _checked(text, stored.game).title[:MAX_TITLE]
     as_seen = StoredDispute.objects.filter(id=stored.id, version=seen_version)
     if not as_seen.update(title=title, text=text, version=number, changed_at=timezone.now()):
-        raise _conflict()
+        raise _conflict(editing)
     stored.title, stored.text, stored.version = title, text, number
     _add_versions(actor, stored, versions)
     record(actor, "dispute.changed", stored.scope, dispute=stored.id, version=number)

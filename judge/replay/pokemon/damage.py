@@ -1,25 +1,20 @@
 """“How much damage does this attack do?” It is a dispute whose only action is `works out`."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
-
 from cards.catalogue.games import POKEMON
-from judge.engine.kernel.dispute import Action, Dispute, Entry
-from judge.engine.kernel.notation import tidy
+from judge.engine.kernel.dispute import Action, Dispute
 from judge.engine.kernel.steps import Step, opponent
 from judge.engine.pokemon.actions import ATTACK, WORK_OUT
 from judge.engine.pokemon.board import Board
 from judge.engine.pokemon.rules import PokemonRules
-from judge.engine.pokemon.script import Move
+from judge.engine.pokemon.script import Move, Part
+from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.working_out import Damage, damage_done, moves_on_offer
-from judge.replay import services
-from judge.replay.replaying import Replayed, as_refusal
+from judge.replay.replaying import Replayed
 
 _STAGE = re.compile(r"Steps? ([1-6](?: and [1-6])?)[,:] ")
 
@@ -101,34 +96,26 @@ class DamageQuestion:
         ]
 
 
-def _question(editing: services.Editing) -> DamageQuestion:
-    current = editing.current()
-    if not is_damage_question(current.dispute):
-        raise ValidationError(_("This dispute is about more than one attack's damage."))
-    return DamageQuestion(current)
+def leaves_an_effect(part: Part) -> bool:
+    return bool(part.effect and any(isinstance(term, Lasting) for term in part.effect.walk()))
 
 
-@as_refusal()
-def ask(editing: services.Editing, title: str, entries: Sequence[Entry], attack: str) -> None:
+def settled(current: Replayed, changed: Dispute, attack: str = "") -> Dispute:
     """With no attack named, the earlier one stands for as long as the attacker has it."""
-    question = _question(editing)
-    before, rules = question.current.dispute, question.rules
-    board = rules.build_board(rules.read_sheet(entries))
+    question = DamageQuestion(current)
+    board = question.rules.build_board(question.rules.read_sheet(changed.board))
     names = [move.attack.name for move in question.moves_on(board)]
     attack = next((name for name in names if name == (attack or question.attack)), "")
     text = WORK_OUT.write(player=board.turn, attack=attack)
-    same = tuple(action for action in before.branches[0].actions if action.text == text)
-    if tidy(title) in ("", _title(question.board, question.attack)):
-        title = _title(board, attack)
-    after = replace(before, title=tidy(title), board=tuple(entries))
-    after = after.with_actions(0, (same or (Action(text),)) if attack else ())
-    services.rewrite(editing, after, text if attack else _("Changed the board"))
+    same = tuple(action for action in changed.branches[0].actions if action.text == text)
+    if changed.title in ("", _title(question.board, question.attack)):
+        changed = replace(changed, title=_title(board, attack))
+    return changed.with_actions(0, (same or (Action(text),)) if attack else ())
 
 
-@as_refusal()
-def play_in_full(editing: services.Editing) -> None:
-    """Its cost, its other effects and any Knock Out, with the answers given so far."""
-    question = _question(editing)
-    dispute, text = question.current.dispute, ATTACK.write(player=question.board.turn, attack=question.attack)
-    attacks = tuple(replace(action, text=text) for action in dispute.branches[0].actions)
-    services.rewrite(editing, dispute.with_actions(0, attacks), text)
+def in_full(current: Replayed) -> Dispute:
+    """The attack with its cost, its other effects and any Knock Out, keeping the answers given so far."""
+    question = DamageQuestion(current)
+    text = ATTACK.write(player=question.board.turn, attack=question.attack)
+    actions = current.dispute.branches[0].actions
+    return current.dispute.with_actions(0, tuple(replace(action, text=text) for action in actions))

@@ -1,55 +1,52 @@
 """The short way to one Pokémon attack's damage."""
 
-from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.text import slugify
+from typing import Any
 
-from events.views.support import refusals_on
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from judge.engine.kernel.steps import PLAYERS, opponent
 from judge.replay import services
-from judge.replay.board_form import BoardForm
-from judge.replay.forms import PICK
+from judge.replay.board import change_board
+from judge.replay.board_controls import Controls
 from judge.replay.models import StoredDispute
-from judge.replay.pokemon.damage import DamageQuestion, ask, is_damage_question, play_in_full
+from judge.replay.pokemon.damage import DamageQuestion, in_full, leaves_an_effect, settled
 from judge.replay.presenting import Moment
-from judge.replay.replaying import replayed
-from judge.replay.views.stepping import change_play, question_context
-from judge.replay.views.support import dispute_page, dispute_view, editing, place_in
+from judge.replay.views.short_cut import short_cut_page
+from judge.replay.views.support import change_in, dispute_view, editing
 
 
 @dispute_view
 def damage(request: HttpRequest, stored: StoredDispute) -> HttpResponse:
-    current, here = replayed(stored.text), reverse("replay:damage", args=[stored.id])
-    if not is_damage_question(current.dispute):
-        return redirect(stored)
+    return short_cut_page(request, stored, "damage", _save, _context)
+
+
+def _save(request: HttpRequest, stored: StoredDispute) -> str:
+    change = editing(request, stored)
     if "in-full" in request.POST:
-        play_in_full(editing(request, stored))
-        return redirect(stored)
-    place, refusal = place_in(request, 1), ""
-    if request.method == "POST" and place.key:
-        try:
-            change_play(request, stored, place)
-            return redirect(here)
-        except services.ConflictError:
-            raise
-        except ValidationError as error:
-            refusal = " ".join(error.messages)
-    form = BoardForm(None if place.key else request.POST, stored, current)
-    if form.is_valid():
-        with refusals_on(form):
-            attack = request.POST.get("attack", "")
-            ask(editing(request, stored), form.cleaned_data["title"], form.entries, attack)
-            zone = slugify(request.POST.get(PICK, "").partition("|")[0])
-            return redirect(f"{here}#{zone}")
-    trace = current.trace()
-    moment = Moment(trace, len(trace.steps) - 1)
-    return dispute_page(
-        request,
-        stored,
-        "replay/damage.html",
-        form=form,
-        seats=sorted(form.seats, key=lambda seat: seat.player != form.sheet.turn),
-        worked=DamageQuestion(current),
-        **question_context(request, stored, moment, place, refusal),
+        services.rewrite(change, in_full(change.current()), _("Played the whole attack"))
+        return stored.get_absolute_url()
+    if attack := request.POST.get("attack"):
+        current = change.current()
+        services.rewrite(change, settled(current, current.dispute, attack), _("Worked out %s") % attack)
+    else:
+        change_board(change, change_in(request), settled)
+    return request.path
+
+
+def _context(controls: Controls, moment: Moment) -> dict[str, Any]:
+    worked, turn = DamageQuestion(controls.current), controls.sheet.turn
+    attacker, defender = (
+        controls.pieces[active.id] if (active := worked.board.active(player)) else None
+        for player in (turn, opponent(turn))
     )
+    script = worked.rules.library.script
+    lasting = [card for card in controls.lists[turn] if leaves_an_effect(script(card).own)]  # type: ignore[arg-type]
+    return {
+        "worked": worked,
+        "attacker": attacker,
+        "defender": defender,
+        "places": [controls.first_place(player) for player in (PLAYERS if not defender else [turn])],
+        "defenders_place": controls.first_place(opponent(turn)),
+        "played": controls.sides[turn].by_key["played"]._replace(chips=controls.chips(lasting)),
+    }

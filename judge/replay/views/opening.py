@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from cards.catalogue.games import GAME_NAMES, POKEMON
+from cards.catalogue.games import GAME_NAMES
 from events.models import Event, Match
 from events.permissions import May
 from events.tables import current_rounds
@@ -17,9 +17,10 @@ from foundation.accounts.requests import signed_in_user
 from judge.engine.games import why_no_engine
 from judge.replay import services
 from judge.replay.access import disputes_seen_by, events_judged_by, tables_of
+from judge.replay.files import import_file
 from judge.replay.forms import LogForm, TextForm
+from judge.replay.games import PAGES
 from judge.replay.models import StoredDispute
-from judge.replay.pokemon.damage import is_damage_question
 from judge.replay.pokemon.logs import is_from_log
 from judge.replay.replaying import read
 from judge.replay.worked_examples import worked_examples
@@ -33,21 +34,13 @@ _RECENT_EVENTS = 5
 def index(request: HttpRequest) -> HttpResponse:
     actor, posted = signed_in_user(request), request.POST
     games = {game: name for game, name in GAME_NAMES.items() if not why_no_engine(game)}
-    if posted.get("game") in games:
-        return redirect("replay:board", services.open_dispute(actor, services.blank_text(posted["game"])).id)
-    if "damage" in posted:
-        return redirect("replay:damage", services.open_dispute(actor, services.blank_text(POKEMON)).id)
+    if (game := posted.get("game", "")) in games:
+        return _start(request, game)
     if example := worked_examples().get(posted.get("example", "")):
         return redirect(_first_page(services.open_dispute(actor, example.text)))
-    log_form = _log_form(request)
-    if opened := _open_log(request, log_form):
+    form, log_form = _forms(request)
+    if opened := _open_file(request, form) or _open_log(request, log_form):
         return opened
-    form = (
-        TextForm(posted, request.FILES) if request.method == "POST" and not log_form.is_bound else TextForm()
-    )
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect(services.open_dispute(actor, form.cleaned_data["text"]))
     context = {
         "form": form,
         "log_form": log_form,
@@ -83,28 +76,47 @@ def table(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     match = get_object_or_404(tables_of(event), id=match_id)
     if reason := why_no_engine(event.game):
         return event_page(request, event, "replay/no_engine.html", reason=reason)
-    log_form = _log_form(request)
-    if opened := _open_log(request, log_form, match):
+    form, log_form = _forms(request)
+    if opened := _open_file(request, form, match) or _open_log(request, log_form, match):
         return opened
-    if request.method == "POST" and not log_form.is_bound:
-        stored = services.open_dispute(signed_in_user(request), services.blank_text(event.game), match)
-        return redirect("replay:damage" if "damage" in request.POST else "replay:board", stored.id)
-    disputes = match.disputes.prefetch_related("rulings")
-    return event_page(request, event, "replay/table.html", match=match, disputes=disputes, log_form=log_form)
+    if request.method == "POST" and not (form.is_bound or log_form.is_bound):
+        return _start(request, event.game, match)
+    context = {"disputes": match.disputes.prefetch_related("rulings"), "form": form, "log_form": log_form}
+    return event_page(request, event, "replay/table.html", match=match, **context)
+
+
+def _start(request: HttpRequest, game: str, match: Match | None = None) -> HttpResponse:
+    """Going back and tapping again finds the same blank dispute, and leaves no second one behind."""
+    actor, blank = signed_in_user(request), services.blank_text(game)
+    untouched = StoredDispute.objects.filter(
+        opened_by=actor, match=match, text=blank, version=1, rulings=None
+    )
+    stored = untouched.first() or services.open_dispute(actor, blank, match)
+    page = PAGES[game].short_cut.page
+    return redirect(f"replay:{page if page in request.POST else 'board'}", stored.id)
 
 
 def _first_page(stored: StoredDispute) -> str:
-    if is_damage_question(dispute := read(stored.text)):
-        return reverse("replay:damage", args=[stored.id])
-    return (
-        reverse("replay:log", args=[stored.id])
-        if is_from_log(dispute)
-        else f"{stored.get_absolute_url()}?step=0"
-    )
+    dispute, short_cut = read(stored.text), PAGES[stored.game].short_cut
+    if is_from_log(dispute):
+        return reverse("replay:log", args=[stored.id])
+    if dispute.branches[0].actions and short_cut.holds(dispute):
+        return reverse(f"replay:{short_cut.page}", args=[stored.id])
+    return stored.get_absolute_url()
 
 
-def _log_form(request: HttpRequest) -> LogForm:
-    return LogForm(request.POST, request.FILES) if "log" in request.POST else LogForm()
+def _forms(request: HttpRequest) -> tuple[TextForm, LogForm]:
+    if "log" in request.POST:
+        return TextForm(), LogForm(request.POST, request.FILES)
+    is_import = "text" in request.POST or "file" in request.FILES
+    return TextForm(request.POST, request.FILES) if is_import else TextForm(), LogForm()
+
+
+def _open_file(request: HttpRequest, form: TextForm, match: Match | None = None) -> HttpResponse | None:
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(import_file(signed_in_user(request), form.cleaned_data["text"], match))
+    return None
 
 
 def _open_log(request: HttpRequest, form: LogForm, match: Match | None = None) -> HttpResponse | None:

@@ -3,22 +3,27 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from events.views.support import refusals_on
 from foundation.accounts.requests import signed_in_user
 from foundation.printing.paper import Paper, usual_paper
 from foundation.printing.pdf import missing_libraries_advice
 from judge.replay import rulings
 from judge.replay.forms import PaperForm, RulingForm
 from judge.replay.models import StoredDispute
-from judge.replay.views.support import dispute_page, dispute_view, editing
+from judge.replay.replaying import read
+from judge.replay.ruling_sheet import ruling_context, ruling_html
+from judge.replay.views.support import dispute_page, dispute_view, editing, refusals_to_retry
 
 
 @dispute_view
 def issue(request: HttpRequest, stored: StoredDispute) -> HttpResponse:
-    form = RulingForm(request.POST or None, initial={"version": stored.version})
+    lines = read(stored.text).branches
+    form = RulingForm(request.POST or None, lines, version=stored.version, line=request.GET.get("line"))
     if form.is_valid():
-        with refusals_on(form):
-            return redirect(rulings.issue_ruling(editing(request, stored), form.cleaned_data["decision"]))
+        with refusals_to_retry(form, stored):
+            decided = form.cleaned_data
+            return redirect(
+                rulings.issue_ruling(editing(request, stored), decided["decision"], decided.get("line"))
+            )
     issued = stored.rulings.select_related("issued_by").defer("frozen")
     return dispute_page(request, stored, "replay/rulings.html", form=form, rulings=issued)
 
@@ -31,7 +36,7 @@ def ruling(request: HttpRequest, stored: StoredDispute, ruling_id: int) -> HttpR
     if form.is_valid():
         paper = Paper(form.cleaned_data["paper"])
         if "as_page" in request.POST or missing_libraries_advice():
-            return HttpResponse(rulings.ruling_html(shown, paper, for_browser=True))
+            return HttpResponse(ruling_html(shown, paper, for_browser=True))
         return redirect(rulings.start_printing(signed_in_user(request), shown, paper))
-    context = {"ruling": shown, "form": form, "issued_at": rulings.issued_at(shown)}
+    context = ruling_context(shown) | {"form": form}
     return dispute_page(request, stored, "replay/ruling.html", **context)

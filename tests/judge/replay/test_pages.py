@@ -1,5 +1,4 @@
 import re
-from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -10,12 +9,16 @@ from events.services import lists
 from judge.replay import services
 from judge.replay.models import StoredDispute
 from judge.replay.replaying import replayed
+from judge.replay.views.support import names_in
 from judge.replay.worked_examples import worked_examples
 from tests.builders import make_staff, sample_list
+from tests.judge.replay.paging import post, shown, words
 
 PAGES = (
     "",
     "board/",
+    "battle/",
+    "damage/",
     "compare/",
     "file/",
     "file/?download",
@@ -23,19 +26,6 @@ PAGES = (
     "enter/attack/",
     "cards/?field=x&x=py",
 )
-
-
-def shown(response):
-    assert response.status_code == 200
-    return unescape(response.content.decode())
-
-
-def post(client, stored, path="", **data):
-    response = client.post(
-        f"{stored.get_absolute_url()}{path}", {"version": stored.version, **data}, follow=True
-    )
-    stored.refresh_from_db()
-    return shown(response)
 
 
 @pytest.fixture
@@ -48,10 +38,37 @@ def test_every_step_and_page_of_an_example_opens(staff_client, example, number):
     stored = example(number)
     for n, step in enumerate(replayed(stored.text).trace().steps):
         page = shown(staff_client.get(stored.get_absolute_url(), {"step": n}))
-        assert step.text in page
+        assert names_in(stored).say(step.text) in page
         assert f'href="/rules/{step.source}/"' in page
     for path in PAGES:
-        assert shown(staff_client.get(stored.get_absolute_url() + path))
+        assert shown(staff_client.get(stored.get_absolute_url() + path, follow=True))
+
+
+@pytest.mark.parametrize("number", [1, 3, 11, 16])
+def test_a_page_names_players_and_cards(staff_client, organiser, number):
+    text = list(worked_examples().values())[number - 1].text.replace(
+        "[board]", "player A: Rin\nplayer B: Sam\n[board]"
+    )
+    url = services.open_dispute(organiser, text).get_absolute_url()
+    for path in ("", "?step=0", "?step=2", "board/", "compare/", "enter/attack/"):
+        page = words(shown(staff_client.get(url + path)))
+        assert not re.findall(r"Player [AB]\b|\b[ab][0-9]\b|Step 0", page), path
+
+
+def test_cards_of_one_name_are_told_apart(staff_client, organiser):
+    board = (
+        "player A: Rin\nplayer B: Sam\n[board]\nturn: A\nA base: Pyrin\nA base: Pyrin\nB base: Pyrin; rested"
+    )
+    stored = services.open_dispute(organiser, f"floorjudge dispute 1\ngame: palworld\n{board}")
+    assert "Pyrin (Rin's 2) attacks Pyrin (Sam's)" in shown(staff_client.get(stored.get_absolute_url()))
+
+
+def test_the_outcome_comes_first_and_idle_steps_are_folded(staff_client, example):
+    page = shown(staff_client.get(example(3).get_absolute_url()))
+    assert page.index("Life: from 6 to 4") < page.index("rests and attacks")
+    folded = " ".join(re.findall(r'(?s)<details class="quiet">(.*?)</details>', page))
+    assert "does not block" in folded
+    assert "loses 2 life" not in folded
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -84,33 +101,6 @@ def test_a_dispute_is_opened_from_a_table_whose_lists_are_offered_first(staff_cl
     assert set(on_list) == {True, False}
 
 
-def test_the_board_form_adds_changes_and_removes(staff_client, blank):
-    post(staff_client, blank, "board/", turn="B", pick="a-base|Pyrin", **{"a-base": "pyr", "b-life": 4})
-    post(
-        staff_client, blank, "board/", turn="B", **{"a1-rested": "on", "a1-damage": 100, "b-base": "Direhowl"}
-    )
-    assert "A base: a1 Pyrin – Cinder Steed; rested; damage 100\nB base: b1 Direhowl" in blank.text
-    post(staff_client, blank, "board/", turn="B", remove="a1", title="Which\tPal?", **{"b-hand": "Ranch; 2"})
-    assert blank.text.endswith(
-        "[board]\nturn: B\nB base: b1 Direhowl – Proud Fang\nB hand: Ranch, 2\n\n[play]\n"
-    )
-    assert (blank.title, blank.version) == ("Which Pal?", 4)
-
-
-@pytest.mark.parametrize(
-    ("field", "typed", "cause"),
-    [
-        ("a-base", "Foxparks", "could be 3 different"),
-        ("a-hand", "Nonesuch", "No card"),
-        ("a-life", "1000", "99"),
-    ],
-)
-def test_a_wrong_box_is_named_and_what_was_typed_is_kept(staff_client, blank, field, typed, cause):
-    page = post(staff_client, blank, "board/", turn="A", **{field: typed, "b-life": 7})
-    assert all(words in page for words in (cause, f'value="{typed}"', 'value="7"'))
-    assert blank.version == 1
-
-
 def test_an_action_is_entered_by_its_form_and_answered(staff_client, blank):
     assert "How many standing souls" in post(
         staff_client, blank, "enter/play/", player="A", pick="card|Direhowl"
@@ -118,7 +108,7 @@ def test_an_action_is_entered_by_its_form_and_answered(staff_client, blank):
     answering = "?action=0&key=A+standing+souls"
     assert "not a whole number from 0 to 10" in post(staff_client, blank, answering, typed="11")
     assert "costs 3 souls" in post(staff_client, blank, answering, value="2")
-    assert "Step 0 of 0" in post(staff_client, blank, "?action=0", remove="")
+    assert "What happened?" in post(staff_client, blank, "?action=0", remove="")
 
 
 def test_a_reading_can_be_changed_from_its_step(staff_client, organiser):

@@ -1,0 +1,1 @@
+"""What the replay's pages have for Palworld alone."""
