@@ -82,13 +82,12 @@ def test_a_link_opens_the_assistant_filled_in(new_floor, client):
     )
 
 
-def test_an_illegal_step_in_a_replay_links_to_the_assistant(new_floor, client):
+def test_an_illegal_step_in_a_replay_leads_back_to_the_call(new_floor, client):
     floor = new_floor("palworld")
     client.force_login(floor.judge)
     dispute = open_dispute(floor.judge, worked_examples()["03-taunt-ignored"].text, floor.match)
-    link = (
-        f"{floor.url('assistant/')}?infraction=palworld%3Apenalty%3A3.3&amp;match={floor.match.id}&amp;note="
-    )
+    offence = f"player={floor.match.first_id}&amp;infraction=palworld%3Apenalty%3A3.3&amp;note="
+    link = f"{floor.url(f'matches/{floor.match.id}/')}?dispute={dispute.id}&amp;{offence}"
     assert link in client.get(dispute.get_absolute_url()).text
 
 

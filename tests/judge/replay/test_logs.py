@@ -91,9 +91,9 @@ def test_the_api_takes_a_log(organiser):
 
 def test_a_name_used_as_a_handle_is_erased_from_the_log_and_from_what_quotes_it():
     mentions = Mentions(["Sample1"], [])
-    assert "Sample1" not in mentions.erased_from_dispute(LOG)
+    assert "Sample1" not in mentions.in_dispute(LOG, mentions.erased)
     quoting = "the log says “Sample1 won”\n- unchecked: Log line 3: “Sample1 won”\n"
-    assert "Sample1" not in mentions.erased_from_dispute(quoting)
+    assert "Sample1" not in mentions.in_dispute(quoting, mentions.erased)
 
 
 @needs_shared_data
