@@ -10,9 +10,9 @@ from judge.replay.pokemon.logs import LogReplay, log_of
 from judge.replay.replaying import replayed
 from judge.replay.worked_examples import worked_examples
 from tests.builders import make_event
-from tests.judge.replay.paging import post, shown
 from tests.judge.replay.test_api import client_of
 from tests.judge.replay.test_damage import words
+from tests.judge.replay.test_pages import post, shown
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 LOG = worked_examples()["18-live-log"].text
@@ -33,7 +33,7 @@ def test_a_pasted_log_leads_with_its_fault_and_the_line_at_fault(staff_client):
         < page.index(LOG.splitlines()[WRONG_LINE - 1])
         < page.index("Turn 1")
     )
-    assert "Turn 3 · Sample1 Fault" in page
+    assert "Turn 3 · Player A Sample1 Fault" in page
     assert "Turn 6" not in page
 
 
@@ -75,7 +75,7 @@ def test_a_list_tells_cards_apart(staff_client, organiser, source, code):
     stored = match.disputes.get()
     assert f"B active: Miraidon ex {code}" in stored.text
     assert ("# 56 Lightning Energy" in stored.text) == (source == "pasted")
-    assert "· Sample1" in words(page)
+    assert "Player A Sample1" in words(page)
     floor = shown(staff_client.get(reverse("floor:table", args=[drafted.event.code, match.id])))
     assert f'href="{stored.get_absolute_url()}"' in floor
 
@@ -91,9 +91,9 @@ def test_the_api_takes_a_log(organiser):
 
 def test_a_name_used_as_a_handle_is_erased_from_the_log_and_from_what_quotes_it():
     mentions = Mentions(["Sample1"], [])
-    assert "Sample1" not in mentions.in_dispute(LOG, mentions.erased)
+    assert "Sample1" not in mentions.erased_from_dispute(LOG)
     quoting = "the log says “Sample1 won”\n- unchecked: Log line 3: “Sample1 won”\n"
-    assert "Sample1" not in mentions.in_dispute(quoting, mentions.erased)
+    assert "Sample1" not in mentions.erased_from_dispute(quoting)
 
 
 @needs_shared_data
