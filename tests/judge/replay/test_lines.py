@@ -97,8 +97,8 @@ def test_a_bare_name_in_an_action_or_an_answer_is_todays_card(opened):
 
 
 KNOCK_OUT = (
-    "A active: Mega Lucario ex ASC 113; energy 2 Fighting\nB active: Dreepy ASC 158\nfirst turn: no\nA prizes: 6"
-    "\nB prizes: 6"
+    "A active: Mega Lucario ex ASC 113; energy 2 Fighting\nB active: Dreepy ASC 158\nfirst turn: no"
+    "\nA prizes: 6\nB prizes: 6"
 )
 
 
