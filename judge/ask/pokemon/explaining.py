@@ -165,7 +165,10 @@ def _changes(speaker: Speaker, name: str, changed: Difference, is_provoked: bool
         for fact in sorted(shown, key=lambda fact: fact.kind in ("stripped", "cured"))
     ]
     told = listed(list(dict.fromkeys(phrases))[:_MOST_DIFFERENCES])
-    if is_provoked:
+    if all(fact.kind == "shed" for fact in shown):
+        return sentence(f"with {speaker.action}, {told}")
+    is_of_the_pokemon = all(fact.kind in FIGURES and fact.kind != "cost" for fact in shown)
+    if is_provoked or (is_of_the_pokemon and speaker.trial.plan.deed.verb != "retreat"):
         return sentence(f"with {name}, {told}")
     if not all(is_lost(fact, changed[fact]) for fact in shown):
         return sentence(f"{name} changes {speaker.action}: {told}")

@@ -12,6 +12,7 @@ from judge.ask.pokemon.judging import Difference, Trial
 from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.saying import Speaker, sentence, title
 from judge.ask.pokemon.searching import is_well_staged, trials
+from judge.ask.pokemon.staging.casting import helps_its_owner_act
 from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts, terms_of
 from judge.ask.pokemon.staging.provoking import provocations
 from judge.ask.pokemon.story import Claim, Story, Subject, Verb
@@ -77,7 +78,7 @@ def effects(
             yield from (difference(each, [cause], each.changed_by([cause])) for each in islice(changed, 1))
     if _may_bear_on(cards, cause, Deed("end")):
         yield from _on_standing_text(cards, story, cause, affected, assuming)
-        if affected.is_pokemon:
+        if affected.is_pokemon and standing_parts(cards, cause):
             yield from _on_the_pokemon(cards, story, cause, affected, assuming)
 
 
@@ -129,6 +130,9 @@ def _on_the_pokemon(
 ) -> Iterator[Finding]:
     """The affected card must be the Pokémon that things happen to."""
     for trial in _changed_trials(cards, story, cause, provocations(cards, cause, [affected]), assuming):
+        if trial.plan.deed.verb == "attack" and trial.plan.actor.blank and helps_its_owner_act(cards, cause):
+            # Any Pokémon would take the more for a stronger attack.
+            return
         kinds = ("illegal", "counters") if trial.plan.actor is affected else ()
         changes = trial.changed_by([cause]).items()
         own = {
@@ -167,7 +171,7 @@ def _takings(cards: Pool, story: Story, one: Subject, other: Subject) -> Iterato
                 )
                 for trial in islice(trials(cards, told, [(user, deed)], {}), 2):
                     if trial.played.prompter.was_chosen and not trial.played.breach:
-                        text = sentence(f"{Speaker(trial).action} can take {title(sought, sought.card.name)}")
+                        text = sentence(f"{Speaker(trial).action} can get {title(sought, sought.card.name)}")
                         yield Finding(trial, text, source_of(trial.played, None))
 
 

@@ -69,6 +69,9 @@ class Trial:
         if ILLEGAL in before or ILLEGAL in after:
             before, after = ({ILLEGAL: int(ILLEGAL in each)} for each in (before, after))
         amounts = ((fact, (before.get(fact, 0), after.get(fact, 0))) for fact in before | after)
+        # A Pokémon that is on only one of the two boards has no figures to compare.
+        unmatched = {fact.who for fact in before.keys() ^ after.keys() if fact.kind == "hp"}
+        amounts = (each for each in amounts if each[0].kind not in FIGURES or each[0].who not in unmatched)
         own_ids = {self.id_of(each) for each in subjects if each.is_pokemon}
         return {
             fact: pair
@@ -78,12 +81,12 @@ class Trial:
 
     def _bears_on_the_action(self, fact: Fact, subjects: Collection[Subject], own_ids: set[str]) -> bool:
         """A card's figures count where they were asked about, or belong to another card of the question."""
+        if fact.kind in ("stripped", "attached") and self._is_spent_energy(fact, subjects):
+            return False
         if fact.kind in ("stripped", "attached", "taken", "benched", "stadium gone") and any(
             each.card.name == fact.detail or fact.detail.startswith("Stand-in") for each in subjects
         ):
             return fact.kind == "stripped" and fact.detail.startswith("Stand-in") and not self._took(fact)
-        if fact.kind == "stripped" and self.plan.deed.verb == "retreat":
-            return not any(each.card.category == "Energy" for each in subjects)
         if fact.kind not in FIGURES or fact.kind == "cost" or fact.kind in self.story.claim.kinds:
             return True
         if fact.kind == "provides" and (
@@ -98,6 +101,11 @@ class Trial:
             and fact.who in named - own_ids
             and not self.plan.actor.part
         )
+
+    def _is_spent_energy(self, fact: Fact, subjects: Collection[Subject]) -> bool:
+        """Which cards pay for a deed differs when one of them is swapped out, and that is no effect."""
+        is_own = fact.who.startswith(self.plan.player.lower())
+        return is_own and any(each.card.category == "Energy" for each in subjects)
 
     def _took(self, fact: Fact) -> bool:
         """Whether the real card was taken off, as the plain one was in its place."""
@@ -140,7 +148,8 @@ class Trial:
                 for each in needed
             )
             - len(needed)
-            - (not self._is_at_stake(causes)),
+            - (not self._is_at_stake(causes))
+            - any(each.is_copied and not self.was_copied(each) for each in self.others),
             bool(causes and self.changed_by(causes)) - bool(causes),
             sum(self._matters(each, causes) for each in rest) - len(rest),
         )
@@ -149,7 +158,7 @@ class Trial:
         if subject.is_taken:
             return self.played.prompter.was_chosen or _BARRED
         is_changing = self.changed_by([subject]) or (causes and self.changed_by([subject], causes))
-        return self.was_copied(subject) if subject.is_copied else bool(is_changing)
+        return subject.is_copied or bool(is_changing)
 
     def was_copied(self, subject: Subject) -> bool:
         attacks = [subject.part.name] if subject.part else [each.name for each in subject.card.stats.attacks]

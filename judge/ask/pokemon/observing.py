@@ -136,5 +136,5 @@ def _figures_of(game: Game, pokemon: Pokemon) -> Facts:
         supply = figures.supply(game, pokemon, card)
         if supply.units > 1 or not card.is_basic_energy:
             types_given = "any type" if supply.types == figures.EVERY_TYPE else " or ".join(supply.types)
-            facts[Fact("provides", who, f"{card.name}: {types_given}")] = supply.units
+            facts[Fact("provides", who, f"{card.name} (as {types_given})")] = supply.units
     return facts

@@ -27,7 +27,7 @@ _PHRASES = {
     "switched": ("{who} becomes Active", "{who} does not become Active"),
     "evolved": ("{who} evolves into {detail}", "{who} does not evolve"),
     "devolved": ("{who} devolves", "{who} does not devolve"),
-    "stripped": ("{who} loses {cards}", "{who} keeps its {detail}"),
+    "stripped": ("{who} loses {cards}", "{who} keeps {detail}"),
     "attached": ("{who} gets {cards}", "{who} gets no {detail}"),
     "benched": ("{cards} goes on the Bench", "nothing goes on the Bench"),
     "lasting": ("an effect stays in force ({detail})", "no effect is left on {who}"),
@@ -77,6 +77,10 @@ class Speaker:
         actor, deed = self.trial.plan.actor, self.trial.plan.deed
         if deed.verb in ("retreat", "end"):
             return "retreating" if deed.verb == "retreat" else "the end of the turn"
+        if deed.verb == "play" and actor.card.is_pokemon and not (actor.part and deed.part):
+            return f"benching {title(actor)}"
+        if deed.verb == "attach":
+            return f"attaching {title(actor)}"
         if deed.verb == "evolve" and not deed.part:
             return "evolving" if actor.blank else f"evolving into {actor.card.name}"
         return title(actor, deed.part.name if deed.part and (actor.is_pokemon or actor.part) else "")

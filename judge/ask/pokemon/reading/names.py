@@ -35,6 +35,8 @@ _BEFORE_A_CARD = {
     "with",
     "after",
 }
+_ONLY_NAMES = re.compile(r"(?:\w+ \d+ )?(?:and|against)(?: \w+ \d+)?")
+"""What may stand between two bare names: a word to join them, and the number of each."""
 _SHORTENED = {"Technical Machine:": ["TM"], "Team Rocket's": ["TR", "Rocket's", "TR's"], "Maximum": ["Max"]}
 _FORM = re.compile(r"(\w+) Mask (\w+) ex")
 
@@ -109,6 +111,10 @@ def mentions_in(cards: Pool, words: Sequence[Word]) -> list[Mention[Meaning]]:
     found = [each for each in names_of(cards).find(words) if not _is_a_false_slip(each, words)]
     marked = [mention for mention in found if not _is_plain(mention, words)]
     sure = {each.name for mention in marked for each in mention.meanings if not each.part}
+    named = {at for mention in found for at in range(mention.start, mention.end)}
+    rest = [word.text for at, word in enumerate(words) if at not in named and word.text.isalnum()]
+    if len(found) == 2 and _ONLY_NAMES.fullmatch(" ".join(rest)):
+        return found
     return [mention for mention in found if mention in marked or _is_meant(cards, mention, words, sure)]
 
 

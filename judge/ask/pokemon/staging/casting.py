@@ -56,7 +56,7 @@ def plans(
     cards: Pool, story: Story, actor: Subject, deed: Deed, assuming: Mapping[str, str]
 ) -> Iterator[Plan]:
     """The likeliest first."""
-    others = [each for each in story.subjects if each is not actor and not each.original]
+    others = [each for each in story.subjects if each is not actor and each.original not in story.subjects]
     for role in _as_assumed(story, actor, actor_roles(story, actor, deed), assuming):
         choices = [_as_assumed(story, each, roles(cards, each, actor, role), assuming) for each in others]
         draws_the_aim = any(each.is_pokemon or each.is_attached for each in others)

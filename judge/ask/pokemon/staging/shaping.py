@@ -60,9 +60,9 @@ def shaped(blank: Blank, wanted: Filter, settled: set[str]) -> Blank:
 
 
 def card_fitting(cards: Pool, wanted: Filter) -> PokemonCard | None:
-    """A blank where one will do, so that no other text comes into the answer."""
-    blank = shaped(Blank(), wanted, set()).card
-    return blank if cards.fits(wanted, blank) else cards.card_for(wanted)
+    """A blank or a Basic Energy where one will do, so that no other text comes into the answer."""
+    plain = (shaped(Blank(), wanted, set()).card, cards.energy("Metal"))
+    return next((card for card in plain if cards.fits(wanted, card)), None) or cards.card_for(wanted)
 
 
 def names_a_card(atom: Filter) -> bool:

@@ -18,7 +18,7 @@ _USING = re.compile(
 )
 _MOVING = re.compile(r"(?:be )?(attach|put|evolve|retreat|attack)(?:ed|d)?(?![^ ])(?! .*counters)(.*)")
 _SUFFERING = re.compile(rf"be (damaged|hit|targeted|affected|ko)( (?:by|with) {CARD}.*)")
-_AIMED = re.compile(rf"(?: (?:on|onto|at|against|up|in|into|to|targeting|for|it)?(?: ?{CARD})?){{0,4}}")
+_AIMED = re.compile(rf"(?: (?:onto|on|at|against|up|into|in|to|targeting|for|it)?(?: ?{CARD})?){{0,4}}")
 _PURPOSE = re.compile(r"(?: from (?:my )?hand)? to (?!my|their|bench|@|search (?:my )?deck(?! for))(.*)")
 _PUTTING_DOWN = ("play", "bench", "drop", "put down")
 
