@@ -24,7 +24,7 @@ turn number: 5
 A active: a1 blank Fire Basic attack 120; energy 2 Fire
 B active: b1 blank Stage 1 ex hp 280 weak Fire
 
-[actions]
+[play]
 A attacks with Plain Attack
 """
 
