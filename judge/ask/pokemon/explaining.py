@@ -13,10 +13,12 @@ from judge.engine.kernel.steps import Step
 from judge.engine.pokemon.board import Board
 from judge.engine.pokemon.scene import SOURCES
 from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.terms import listed
 
 _MOST_DIFFERENCES = 3
 _FOLLOWS_FROM_THE_REST = ("attacks", "turn ends", "result")
+_FOLLOWS_FROM_HARM = ("knocked out", "prizes")
 _SOURCES = {
     "hp": "pokemon:rules:knock-out.hp",
     "retreat": "pokemon:rules:retreat.cost",
@@ -71,6 +73,9 @@ def cause_name(trial: Trial, causes: Sequence[Subject]) -> str:
     def name(subject: Subject) -> str:
         parts = texts_of(trial, subject)
         named = title(subject, parts[0].name if len(parts) == 1 else "")
+        deed = trial.plan.roles[subject].deed
+        if deed and trial.played.has_earlier_coin and deed.has(Lasting):
+            return f"{named} on {'tails' if trial.story.coin is False else 'heads'}"
         return f"a second {named}" if subject.original else named
 
     return listed(dict.fromkeys(map(name, causes)))
@@ -154,6 +159,11 @@ def _changes(speaker: Speaker, name: str, changed: Difference, is_provoked: bool
     worth_saying = {
         fact: pair for fact, pair in changed.items() if fact.kind not in _FOLLOWS_FROM_THE_REST
     } or changed
+    is_harm_stopped = any(fact.kind in ("damage", "counters") and not changed[fact][1] for fact in changed)
+    if is_harm_stopped and not speaker.trial.story.claim.kinds:
+        worth_saying = {
+            fact: pair for fact, pair in worth_saying.items() if fact.kind not in _FOLLOWS_FROM_HARM
+        }
     replaced = {(fact.kind, fact.who) for fact, pair in changed.items() if pair[1] and fact.kind in FIGURES}
     shown = [
         fact
@@ -169,7 +179,7 @@ def _changes(speaker: Speaker, name: str, changed: Difference, is_provoked: bool
         return sentence(f"with {speaker.action}, {told}")
     is_of_the_pokemon = all(fact.kind in FIGURES and fact.kind != "cost" for fact in shown)
     if is_provoked or (is_of_the_pokemon and speaker.trial.plan.deed.verb != "retreat"):
-        return sentence(f"with {name}, {told}")
+        return sentence(f"{speaker.occasion * (not is_of_the_pokemon)}with {name}, {told}")
     if not all(is_lost(fact, changed[fact]) for fact in shown):
         return sentence(f"{name} changes {speaker.action}: {told}")
     if rest := speaker.facts(speaker.trial.played.facts, leaving_out=changed):

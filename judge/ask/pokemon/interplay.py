@@ -16,11 +16,13 @@ from judge.ask.pokemon.staging.casting import helps_its_owner_act
 from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts, terms_of
 from judge.ask.pokemon.staging.provoking import provocations
 from judge.ask.pokemon.story import Claim, Story, Subject, Verb
+from judge.engine.pokemon.vocabulary.destinations import Evolving
 from judge.engine.pokemon.vocabulary.filters import ANY, HasAbility, HasAttack, Named
 from judge.engine.pokemon.vocabulary.history import Earlier
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.places import AttachedTo
 from judge.engine.pokemon.vocabulary.taking import Take
+from judge.engine.pokemon.vocabulary.traits import CannotPlay
 
 NO_EFFECT = "no effect on each other"
 MOST_PLAYED = 150
@@ -85,6 +87,9 @@ def effects(
 def _may_bear_on(cards: Pool, cause: Subject, deed: Deed) -> bool:
     """Spares the boards on which a card has no means of mattering."""
     own = deeds_of(cards, cause)
+    if deed.has(Evolving) and cause.is_pokemon:
+        # It would be taken for the Pokémon that evolves, which its stand-in could not be.
+        return any(Deed("play", part).has(CannotPlay) for part in cards.script(cause.card).parts())
     if standing_parts(cards, cause) or any(each.has(Lasting) for each in own):
         return True
     wanted = (

@@ -44,6 +44,11 @@ class Played:
         stop = self.resolution.stop
         return Breach(stop.message, stop.source) if stop else None
 
+    @property
+    def has_earlier_coin(self) -> bool:
+        earlier = self.dispute.branches[0].actions[:-1]
+        return any(answer.key.endswith("coin") for action in earlier for answer in action.answers)
+
     @cached_property
     def steps(self) -> list[Step[Board]]:
         """What follows an attack, such as Pokémon Checkup, is no part of it."""

@@ -85,6 +85,14 @@ class Speaker:
             return "evolving" if actor.blank else f"evolving into {actor.card.name}"
         return title(actor, deed.part.name if deed.part and (actor.is_pokemon or actor.part) else "")
 
+    @property
+    def occasion(self) -> str:
+        """What a stand-in did to bring a text into play, as the start of a sentence."""
+        actor, verb = self.trial.plan.actor, self.trial.plan.deed.verb
+        if verb == "attack":
+            return f"in an attack{' on the Bench' * bool(actor.blank and 'bench' in actor.blank.attack)}, "
+        return "once the turn ends, " if verb == "end" else ""
+
     def who(self, key: str) -> str:
         pokemon = self.board.get(key) or self.trial.played.resolution.board.get(key)
         if pokemon is None:
@@ -99,8 +107,11 @@ class Speaker:
 
     def fact(self, fact: Fact, amount: int) -> str:
         detail = self.plain(fact.detail)
+        plan = self.trial.plan
+        has_evolved = plan.deed.verb == "evolve" and fact.who == self.trial.id_of(plan.actor)
+        is_of_the_new_card = has_evolved and fact.kind in FIGURES and not plan.actor.blank
         return _PHRASES[fact.kind][not amount].format(
-            who=self.who(fact.who),
+            who=plan.actor.card.name if is_of_the_new_card else self.who(fact.who),
             n=amount,
             detail=detail,
             counters=count_of(amount, "damage counter"),

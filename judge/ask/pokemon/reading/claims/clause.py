@@ -62,6 +62,9 @@ class Clause:
         pokemon = [each for each in self._named_before() if each.is_pokemon]
         return min(pokemon, key=lambda each: not each.is_target, default=None)
 
+    def it(self) -> list[Subject]:
+        return [pokemon] if (pokemon := self.pokemon("it")) else []
+
     def card(self, word: str | None) -> Subject | None:
         """The card that a word names. "It" is the last that has a text."""
         if word not in _PRONOUNS:

@@ -97,7 +97,7 @@ def does(clause: Clause, doer: Subject | None, text: str) -> bool:
     claim, near = clause.claim, re.split(" that | which ", main_part(text))[0]
     means = list(filter(clause.acts, clause.named_after("with|using|off|from|by", near)))
     objects = [each for each in clause.named(near) if each is not doer and each not in means]
-    objects = objects or list(filter(None, [says("it", near) and clause.pokemon("it")]))
+    objects = objects or (clause.it() if says("it", near) else [])
     claim.ask, claim.kinds = "happens", ("switched",) if re.match(_GUST, near) else kinds_in(near)
     if doer and _works_by_itself(clause, doer):
         claim.cause, claim.actor = doer, next(iter(means), None)

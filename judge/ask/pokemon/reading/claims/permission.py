@@ -46,7 +46,7 @@ def _read_deed(clause: Clause, doer: Subject | None, text: str) -> bool:
     if found := _MOVING.match(text):
         claim.verb = VERBS.get(found[1].removesuffix("e"), "attach")
         near = main_part(found[2])
-        named = clause.named(near) or list(filter(None, [near.startswith(" it") and clause.pokemon("it")]))
+        named = clause.named(near) or (clause.it() if near.startswith(" it") else [])
         return {"attach": _attaching, "evolve": _evolving}.get(claim.verb, _moving)(clause, doer, named, near)
     if doer and (found := _SUFFERING.match(text)):
         verb = {"damaged": "damage", "targeted": "target", "affected": "affect"}.get(found[1], found[1])
