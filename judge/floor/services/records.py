@@ -24,8 +24,7 @@ from judge.floor.models import Call, CallRecord, Penalty
 from judge.floor.services import penalties, tables
 from judge.floor.services.penalties import Decision
 from judge.replay.models import Ruling
-from judge.replay.rulings import issue_ruling
-from judge.replay.services import Editing
+from judge.replay.rulings import rule_on
 
 LONGEST_CALL = 24 * 60 * 60
 SEATS = ("first", "second")
@@ -162,7 +161,7 @@ def _frozen_replay(actor: User, match: Match, findings: Findings) -> Ruling | No
         return None
     if (stored := match.disputes.filter(id=findings.dispute).first()) is None:
         raise ValidationError({"dispute": _("This table has no such replay. It may have been deleted.")})
-    return issue_ruling(Editing(actor, stored, stored.version), (findings.fix or str(stored))[:1000])
+    return rule_on(actor, stored, findings.fix or findings.error, findings.line)
 
 
 def _penalise(actor: User, record: CallRecord, sanction: Sanction) -> None:
