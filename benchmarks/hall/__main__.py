@@ -1,72 +1,118 @@
-"""Plays a whole event over HTTP against a site that it starts, and stops at the first error or lost write.
+"""Fills a hall over HTTP against a site that it starts, and stops at the first error or lost write.
 
-Run from the project's root: python -m benchmarks.hall [--players N...] [--rounds N] [--services]
+Run from the project's root: python -m benchmarks.hall [--players N...] [--parts PART...] [--beside CHECKOUT]
 It needs the real lists and questions in ../shared/data.
+
+live    every phone keeps its page open: idle CPU, the wait after Publish, and a restart of the server
+writes  registrations with a list, then one round's results, as fast as the site takes them
+day     a whole event with every phone connected, judges at work and sheets printing
 """
 
 import argparse
 import asyncio
 import os
 import platform
+from itertools import product
+from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
 
 import psutil
 
 from benchmarks.hall.day import Day
-from benchmarks.hall.phones import EMPTY, PAGE, POLL, SEAT
-from benchmarks.hall.processes import Usage, running_site
-from benchmarks.hall.visitors import Meter, WrongAnswerError, expect, open_session
+from benchmarks.hall.live import watch_the_hall
+from benchmarks.hall.phones import REGISTRATION, REPORT
+from benchmarks.hall.processes import ROOT, Server, running_site
+from benchmarks.hall.visitors import Figures, Meter, WrongAnswerError, open_session
 from benchmarks.pairing import heading, row
 from floorjudge.serving.network import allow_many_connections
-from tests.served import Site
 
 
-class Totals(NamedTuple):
-    players: int
-    rounds: int
-    seconds: float
-    cpu_seconds: float
-    web_megabytes: float
-    megabytes: float
+async def live(day: Day, players: int, args: argparse.Namespace) -> Figures:
+    return await watch_the_hall(day, players, args.idle)
 
 
-async def play(site: Site, usage: Usage, players: int, rounds: int | None) -> Totals:
+async def writes(day: Day, players: int, _args: argparse.Namespace) -> Figures:
+    await day.write(players)
+    return _rates(day.meter)
+
+
+async def whole_day(day: Day, players: int, args: argparse.Namespace) -> Figures:
     async def watch_memory() -> None:
         while True:
-            await asyncio.to_thread(usage.note_memory)
+            await asyncio.to_thread(day.server.note_memory)
             await asyncio.sleep(1)
 
-    meter, started, watching = Meter(usage.web_seconds), perf_counter(), asyncio.create_task(watch_memory())
-    async with open_session(site.url) as session:
-        day = Day(site, session, meter)
-        await day.play(players, rounds)
+    started, watching = perf_counter(), asyncio.create_task(watch_memory())
+    await day.play(players, args.rounds)
     watching.cancel()
-    expect(not site.output.partition("Ctrl-C to stop.")[2].strip(), "The server logged a problem.")
-    requests = sum(len(tally.latencies) for tally in meter.tallies.values())
-    print(f"\n{players:,} players, {day.rounds} rounds, {requests:,} requests: no error.", end=" ")
-    print(f"Every list and all {len(day.reported):,} results were read back.", end=" ")
-    print("Load average {:.1f}, {:.1f}, {:.1f}.".format(*psutil.getloadavg()))
-    report(meter)
-    memory = usage.peak_web_bytes / 2**20, usage.peak_bytes / 2**20
-    return Totals(players, day.rounds, perf_counter() - started, usage.seconds(), *memory)
+    waits = {
+        f"{kind}: 95th percentile, ms": 1000 * tally.percentile(0.95)
+        for kind, tally in day.meter.tallies.items()
+        if tally.latencies
+    }
+    return {
+        "Rounds": day.rounds,
+        "Results read back, each stored once": len(day.reported),
+        "Seconds": perf_counter() - started,
+        "CPU seconds, web and workers": day.server.seconds(),
+        "Peak MB, web": day.server.peak_web_bytes / 2**20,
+        "Peak MB, with workers": day.server.peak_bytes / 2**20,
+        **_rates(day.meter),
+        **waits,
+    }
 
 
-def report(meter: Meter) -> None:
-    heading("Request", "Count", "A second", "Of the empty view", "Median ms", "95th ms", "Web CPU ms each")
-    for kind, tally in meter.tallies.items():
-        if count := len(tally.latencies):
-            share = f"{tally.rate / meter.tallies[EMPTY].rate:.2f}" if kind in (SEAT, PAGE, POLL) else ""
-            rate = f"{tally.rate:,.0f}" if tally.seconds else ""
-            cpu = f"{1000 * tally.cpu_seconds / count:.2f}" if tally.seconds else ""
-            waits = (f"{1000 * tally.percentile(each):,.0f}" for each in (0.5, 0.95))
-            row(kind, f"{count:,}", rate, share, *waits, cpu)
+PARTS = {"live": live, "writes": writes, "day": whole_day}
+
+
+def _rates(meter: Meter) -> Figures:
+    figures = {}
+    for kind in (REGISTRATION, REPORT):
+        tally = meter.tallies[kind]
+        figures[f"{kind}: a second"] = tally.rate
+        figures[f"{kind}: web CPU ms each"] = 1000 * tally.cpu_seconds / len(tally.latencies)
+    return figures
+
+
+async def measure(server: Server, part: str, players: int, args: argparse.Namespace) -> Figures:
+    async with open_session(server.site.url) as session:
+        figures = await PARTS[part](Day(server, session, Meter(server.web_seconds)), players, args)
+    server.expect_a_clean_log()
+    return figures
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.hall", description=__doc__)
+    args = _arguments()
+    allow_many_connections()
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, which the clients share.")
+    checkouts = {"This checkout": ROOT} | ({args.beside.name: args.beside.resolve()} if args.beside else {})
+    for players, part in product(args.players, args.parts):
+        columns = []
+        for checkout in checkouts.values():
+            with running_site(checkout, args.services) as server:
+                try:
+                    columns.append(asyncio.run(measure(server, part, players, args)))
+                except WrongAnswerError as error:
+                    raise SystemExit(f"{checkout}: {error}\n{server.site.output[-4000:]}") from None
+        print(f"\n{part}, {players:,} players: no error. Load average {psutil.getloadavg()[0]:.1f}.")
+        heading("", *checkouts)
+        for name in columns[0]:
+            row(name, *(_shown(column.get(name)) for column in columns))
+
+
+def _shown(figure: float | None) -> str:
+    return "" if figure is None else f"{figure:,.{0 if figure >= 100 or isinstance(figure, int) else 2}f}"
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.hall", description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("--players", type=int, nargs="+", default=[4096], help="an event of each size")
-    parser.add_argument("--rounds", type=int, help="of Swiss, before the cut (default: the game's own)")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="default: all")
+    parser.add_argument("--rounds", type=int, help="of Swiss, in the day (default: the game's own)")
+    parser.add_argument("--idle", type=int, default=40, help="seconds over which idle CPU is measured")
+    parser.add_argument("--beside", type=Path, help="another checkout, to measure in the same way")
     parser.add_argument(
         "--services",
         action="store_true",
@@ -75,18 +121,9 @@ def main() -> None:
     args = parser.parse_args()
     if args.services and not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
         parser.error("--services needs DATABASE_URL and REDIS_URL")
-    allow_many_connections()
-    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, which the clients share.")
-    totals = []
-    for players in args.players:
-        with running_site(args.services) as (site, usage):
-            try:
-                totals.append(asyncio.run(play(site, usage, players, args.rounds)))
-            except WrongAnswerError as error:
-                raise SystemExit(f"{error}\n{site.output[-4000:]}") from None
-    heading("Players", "Rounds", "Seconds", "CPU seconds, web and workers", "Peak MB, web", "With workers")
-    for each in totals:
-        row(*(f"{figure:,.0f}" for figure in each))
+    if args.beside and not (args.beside / "floorjudge").is_dir():
+        parser.error(f"{args.beside} is not a checkout of Floorjudge")
+    return args
 
 
 if __name__ == "__main__":

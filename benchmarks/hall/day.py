@@ -6,28 +6,25 @@ import io
 import sys
 from collections import Counter
 from collections.abc import AsyncIterator
-from dataclasses import replace
 from random import Random
 from typing import Any
 
 import aiohttp
 from pypdf import PdfReader
 
-from benchmarks.hall.phones import EMPTY, PAGE, POLL, REGISTRATION, REPORT, SEAT, Phone, made_up_name
+from benchmarks.hall.following import all_following, all_showing
+from benchmarks.hall.phones import REGISTRATION, REPORT, Phone, made_up_name
+from benchmarks.hall.processes import Server
 from benchmarks.hall.staff import Staff
-from benchmarks.hall.visitors import Browser, Meter, expect, open_session
+from benchmarks.hall.visitors import Browser, Meter, expect
 from tests.decklists.real_lists import as_text, event_lists
-from tests.served import Site
 
-HELD = "Poll, a connection for each phone"
-
-_TURN = 512
 _POINTS = {"first": (3, 0), "second": (0, 3), "tie": (1, 1), "bye": (3, 0)}
 
 
 class Day:
-    def __init__(self, site: Site, session: aiohttp.ClientSession, meter: Meter) -> None:
-        self.site, self.session, self.meter = site, session, meter
+    def __init__(self, server: Server, session: aiohttp.ClientSession, meter: Meter) -> None:
+        self.server, self.session, self.meter = server, session, meter
         self.staff, self.chance = Staff(Browser(session, meter)), Random(1)
         self.phones: dict[int, Phone] = {}
         self.reported: dict[tuple[int, int], str] = {}
@@ -37,30 +34,53 @@ class Day:
     async def play(self, players: int, swiss_rounds: int | None) -> None:
         await self._register(players, swiss_rounds)
         sheets = await self.staff.api("POST", "sheets/", paper="a4")
-        while (step := await self._next_step()) != "done":
-            is_printing = not await self.staff.is_done(sheets)
-            await self._play_round(step == "cut", "Pairing, while sheets print" if is_printing else "Pairing")
+        async with all_following(list(self.phones.values()), self.server.site.url):
+            while (step := await self._next_step()) != "done":
+                is_printing = not await self.staff.is_done(sheets)
+                await self._play_round(
+                    step == "cut", "Pairing, while sheets print" if is_printing else "Pairing"
+                )
         while not await self.staff.is_done(sheets):
             await asyncio.sleep(1)
         printed = PdfReader(io.BytesIO(await self.staff.api("GET", sheets["file"])))
         expect(len(printed.pages) >= players, "Some players have no sheet.")
         await self._check_results()
 
+    async def write(self, players: int) -> None:
+        """Registrations and one round's results, with nothing else going on."""
+        await self._register(players, None)
+        self.rounds = 1
+        matches = await self.staff.post_round(1, "Pairing")
+        await self.meter.rush("Other pages", self.seat(matches), Phone.open_page)
+        await self.meter.rush(REPORT, matches, lambda match: self._report(match, is_cut=False))
+        await self._check_results()
+
+    async def create_event(self, date: object, swiss_rounds: int | None) -> None:
+        await self.staff.create_event(
+            self.server.site.setup_url or "",
+            name="Full hall",
+            game="pokemon",
+            level="championship",
+            time_zone="UTC",
+            date=date,
+            players_report=True,
+            planned_rounds=swiss_rounds,
+        )
+
+    def seat(self, matches: list[dict[str, Any]]) -> list[Phone]:
+        seated = []
+        for match in matches:
+            for phone in (self.phones[id_] for id_ in (match["first"], match["second"]) if id_):
+                phone.table, phone.match = match["table"], match["id"]
+                seated.append(phone)
+        return seated
+
     async def _next_step(self) -> str:
         return str((await self.staff.api("GET", "pods/"))[0]["step"])
 
     async def _register(self, players: int, swiss_rounds: int | None) -> None:
         lists = [(date, as_text(cards)) for name, date, cards in event_lists() if name == "standard-HIJ"]
-        await self.staff.create_event(
-            self.site.setup_url or "",
-            name="Full hall",
-            game="pokemon",
-            level="championship",
-            time_zone="UTC",
-            date=max(lists)[0],
-            players_report=True,
-            planned_rounds=swiss_rounds,
-        )
+        await self.create_event(max(lists)[0], swiss_rounds)
         phones = [
             Phone(
                 Browser(self.session, self.meter),
@@ -85,38 +105,11 @@ class Day:
         self.rounds += 1
         print(f"Round {self.rounds}", file=sys.stderr)
         matches = await self.staff.post_round(self.rounds, pairing)
-        seated = []
-        for match in matches:
-            for phone in (self.phones[id_] for id_ in (match["first"], match["second"]) if id_):
-                phone.table = match["table"]
-                seated.append(phone)
-        await self._rush_for_seats(seated)
-        if self.rounds == 2:
-            await self._poll_with_a_connection_each(seated)
+        seated = self.seat(matches)
+        await all_showing(seated, Phone.has_its_panel)
         async with self._judges_at_work():
             await self.meter.rush(REPORT, matches, lambda match: self._report(match, is_cut))
         await self._read_public_pages(self.chance.sample(list(self.phones), len(seated) // 10))
-
-    async def _rush_for_seats(self, seated: list[Phone]) -> None:
-        """The four kinds take turns, so that whatever else the machine is doing slows them alike."""
-        acts = {
-            EMPTY: Phone.open_empty_view,
-            SEAT: Phone.find_new_seat,
-            PAGE: Phone.open_page,
-            POLL: Phone.poll,
-        }
-        for start in range(0, len(seated), _TURN):
-            for kind, act in acts.items():
-                await self.meter.rush(kind, seated[start : start + _TURN], act)
-
-    async def _poll_with_a_connection_each(self, seated: list[Phone]) -> None:
-        """Every connection stays open until the last phone has had its answer twice."""
-        async with contextlib.AsyncExitStack() as stack:
-            own = []
-            for phone in seated:
-                session = await stack.enter_async_context(open_session(self.site.url))
-                own.append(replace(phone, browser=replace(phone.browser, session=session)))
-            await self.meter.rush(HELD, own * 2, lambda phone: phone.poll(HELD))
 
     async def _report(self, match: dict[str, Any], is_cut: bool) -> None:
         outcome = match["outcome"]

@@ -1,11 +1,12 @@
 """What a player does on their phone, through the pages and forms that a browser would use."""
 
+import re
 from dataclasses import dataclass, field
 from random import Random
+from time import perf_counter
 
-from benchmarks.hall.visitors import Browser, Reply, expect
+from benchmarks.hall.visitors import Browser, Reply
 
-EMPTY, SEAT, PAGE, POLL = "Empty Django view", "New seat, as polled", "Player's whole page", "Unchanged poll"
 REGISTRATION, REPORT = "Registration with a list", "Result from a phone"
 
 _SYLLABLES = (
@@ -41,33 +42,56 @@ class Phone:
     page: str = ""
     seat: Reply = field(default=Reply(0, b"", ""))
     table: int | None = None
+    match: int = 0
     """Where the staff's copy of the round has them."""
+    stream: str = ""
+    """Empty on a site that is polled."""
+    is_in_touch: bool = False
+    table_seen: str = ""
+    table_seen_at: float = 0
+    changed_at: float = 0
 
     async def register(self, code: str) -> None:
         address = f"/e/{code}/"
         _, hidden = (await self.browser.get("Other pages", address)).form()
-        sent = await self.browser.post(REGISTRATION, address, hidden | self.details | {"text": self.decklist})
+        answers = {"text": self.decklist, "is_own_device": "on"}
+        sent = await self.browser.post(REGISTRATION, address, hidden | self.details | answers)
         self.page = sent.location
-        self.seat = await self.browser.get("Other pages", self.page)
-
-    async def open_empty_view(self) -> None:
-        await self.browser.get(EMPTY, "/p/empty/")
-
-    async def find_new_seat(self) -> None:
-        self.seat = await self.browser.get(SEAT, f"{self.page}seat/", headers=self.seat.poll_headers())
-        self._check(self.seat)
+        await self.open_page()
 
     async def open_page(self) -> None:
-        self._check(await self.browser.get(PAGE, self.page))
+        self.show(await self.browser.get("Other pages", self.page))
+        self.stream = "".join(re.findall(r'data-stream="([^"]+)"', self.seat.text))
 
-    async def poll(self, kind: str = POLL) -> None:
-        await self.browser.get(kind, f"{self.page}seat/", (304,), self.seat.poll_headers())
+    async def poll(self) -> None:
+        reply = await self.browser.get("Poll", f"{self.page}seat/", (200, 304), self.seat.poll_headers())
+        self.is_in_touch = True
+        if reply.status == 200:
+            self.show(reply)
 
     async def report(self, outcome: str) -> None:
+        """Either way it ends with the seat on the screen."""
         address, hidden = self.seat.form("/matches/")
-        sent = await self.browser.post(REPORT, address, hidden | {"outcome": outcome})
-        self.seat = await self.browser.get("Other pages", sent.location)
+        if self.stream:
+            headers = {"HX-Request": "true", "X-CSRFToken": self.browser.cookies["csrftoken"]}
+            self.show(
+                await self.browser.send(REPORT, "POST", address, (200,), headers, data={"outcome": outcome})
+            )
+        else:
+            await self.browser.post(REPORT, address, hidden | {"outcome": outcome})
+            await self.open_page()
 
-    def _check(self, reply: Reply) -> None:
-        shown = f">Table {self.table}<" if self.table else ">Bye<"
-        expect(shown.encode() in reply.body, f"{self.page} does not show {shown}.")
+    def show(self, seat: Reply) -> None:
+        self.seat, self.changed_at = seat, perf_counter()
+        self.note_table("".join(re.findall(r'class="table-number">([^<]+)<', seat.text)))
+
+    def note_table(self, name: str) -> None:
+        if name != self.table_seen:
+            self.table_seen, self.table_seen_at = name, perf_counter()
+
+    def has_its_panel(self) -> bool:
+        shown = f"/matches/{self.match}/" if self.table else ">Bye<"
+        return (
+            self.table_seen == (f"Table {self.table}" if self.table else "Bye")
+            and shown.encode() in self.seat.body
+        )

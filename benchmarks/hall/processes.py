@@ -13,18 +13,34 @@ from urllib.parse import urlsplit
 import psutil
 import psycopg
 
-from tests.served import Site, laptop_environment, serve
+from benchmarks.hall.visitors import expect
+from tests.served import laptop_environment, serve
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
-class Usage:
-    """Of the web process, and of it together with its workers. PostgreSQL and Redis are not counted."""
+class Server:
+    """The web process and its workers. What PostgreSQL and Redis use is not counted."""
 
-    def __init__(self, site: Site, workers: list[subprocess.Popen[bytes]]) -> None:
-        self.web = psutil.Process(site.process.pid)
-        self._roots = [self.web, *(psutil.Process(worker.pid) for worker in workers)]
+    def __init__(self, folder: Path, variables: dict[str, str]) -> None:
+        self._folder, self._variables, self._running = folder, variables, contextlib.ExitStack()
+        self.workers: list[psutil.Process] = []
         self.peak_web_bytes = self.peak_bytes = 0
+
+    def start(self, port: int = 0) -> None:
+        self.site = self._running.enter_context(serve(self._folder, "--port", str(port), **self._variables))
+        self.web = psutil.Process(self.site.process.pid)
+
+    def stop(self) -> None:
+        self._running.close()
+
+    def restart(self) -> None:
+        self.expect_a_clean_log()
+        self.stop()
+        self.start(urlsplit(self.site.url).port or 0)
+
+    def expect_a_clean_log(self) -> None:
+        expect(not self.site.output.partition("Ctrl-C to stop.")[2].strip(), "The server logged a problem.")
 
     def web_seconds(self) -> float:
         return sum(self.web.cpu_times()[:2])
@@ -38,21 +54,27 @@ class Usage:
             self.peak_bytes = max(self.peak_bytes, sum(each.memory_info().rss for each in self._all()))
 
     def _all(self) -> list[psutil.Process]:
-        return [each for root in self._roots for each in (root, *root.children(recursive=True))]
+        return [each for root in (self.web, *self.workers) for each in (root, *root.children(recursive=True))]
 
 
 @contextlib.contextmanager
-def running_site(with_services: bool) -> Iterator[tuple[Site, Usage]]:
-    variables = {"DJANGO_SETTINGS_MODULE": "benchmarks.hall.settings", "PYTHONPATH": str(ROOT)}
+def running_site(checkout: Path, with_services: bool) -> Iterator[Server]:
+    variables = {"PYTHONPATH": str(checkout)}
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="floorjudge-hall-")))
         if with_services:
             database = stack.enter_context(_throwaway_database(os.environ["DATABASE_URL"]))
             variables |= {"DATABASE_URL": database, "REDIS_URL": os.environ["REDIS_URL"]}
-        site = stack.enter_context(serve(folder, **variables))
+        server = Server(folder, variables)
+        stack.callback(server.stop)
+        server.start()
         environment = laptop_environment(folder / "data", **variables)
         queues = ("default", "printing") if with_services else ()
-        yield site, Usage(site, [stack.enter_context(_worker(queue, environment)) for queue in queues])
+        for queue in queues:
+            server.workers.append(
+                psutil.Process(stack.enter_context(_worker(queue, environment, folder)).pid)
+            )
+        yield server
 
 
 @contextlib.contextmanager
@@ -67,9 +89,9 @@ def _throwaway_database(url: str) -> Iterator[str]:
 
 
 @contextlib.contextmanager
-def _worker(queue: str, environment: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
+def _worker(queue: str, environment: dict[str, str], folder: Path) -> Iterator[subprocess.Popen[bytes]]:
     command = f"-W ignore -m celery -q -A floorjudge.celery worker -Q {queue} -n {queue}@hall --concurrency 1"
-    worker = subprocess.Popen([sys.executable, *command.split()], env=environment)
+    worker = subprocess.Popen([sys.executable, *command.split()], env=environment, cwd=folder)
     try:
         yield worker
     finally:

@@ -39,13 +39,18 @@ class Staff:
         expect(job["state"] != "failed", f"{job['title']} failed: {job['message']}")
         return bool(job["state"] == "done")
 
-    async def post_round(self, number: int, kind: str) -> list[dict[str, Any]]:
-        """Pairs, publishes and starts it, and gives its matches."""
+    async def pair(self, number: int, kind: str) -> list[dict[str, Any]]:
+        """Gives the draft's matches."""
         started = perf_counter()
         job = await self.api("POST", f"rounds/{number}/pair/", allow_rematches=False)
         while not await self.is_done(job):
             await asyncio.sleep(0.05)
         self.browser.meter.tallies[kind].latencies.append(perf_counter() - started)
+        return list((await self.api("GET", f"rounds/{number}/"))["matches"])
+
+    async def post_round(self, number: int, kind: str) -> list[dict[str, Any]]:
+        """Pairs, publishes and starts it, and gives its matches."""
+        await self.pair(number, kind)
         await self.api("POST", f"rounds/{number}/publish/")
         return list((await self.api("POST", f"rounds/{number}/start/"))["matches"])
 

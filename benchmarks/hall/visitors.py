@@ -17,6 +17,7 @@ CONNECTIONS = 64
 PATIENCE = aiohttp.ClientTimeout(total=60)
 
 T = TypeVar("T")
+Figures = dict[str, float]
 
 _HIDDEN_FIELD = re.compile(r'<input type="hidden" name="([^"]+)" value="([^"]*)"')
 
