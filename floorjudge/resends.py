@@ -48,11 +48,11 @@ class RecordOnce(MiddlewareMixin):
             return None
         if earlier := _earlier(sending):
             return _answer_again(request, sending, earlier)
-        with atomic_from_first_write() as statements:
+        with atomic_from_first_write() as view_transaction:
             response = view(request, *args, **kwargs)
             # Signing in is not recorded: a phone that missed the answer has also missed its cookie.
             is_recorded = (
-                statements.has_written and response.status_code < 400 and not request.session.modified
+                view_transaction.has_written and response.status_code < 400 and not request.session.modified
             )
             # A twin of this request may have finished while this one waited for its lock.
             earlier = _record(sending, response) if is_recorded else _earlier(sending)
