@@ -38,7 +38,7 @@ def add_version(
     if latest and text is not None and latest.version.text == text:
         return check_again(decklist, checker)
     version = decklist.versions.create(
-        number=(decklist.versions.aggregate(last=Max("number"))["last"] or 0) + 1,
+        number=(decklist.versions.aggregate(last=Max("number"))["last"] or 0) + 1 if latest else 1,
         text=text or "",
         on_paper=text is None,
         entered_by=actor,

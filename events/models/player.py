@@ -1,4 +1,6 @@
 import secrets
+from collections.abc import Iterable
+from typing import ClassVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
@@ -26,6 +28,22 @@ def validate_birth_year(year: int) -> None:
         raise ValidationError(_("Give the year of birth in four digits, such as 2009."))
 
 
+NAME_KEYS = ("full_key", "public_key")
+
+
+class Players(models.Manager["Player"]):
+    def bulk_update(
+        self, objs: Iterable["Player"], fields: Iterable[str], batch_size: int | None = None
+    ) -> int:
+        """Forgets their keys along with the names and years that those came from."""
+        players, fields = list(objs), list(fields)
+        if {"name", "birth_year"}.intersection(fields):
+            fields += NAME_KEYS
+            for player in players:
+                player.full_key = player.public_key = None
+        return super().bulk_update(players, fields, batch_size)
+
+
 class Player(models.Model):
     event = models.ForeignKey(Event, models.PROTECT, related_name="players")
     name = models.CharField(_("full name"), max_length=MAX_NAME_LENGTH)
@@ -44,6 +62,9 @@ class Player(models.Model):
     namesake = models.PositiveIntegerField(default=1, editable=False)
     """Counts the players whose public name is the same."""
     shares_full_name = models.BooleanField(default=False, editable=False)
+    full_key = models.TextField(null=True, editable=False)  # noqa: DJ001
+    public_key = models.TextField(null=True, editable=False)  # noqa: DJ001
+    """The two names as namesakes are looked up. Both are empty until they have been worked out."""
     awarded_byes = models.PositiveSmallIntegerField(
         _("awarded byes"), default=0, validators=[MaxValueValidator(MAX_ROUNDS)]
     )
@@ -57,11 +78,18 @@ class Player(models.Model):
     erased_at = models.DateTimeField(null=True, editable=False)
     registered_at = models.DateTimeField(auto_now_add=True)
 
+    objects: ClassVar[Players] = Players()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 fields=["event", "official_id"], condition=~models.Q(official_id=""), name="one_player_an_id"
             )
+        ]
+        indexes = [
+            models.Index(fields=["event", "full_key"], name="players_by_full_name"),
+            models.Index(fields=["event", "public_key", "namesake"], name="players_by_public_name"),
+            models.Index(fields=["event", "official_id"], name="players_by_id"),
         ]
 
     def __str__(self) -> str:

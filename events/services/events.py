@@ -17,6 +17,7 @@ from events.permissions import May, require
 from events.services.attendance import fill_places
 from events.services.lists import start_recheck
 from events.services.locking import lock
+from events.services.namesakes import forget_keys
 from events.services.pods import keeping_drawn_cuts, refuse_fewer_rounds
 from events.services.versions import note_field
 from foundation.accounts.models import User
@@ -76,6 +77,7 @@ def change_event(actor: User, event: Event, **fields: Any) -> Event:
 
 def _follow_settings(actor: User, event: Event, changed: Set[str]) -> None:
     if "date" in changed:
+        forget_keys(event)
         for year in set(event.players.values_list("birth_year", flat=True)) - {None}:
             division = Player(event=event, birth_year=year).division_by_age()
             event.players.filter(birth_year=year).update(division=division)

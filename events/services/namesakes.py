@@ -3,15 +3,57 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from events.models import Event, Player
+from events.models.player import NAME_KEYS
 from events.spreadsheets.cells import name_key
 
 
 def number_namesakes(event: Event, newcomers: Sequence[Player]) -> None:
     """Call it before saving new or renamed players. Nobody else's number changes."""
-    others = event.players.exclude(id__in=[player.id for player in newcomers if player.id])
+    for player in newcomers:
+        _set_keys(player)
     if len(newcomers) == 1:
-        others = others.filter(name__icontains=newcomers[0].short_name.split()[0].strip("…."))
+        _number_one(event, newcomers[0])
+    elif newcomers:
+        _number_many(event, newcomers)
+
+
+def with_full_name(event: Event, name: str) -> QuerySet[Player]:
+    return _keyed_players(event).filter(full_key=name_key(name))
+
+
+def forget_keys(event: Event) -> None:
+    """For a new date, which decides whose full name is public."""
+    event.players.update(full_key=None, public_key=None)
+
+
+def _number_one(event: Event, player: Player) -> None:
+    """By index, so that filling an event one phone at a time does not slow down."""
+    others = _keyed_players(event)
+    others = others.exclude(id=player.id) if player.id else others
+    numbers = (
+        others.filter(public_key=player.public_key).order_by("-namesake").values_list("namesake", flat=True)
+    )
+    player.namesake = (numbers.first() or 0) + 1
+    player.shares_full_name = others.filter(full_key=player.full_key).update(shares_full_name=True) > 0
+
+
+def _keyed_players(event: Event) -> QuerySet[Player]:
+    if unkeyed := list(event.players.filter(full_key=None)):
+        for player in unkeyed:
+            _set_keys(player)
+        Player.objects.bulk_update(unkeyed, NAME_KEYS, batch_size=100)
+    return event.players.all()
+
+
+def _set_keys(player: Player) -> None:
+    player.full_key, player.public_key = name_key(player.name), _look(player)
+
+
+def _number_many(event: Event, newcomers: Sequence[Player]) -> None:
+    others = event.players.exclude(id__in=[player.id for player in newcomers if player.id])
     known = list(others.only("event", "name", "birth_year", "namesake", "shares_full_name"))
     highest: dict[str, int] = defaultdict(int)
     for player in known:

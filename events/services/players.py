@@ -1,6 +1,5 @@
 """Registering players, dropping them and disqualifying them."""
 
-import re
 from collections import Counter
 from datetime import datetime
 from typing import Any
@@ -13,13 +12,14 @@ from django.utils.translation import gettext as _
 from events.games import RoundLimit
 from events.models import Event, Player, Pod, Round, TomEntry
 from events.models.event import new_secret
+from events.models.player import NAME_KEYS
 from events.permissions import May, require
 from events.progress import Progress, Step
 from events.records import matches_off_the_bracket, public_brackets_of
 from events.services import lists
 from events.services.attendance import add_players, fill_places, places_left
 from events.services.locking import lock
-from events.services.namesakes import could_be_same, number_namesakes
+from events.services.namesakes import could_be_same, number_namesakes, with_full_name
 from events.services.pods import keeping_drawn_cuts
 from events.services.results import set_forfeit
 from events.services.tom_entries import add_entry, withdraw_entry
@@ -59,9 +59,9 @@ def register(
         raise ValidationError(_("Registration has closed. Ask the staff to add you."))
     player = Player(event=event, **details, **({"secret": secret} if secret else {}))
     _validate(player)
-    same_name = event.players.filter(name__istartswith=re.split("['’‘]", player.name)[0])
     # The public is not told, or the form would confirm a guess at a child's full name. The desk is.
-    if actor and not is_namesake and any(could_be_same(player, other) for other in same_name):
+    same_name = with_full_name(event, player.name) if actor and not is_namesake else ()
+    if any(could_be_same(player, other) for other in same_name):
         message = _("Someone of that name is already registered. Their page has their link.")
         raise ValidationError({"name": ValidationError(message, code=DOUBLE_REGISTRATION)})
     add_players(event, [player])
@@ -108,7 +108,7 @@ def change_player(actor: User, player: Player, **details: Any) -> Player:
         number_namesakes(player.event, [player])
     changed = [name for name in details if getattr(player, name) != before[name]]
     with keeping_drawn_cuts(player.event, changed):
-        player.save(update_fields=[*details, "division", "namesake", "shares_full_name"])
+        player.save(update_fields=[*details, "division", "namesake", "shares_full_name", *NAME_KEYS])
     for name in changed:
         note_field(actor, player.event, player, name, is_private=name in _PERSONAL)
     record(actor, "player.changed", player.event.scope, player=player.id, before=before)
@@ -250,9 +250,9 @@ def _locked_for_head_judge(actor: User, player: Player, reason: str) -> Event:
 
 def _validate(player: Player) -> None:
     player.name, player.official_id = tidy_name(player.name), tidy_name(player.official_id)
-    player.clean_fields()
+    player.clean_fields(exclude=["event"])
     player.division = player.division_by_age()
-    others = Player.objects.exclude(id=player.id)
+    others = Player.objects.exclude(id=player.id) if player.id else Player.objects.all()
     if player.official_id and others.filter(event=player.event, official_id=player.official_id).exists():
         message = _("That ID is already registered. If it is yours, staff can show you your link again.")
         raise ValidationError({"official_id": message})

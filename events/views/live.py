@@ -57,7 +57,7 @@ def public_stream(request: HttpRequest, event: Event) -> Any:
     return respond_with(request, Stream(event.id, Audience.PUBLIC), lambda: {"version": public_news(event)})
 
 
-@require_safe
 @staff_view()
+@require_safe
 def staff_stream(request: HttpRequest, event: Event) -> Any:
     return respond_with(request, Stream(event.id, Audience.STAFF), lambda: {"version": any_news(event)})

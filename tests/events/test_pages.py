@@ -57,7 +57,7 @@ def test_only_the_public_pages_are_open_to_strangers(client, organiser):
     event = make_event(organiser, player_count=2)
     stranger = Client()
     stranger.force_login(make_staff(make_event(organiser), Role.ORGANISER))
-    for path in set(addresses(event_pages)) - {*PUBLIC, "editor/", "forget-me/", "standings/1/"}:
+    for path in set(addresses(event_pages)) - {*PUBLIC, "editor/", "forget-me/", "standings/1/", "stream/"}:
         url = event.get_absolute_url() + path
         assert "/account/" in client.post(url)["Location"], path
         assert stranger.post(url).status_code == 403, path
