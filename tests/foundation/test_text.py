@@ -17,6 +17,8 @@ def roster(names):
         ("cp1254", roster("Ayşe Yılmaz,Mehmet Öztürk,Çağla Şahin,İbrahim Doğan,Gül Aydın,Barış Koç")),
         ("cp1251", roster("Иван Петров,Ольга Смирнова")),
         ("cp1252", roster("Jürgen Müller,Hélène Noël,João Conceição")),
+        ("cp1252", roster("Begoña Ruiz,Toño Ordóñez")),
+        ("cp1252", roster("Ana Muñoz,Luis Peña,Iñaki Ibáñez,Carlos Castaño,Marta Gil")),
         ("cp932", roster("山田 太郎,佐藤 花子")),
         ("cp1252", "Pokémon: 4\n4 Flabébé SVI 91\n\nTrainer: 4\n4 Boss’s Orders PAL 172\n"),
         ("cp1252", "4 Boss’s Orders PAL 172\n4 Professor’s Research SVI 189\n"),
