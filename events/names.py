@@ -75,8 +75,9 @@ def _given_name_first(name: str) -> list[str]:
     if any(in_capitals[:-1]) and not in_capitals[-1] and words[-1][0].isupper():
         family_name = words[in_capitals.index(True)]
         given_name = words[len(words) - in_capitals[::-1].index(True)]
-        if in_capitals[0] and len(family_name) == 2 == len(words):  # "NG Tom", or "TJ Keller"
-            return [f"{family_name[0]}.", given_name]
+        may_be_initials = "." in family_name[:-1] or sum(map(str.isalpha, family_name)) == 2
+        if in_capitals[0] and may_be_initials and sum(in_capitals) == 1:  # "NG Tom", or "TJ Keller"
+            return [f"{family_name[0]}.", words[-1]]
         if in_capitals[0] or words[0].islower():
             return [given_name, family_name]
     if len(words) > 1 and (

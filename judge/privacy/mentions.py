@@ -42,7 +42,7 @@ class Mentions:
             if not name.isalpha() and (len(words) < 2 or re.search(r"[\d@]", name)):
                 whole.add(_any_spelling(name))
             self._words |= {part for word in words for part in _parts(word)}
-        parts = set(map(_any_spelling, self._words))
+        parts = {_any_spelling(word) + _ending(word) for word in self._words}
         self._whole, self._part = _pattern(whole), _pattern(parts)
         alike = [name for name in others if self._part.search(name)]
         self._of_others = "\n".join(alike)
@@ -71,7 +71,7 @@ class Mentions:
     def _replacement(self, found: str, at_table: bool) -> str:
         if not self._is_theirs(found):
             return found
-        is_shared = _pattern({_any_spelling(found)}).search(self._of_others)
+        is_shared = _pattern({_any_spelling(found.removesuffix("s")) + "s?"}).search(self._of_others)
         if _EVERYDAY.fullmatch(found) or (is_shared and not at_table):
             return found
         start, _, last = found.rpartition(" ")
@@ -97,6 +97,11 @@ def _parts(word: str) -> set[str]:
     else:
         pieces = {word, *re.findall("[A-Z][a-z]{2,}", word)}  # as in MiaKeller
     return {piece for piece in pieces if len(piece) > 1}
+
+
+def _ending(word: str) -> str:
+    """As in “the Turners' bag” and “Mias Deck”, unless that would make an everyday word."""
+    return "s?" if len(word) > 2 and not _EVERYDAY.fullmatch(word.casefold()) else ""
 
 
 def _joined(words: list[str]) -> str:

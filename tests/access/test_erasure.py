@@ -127,6 +127,7 @@ def test_another_events_files_and_namesake_are_left_alone(scene):
             None,
         ),
         ("Ann Lee", "Ann's deck", "(erased)'s deck", None),
+        ("Mark Turner", "the Turners' bag has marks", "the (erased)' bag has marks", None),
         ("Sam Lee", "Sam asked Sam Stone", "Sam asked Sam Stone", "(erased) asked Sam Stone"),
         ("Will Turner", "Will says turner shuffled", "(erased) says (erased) shuffled", None),
         (
