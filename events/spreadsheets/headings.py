@@ -41,7 +41,7 @@ _ASKING = re.compile(
 )
 _SOMEONE_ELSES = re.compile("parent|guardian|emergency|mother|father|eltern|erziehung|tutor|responsa|保護者")
 _NUMBER = "(?:id(?:number|no|nr)?|number|no|nr|nummer|番号)"
-_ISSUER = "(?:play)?(?:pokemon|pop|bushinavi|bushiroad|official)(?:tcg)?"
+_ISSUER = "(?:play)?(?:pokemon|pop|bushinavi|bushiroad|official|ポケモン|ブシナビ|ブシロード)(?:tcg)?"
 _HEADINGS = [
     (Fact.NAME, Claim.PLAIN, "full(?:legal)?name|(?:firstandlast|firstlast|real|legal)name|氏名|姓名|お名前"),
     (Fact.NAME, Claim.PLAIN, "nombrecompleto|nombreyapellidos?|nomecompleto|nomeecognome|imieinazwisko"),
@@ -71,7 +71,7 @@ _HEADINGS = [
 ]
 _PATTERNS = [(Meaning(fact, claim), re.compile(pattern)) for fact, claim, pattern in _HEADINGS]
 _HINTS = {
-    Fact.ID: re.compile(r"\bid\b|(?-i:[a-z]ID\b)", re.IGNORECASE),
+    Fact.ID: re.compile(r"\bid\b|(?-i:[^A-Z]ID\b)", re.IGNORECASE),
     Fact.BORN: re.compile(r"birth|\bborn\b|\b[dy]\.?o\.?b\b|geburt|naiss|na[cs]+im|nascita", re.IGNORECASE),
 }
 _NOT_A_PLAYERS = re.compile(

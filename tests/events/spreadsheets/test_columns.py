@@ -25,6 +25,7 @@ def read(text):
         "What is your name?,Your Play! Pokémon ID,Year of birth (YYYY)\nAnn Lee,1234567,2015",
         "Name (parent),Name (not the parent),POP ID,DOB (ask a parent)\nPat Lee,Ann Lee,1234567,2015",
         "Full name,Last name,Player ID,Born\nAnn Lee,Lee,1234567,2015",
+        "氏名,ブシナビID,生年月日\nAnn Lee,1234567,2015/3/14",
         "プレイヤー名前,プレイヤーID,生年月日\nAnn Lee,1234567,2015/3/14",
     ],
 )
