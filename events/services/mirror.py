@@ -5,7 +5,6 @@ from pathlib import Path
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Q
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -52,8 +51,8 @@ def receive_file(actor: User, event: Event, data: bytes) -> Job:
 def confirm_file(actor: User, event: Event, file_id: int) -> Job:
     """Uses a file that looked older, or like another event's."""
     require(actor, event, May.ORGANISE)
-    held = _kept(lock(event), file_id)
-    if held != newest_file(event) or not held.needs_confirming:
+    held = newest_file(lock(event))
+    if not (held and held.id == file_id and held.needs_confirming):
         raise ValidationError(_("That file is no longer waiting. Look at the one that came since."))
     return start_job(
         APPLY_FILE, actor, _("Reading TOM's file"), _page(event), file_id=file_id, confirmed=True
@@ -226,14 +225,10 @@ def _is_first(applied: TomFile) -> bool:
     return applied.before is not None and not applied.before["had_begun"]
 
 
-def _kept(event: Event, file_id: int) -> TomFile:
-    return get_object_or_404(event.tom_files.defer("content"), id=file_id)
-
-
 def _undoable(actor: User, event: Event, file_id: int) -> TomFile:
     require(actor, event, May.ORGANISE)
-    applied = _kept(event, file_id)
-    if applied != file_in_use(event):
+    applied = file_in_use(event)
+    if not applied or applied.id != file_id:
         raise ValidationError(_("That is no longer the file in use, so nothing was undone."))
     if applied.before is None or not event.is_mirror:
         raise ValidationError(_("That file cannot be undone. Upload the one that you want instead."))

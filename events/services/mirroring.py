@@ -15,6 +15,7 @@ from events.services.erased import tom_id
 from events.services.outside_rounds import OutsideMatch, mirror_round
 from events.services.rounds import hide_rounds
 from events.services.tom_entries import check_entries
+from events.services.versions import note_field
 from events.spreadsheets.cells import MAX_ID_LENGTH, MAX_NAME_LENGTH, name_key, tidy_name
 from events.swiss.standings import standings
 from events.swiss.tables import LAST_TABLE
@@ -27,6 +28,7 @@ MIRRORED = (
     *("official_id", "birth_year", "division", "pod_id", "lot", "is_waiting"),
     *("dropped_at", "disqualified_at", "tardy", "awarded_byes", "fixed_table"),
 )
+_ON_FORMS = ("official_id", "birth_year", "tardy", "awarded_byes", "fixed_table")
 
 
 def mirror_event(actor: User, event: Event, tom: TomEvent) -> None:
@@ -56,6 +58,13 @@ def mirror_event(actor: User, event: Event, tom: TomEvent) -> None:
 def _pods(event: Event, tom: TomEvent) -> list[tuple[Pod, TomPod]]:
     """A stored pod is known by its divisions, so it keeps its rounds when TOM lists them in another order."""
     players = {player.id: player for player in tom.players}
+    erased = {tom_id(player): player.division for player in event.players.exclude(erased_at=None)}
+
+    def division(id_: str, tom_pod: TomPod) -> str:
+        if id_ in erased:  # the stored file has no birthdate for them
+            return erased[id_] or CATEGORIES[tom_pod.category][-1].value
+        return division_of(tom, players[id_], tom_pod).value
+
     spare = list(event.pods.all())
     last_number = spare[-1].number if spare else 0
     paired = []
@@ -67,9 +76,7 @@ def _pods(event: Event, tom: TomEvent) -> list[tuple[Pod, TomPod]]:
             spare.remove(pod)
         else:
             pod = Pod(event=event, number=(last_number := last_number + 1))
-        pod.attendance = dict(
-            Counter(division_of(tom, players[id_], tom_pod).value for id_ in tom_pod.members)
-        )
+        pod.attendance = dict(Counter(division(id_, tom_pod) for id_ in tom_pod.members))
         pod.save()
         paired.append((pod, tom_pod))
     event.pods.filter(id__in=[pod.id for pod in spare]).update(attendance={})
@@ -113,6 +120,10 @@ def _players(actor: User, event: Event, tom: TomEvent, pods: list[tuple[Pod, Tom
         found[theirs.id] = player
     changed = [each for each in ours if before[each.id] != [getattr(each, name) for name in MIRRORED]]
     Player.objects.bulk_update(changed, MIRRORED, batch_size=50)
+    for player in changed:
+        for name, value in zip(MIRRORED, before[player.id], strict=True):
+            if name in _ON_FORMS and getattr(player, name) != value:
+                note_field(actor, event, player, name, is_private=True)
     add_players(event, [player for player in found.values() if not player.id], within_cap=False)
     return {their_id: player.id for their_id, player in found.items()}
 

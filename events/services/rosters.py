@@ -20,6 +20,8 @@ from events.services.attendance import add_players
 from events.services.erased import Erased
 from events.services.locking import lock
 from events.services.namesakes import could_be_same
+from events.services.pods import keeping_drawn_cuts
+from events.services.versions import note_field
 from events.spreadsheets.cells import SheetError, name_key
 from events.spreadsheets.columns import Columns
 from events.spreadsheets.roster import OPENING_ROWS, RosterEntry, RosterSheet, open_roster, read_entries
@@ -137,7 +139,8 @@ def import_roster(actor: User, event: Event, data: bytes, reading: Reading = _BY
         event = lock(event)
         erased = Erased(event)
         entries = [each for each in read if not erased.find(each.official_id, each.name, each.birth_year)]
-        new = _fill_in_known(event, entries)
+        with keeping_drawn_cuts(event, ()):
+            new = _fill_in_known(actor, event, entries)
         add_players(event, new)
         record(actor, "roster.imported", event.scope, players=[player.id for player in new], rows=len(read))
     waiting = sum(player.is_waiting for player in new)
@@ -170,7 +173,7 @@ def _named(sheet: RosterSheet, columns: Columns) -> str:
     }
 
 
-def _fill_in_known(event: Event, entries: list[RosterEntry]) -> list[Player]:
+def _fill_in_known(actor: User, event: Event, entries: list[RosterEntry]) -> list[Player]:
     """Returns the rest."""
     by_id, by_name = {}, defaultdict(list)
     for player in event.players.all():
@@ -193,6 +196,7 @@ def _fill_in_known(event: Event, entries: list[RosterEntry]) -> list[Player]:
         if blanks := [name for name in _FILLED_IN if getattr(read, name) and not getattr(known, name)]:
             for name in blanks:
                 setattr(known, name, getattr(read, name))
+                note_field(actor, event, known, name, is_private=True)
             known.division = known.division_by_age()
             changed.append(known)
     Player.objects.bulk_update(changed, [*_FILLED_IN, "division"], batch_size=200)

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.http import Http404
 from rest_framework.test import APIClient
 
 from events.models import Role
@@ -109,7 +108,7 @@ def test_a_page_left_open_confirms_and_undoes_no_other_file(organiser, event):
     with pytest.raises(PermissionDenied):
         mirror.confirm_file(make_staff(event, Role.SCOREKEEPER), event, seen_held)
     upload(organiser, event, saved(ROUND_1, {"AC": FIRST, "BD": FIRST}))
-    with pytest.raises(Http404):
+    with refused("no longer waiting"):
         mirror.confirm_file(organiser, event, seen_held)
     with refused("no longer the file in use"):
         mirror.start_undo(organiser, event, seen_in_use)

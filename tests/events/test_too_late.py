@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from events.records import standings_of
-from events.services import events, lists, players, pods, printing, results, rounds
+from events.services import events, lists, players, pods, printing, results, rosters, rounds
 from tests.builders import make_event, sample_list
 from tests.events.days import JUNIOR, MASTERS, SENIOR, enter, play, play_out, publish, refused
 from tests.events.test_pages import get, text
@@ -46,6 +46,16 @@ def test_a_year_of_birth_cannot_move_a_player_to_another_divisions_cut(organiser
         events.change_event(organiser, two_pods, date=date(2030, 12, 26))
     players.change_player(organiser, senior, birth_year=SENIOR + 1)
     assert (champion(two_pods, "senior"), champion(two_pods, "masters")) == (senior, master)
+
+
+def test_a_roster_cannot_fill_in_a_year_that_does(organiser, two_pods):
+    play_out(organiser, two_pods)
+    master = champion(two_pods, "masters")
+    two_pods.players.filter(id=master.id).update(birth_year=None)
+    with refused("top cut has been drawn"):
+        rosters.import_roster(organiser, two_pods, f"Name,Born\n{master.name},{SENIOR}".encode())
+    rosters.import_roster(organiser, two_pods, f"Name,Born\n{master.name},{MASTERS}".encode())
+    assert champion(two_pods, "masters") == master
 
 
 def test_a_champion_cannot_drop_while_another_division_plays_on(organiser, in_the_cut):
