@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-from events.models import Match, Player
+from events.models import Event, Match, Player
 
 round_published = Signal()
 """With `round_`, once its matches are all stored, and inside the same transaction."""
@@ -11,8 +11,14 @@ player_returning = Signal()
 """With `player`, before a drop is undone or, if `is_reinstated`, a disqualification. It may be refused."""
 
 penalty_asked = Signal()
+waiting_asked = Signal()
 
 
 def is_decided_by_penalty(match: Match, player: Player | None = None) -> bool:
     """Whether a penalty in force, on this player or on either, sets the match's result."""
     return any(answer for _receiver, answer in penalty_asked.send(Match, match=match, player=player))
+
+
+def penalties_waiting(event: Event) -> int:
+    """How many wait for the head judge, and so may yet change a result."""
+    return sum(count for _receiver, count in waiting_asked.send(Event, event=event))

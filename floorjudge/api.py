@@ -10,6 +10,8 @@ from django.core import exceptions as django_errors
 from rest_framework import exceptions, parsers, serializers, views
 from rest_framework.response import Response
 
+from events.api.support import Conflict
+from events.services.versions import StaleWriteError
 from foundation.limits import TooManyRequestsError
 
 
@@ -37,6 +39,8 @@ class BoundedJSONParser(parsers.JSONParser):
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     """Services refuse with Django's ValidationError, which the framework would take for a crash."""
+    if isinstance(error, StaleWriteError):
+        error = Conflict(error.messages[0])
     if isinstance(error, django_errors.ValidationError):
         error = exceptions.ValidationError(serializers.as_serializer_error(error))
     if isinstance(error, TooManyRequestsError):

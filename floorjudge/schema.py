@@ -16,6 +16,7 @@ _REFUSALS = {
     "401": "It needs a token, or the token is not known.",
     "403": "Your role does not allow it.",
     "404": "There is no such thing.",
+    "409": "What it acts on has changed since it was read. `detail` says how, and `field` what to send.",
     "413": "The request is over the size limit.",
     "415": "The body is not of a type that this operation reads.",
     "422": "The `Idempotency-Key` was used for another request.",
@@ -57,7 +58,7 @@ def list_values(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
 
 
 def add_refusals(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-    """Those that any operation can answer with."""
+    """Those that any operation can answer with, and a stale write's."""
     result["components"]["responses"] = {
         f"Refusal{status}": {"description": words, "content": {"application/json": {"schema": {}}}}
         for status, words in _REFUSALS.items()
@@ -65,5 +66,14 @@ def add_refusals(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
     for operations in result["paths"].values():
         for method, operation in operations.items():
             for status in _OF_ANY_REQUEST if method == "get" else _REFUSALS:
-                operation["responses"].setdefault(status, {"$ref": f"#/components/responses/Refusal{status}"})
+                if status != "409" or _takes_a_version(operation, result["components"]["schemas"]):
+                    reference = {"$ref": f"#/components/responses/Refusal{status}"}
+                    operation["responses"].setdefault(status, reference)
     return result
+
+
+def _takes_a_version(operation: dict[str, Any], shapes: dict[str, Any]) -> bool:
+    names = [parameter["name"] for parameter in operation.get("parameters", [])]
+    for body in operation.get("requestBody", {}).get("content", {}).values():
+        names += shapes.get(body["schema"].get("$ref", "").rpartition("/")[2], {}).get("properties", [])
+    return not {"version", "match"}.isdisjoint(names)

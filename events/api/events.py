@@ -7,11 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from events.api.serializers import EventSerializer, SheetsSerializer
-from events.api.support import Conflict, as_read, staffed_event, valid
+from events.api.support import as_read, staffed_event, valid
 from events.models import Event
 from events.permissions import events_staffed_by
 from events.services import deletion, events, sheets
-from events.services.versions import StaleWriteError
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
 from foundation.printing.paper import Paper
@@ -54,10 +53,7 @@ def _deleted(request: Request, found: Event) -> Response:
     asked = DeletionSerializer(data=request.query_params)
     asked.is_valid(raise_exception=True)
     name, seen = asked.validated_data["name"], asked.validated_data.get("version")
-    try:
-        deletion.delete_event(signed_in_user(request), found, name, seen)
-    except StaleWriteError as refusal:
-        raise Conflict(refusal.messages[0]) from None
+    deletion.delete_event(signed_in_user(request), found, name, seen)
     return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -10,8 +10,9 @@ from events.clock import Phase, round_clock, table_clock
 from events.models import Match, Pod, Round, TimeExtension, TomEntry
 from events.models.round import PLAYED_OUTCOMES
 from events.printouts import Printout
-from events.progress import Step
+from events.progress import Progress, Step
 from events.services.no_shows import MAX_NO_SHOWS
+from events.signals import penalties_waiting
 from foundation.printing.paper import Paper
 
 Plain = serializers.Serializer[Any]
@@ -89,7 +90,13 @@ class PodSerializer(Plain):
     step = serializers.ChoiceField([each.value for each in Step], help_text="What its staff do next.")
     next_number = serializers.IntegerField()
     dead_end = serializers.CharField(help_text="Why the next round would need a rematch, if it would.")
+    penalties_waiting = serializers.SerializerMethodField(
+        help_text="How many in the event wait for the head judge. One may change a result."
+    )
     version = VersionField("pod.event")
+
+    def get_penalties_waiting(self, progress: Progress) -> int:
+        return penalties_waiting(progress.pod.event)
 
 
 class PairingSerializer(Plain):

@@ -99,12 +99,13 @@ def check_in(request: Request, code: str, player_id: int) -> Response:
     return Response(PlayerSerializer(found).data)
 
 
-@extend_schema(request=None, responses=PlayerSerializer)
+@extend_schema(request=VersionSerializer, responses=PlayerSerializer)
 @api_view(["POST"])
 def admit(request: Request, code: str, player_id: int) -> Response:
     """Takes a player off the waiting list, even past the cap."""
     found = staffed_player(request, code, player_id)
-    attendance.admit(signed_in_user(request), found)
+    with as_read(request, found.event, attendance.ADMISSION, presence_of(found), is_optional=True):
+        attendance.admit(signed_in_user(request), found)
     return Response(PlayerSerializer(found).data)
 
 
@@ -136,7 +137,7 @@ def decklist(request: Request, code: str, player_id: int) -> Response:
 def accept_finding(request: Request, code: str, player_id: int) -> Response:
     """A head judge accepts a finding, which then stays on the list as a note."""
     found, asked = staffed_player(request, code, player_id), valid(AcceptanceSerializer, request)
-    check = lists.accept_finding(signed_in_user(request), found, asked["finding"], asked["reason"])
+    check = lists.accept_finding(signed_in_user(request), found, asked.pop("finding"), **asked)
     return Response(StoredListSerializer(check).data)
 
 

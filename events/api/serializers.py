@@ -83,6 +83,9 @@ class ListSerializer(serializers.Serializer[Any]):
 class AcceptanceSerializer(serializers.Serializer[Any]):
     finding = serializers.CharField(max_length=400, help_text="The finding's key.")
     reason = serializers.CharField(max_length=500)
+    version = serializers.IntegerField(
+        source="seen_version", min_value=0, required=False, help_text="The version of the list that you read."
+    )
 
 
 class ReasonSerializer(VersionSerializer):

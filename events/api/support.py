@@ -13,7 +13,7 @@ from rest_framework.serializers import BaseSerializer
 from events.models import Event, Round
 from events.permissions import May, require
 from events.services.results import OverrideNeededError
-from events.services.versions import MAX_VERSION, StaleWriteError, unless_stale, version_of, with_versions
+from events.services.versions import MAX_VERSION, unless_stale, version_of, with_versions
 from foundation.accounts.requests import signed_in_user
 
 POD = OpenApiParameter("pod", int, description="The pod's number, where there is more than one.", default=1)
@@ -53,22 +53,10 @@ def as_read(request: Request, event: Event, *subjects: str, is_optional: bool = 
     sent = request.data if isinstance(request.data, Mapping) and "version" in request.data else None
     asked = VersionSerializer(data=sent or request.query_params)
     asked.is_valid(raise_exception=True)
-    with unless_conflicting(
-        request, event, asked.validated_data.get("version"), *subjects, is_optional=is_optional
-    ):
+    seen = asked.validated_data.get("version")
+    with unless_stale(signed_in_user(request), event, seen, *subjects, is_optional=is_optional):
         yield
     vars(event)["version"] = version_of(event)
-
-
-@contextlib.contextmanager
-def unless_conflicting(
-    request: Request, event: Event, seen: int | None, *subjects: str, is_optional: bool = False
-) -> Iterator[None]:
-    try:
-        with unless_stale(signed_in_user(request), event, seen, *subjects, is_optional=is_optional):
-            yield
-    except StaleWriteError as refusal:
-        raise Conflict(refusal.messages[0]) from None
 
 
 def staffed_event(request: Request, code: str, ability: May = May.SEE_DESK) -> Event:

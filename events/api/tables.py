@@ -21,18 +21,16 @@ from events.api.play_serializers import (
 from events.api.serializers import CountSerializer
 from events.api.support import (
     POD,
-    Conflict,
     as_read,
     objected,
     staffed_event,
     staffed_round,
-    unless_conflicting,
     valid,
 )
 from events.models import Match, TimeExtension
 from events.services import clock, results
 from events.services.no_shows import sweep_no_shows
-from events.services.versions import pairing_of
+from events.services.versions import pairing_of, unless_stale
 from foundation.accounts.requests import signed_in_user
 
 
@@ -45,18 +43,15 @@ def _as_match_was_read(request: Request, match: Match, asked: dict[str, Any]) ->
     """An address names only a table. This takes the fields that name its match out of `asked`."""
     seen_id, seen_version = asked.pop("match", None), asked.pop("version", None)
     if seen_id is None and seen_version is None:
-        with unless_conflicting(request, match.round.event, None, pairing_of(match.round)):
+        with unless_stale(signed_in_user(request), match.round.event, None, pairing_of(match.round)):
             yield
         return
     with transaction.atomic():
-        try:
-            results.refuse_unless_seen(match, seen_id, seen_version)
-        except results.ResultConflictError as conflict:
-            raise Conflict(conflict.messages[0]) from None
+        results.refuse_unless_seen(match, seen_id, seen_version)
         yield
 
 
-@extend_schema(parameters=[POD], request=ResultSerializer, responses={200: MatchSerializer, 409: None})
+@extend_schema(parameters=[POD], request=ResultSerializer, responses=MatchSerializer)
 @api_view(["POST"])
 def result(request: Request, code: str, number: int, table: int) -> Response:
     """Enters or corrects a result. Answers 409 if the table has changed since you read it."""
@@ -66,8 +61,6 @@ def result(request: Request, code: str, number: int, table: int) -> Response:
         match = results.enter_result(
             signed_in_user(request), match, seen_version=asked.pop("version"), **asked
         )
-    except results.ResultConflictError as conflict:
-        raise Conflict(conflict.messages[0]) from None
     except results.OverrideNeededError as objection:
         return objected(objection)
     return Response(MatchSerializer(match).data)

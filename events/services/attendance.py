@@ -15,6 +15,9 @@ from events.services.versions import ATTENDANCE, note_change, subject_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 
+ADMISSION = "admission"
+"""One subject for the whole waiting list, so that two people do not give away the same place."""
+
 
 def places_left(event: Event) -> int | None:
     """None where there is no cap."""
@@ -56,6 +59,7 @@ def admit(actor: User, player: Player) -> None:
     """Off the waiting list, even past the cap."""
     require(actor, player.event, May.RUN_ROUNDS)
     if lock(player.event).players.filter(id=player.id, is_waiting=True).update(is_waiting=False):
+        note_change(actor, player.event, ADMISSION, _("admitted someone from the waiting list"))
         record(actor, "player.admitted", player.event.scope, players=[player.id])
     player.refresh_from_db()
 

@@ -15,6 +15,7 @@ from events.live.news import announce
 from events.models import Event, Player
 from events.permissions import May, require
 from events.services.locking import lock_by_id
+from events.services.versions import StaleWriteError
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from foundation.jobs.models import Queue
@@ -48,7 +49,7 @@ def submit_list(
     before = decklist.latest_check
     if before and seen_version not in (None, before.version.number) and text != before.version.text:
         message = _("Version %d was saved while this was open. Yours is below: save again to replace it.")
-        raise ValidationError(message % before.version.number)
+        raise StaleWriteError(message % before.version.number)
     check = decklists.add_version(decklist, decklists.current_checker(event.terms), text, actor, reason)
     if before is None or check.version != before.version:
         record(actor, "list.submitted", event.scope, player=player.id, version=check.version.number)
@@ -56,12 +57,18 @@ def submit_list(
 
 
 @transaction.atomic
-def accept_finding(actor: User, player: Player, key: str, reason: str) -> ListCheck:
+def accept_finding(
+    actor: User, player: Player, key: str, reason: str, seen_version: int | None = None
+) -> ListCheck:
     require(actor, player.event, May.OVERRULE)
     if not reason.strip():
         raise ValidationError(_("Give a reason for accepting the finding."))
     checker = decklists.current_checker(player.event.terms)
-    check = decklists.accept_finding(_locked_list(player), checker, key, actor, reason)
+    decklist = _locked_list(player)
+    if (now := decklist.latest_check) and seen_version not in (None, now.version.number):
+        message = _("Nothing was accepted: version %d of the list was saved while you were looking.")
+        raise StaleWriteError(message % now.version.number)
+    check = decklists.accept_finding(decklist, checker, key, actor, reason)
     record(actor, "list.finding-accepted", player.event.scope, player=player.id, finding=key, reason=reason)
     return check
 

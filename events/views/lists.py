@@ -33,6 +33,10 @@ class StaffListForm(StoredListForm):
     reason = forms.CharField(label=_("Reason for the change"), max_length=500, required=False)
 
 
+class AcceptanceForm(ReasonForm):
+    list_version = forms.IntegerField(required=False, min_value=0)
+
+
 @staff_view()
 def player_list(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = get_object_or_404(event.players, id=player_id)
@@ -57,8 +61,8 @@ def player_list(request: HttpRequest, event: Event, player_id: int) -> HttpRespo
 def accept_finding(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = get_object_or_404(event.players, id=player_id)
     with refusals_as_messages(request):
-        reason = cleaned(ReasonForm(request.POST))["reason"]
-        lists.accept_finding(signed_in_user(request), shown, request.POST.get("finding", ""), reason)
+        asked, finding = cleaned(AcceptanceForm(request.POST)), request.POST.get("finding", "")
+        lists.accept_finding(signed_in_user(request), shown, finding, asked["reason"], asked["list_version"])
     return redirect(shown)
 
 

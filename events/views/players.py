@@ -92,7 +92,11 @@ def check_in(request: HttpRequest, event: Event, player_id: int) -> HttpResponse
 @staff_view()
 def admit(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = player_or_404(event, player_id)
-    attendance.admit(signed_in_user(request), shown)
+    with (
+        refusals_as_messages(request),
+        as_seen(request, event, attendance.ADMISSION, presence_of(shown), is_optional=True),
+    ):
+        attendance.admit(signed_in_user(request), shown)
     return redirect(shown)
 
 

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from events import signals
-from events.models import Match, Player, Round
+from events.models import Event, Match, Player, Round
 from judge.floor.models import Penalty
 from judge.floor.policy.penalties import Rank
 from judge.floor.services import effects
@@ -24,6 +24,11 @@ def decides_match(match: Match, player: Player | None, **kwargs: Any) -> bool:
     if player:
         return deciding.filter(player=player).exists()
     return deciding.exists() or (effects.is_level(match) and match.results.reverse()[0].is_imposed)
+
+
+@receiver(signals.waiting_asked)
+def count_waiting(event: Event, **kwargs: Any) -> int:
+    return event.penalties.filter(state__in=[Penalty.State.PROPOSED, Penalty.State.APPEALED]).count()
 
 
 @receiver(signals.player_returning)

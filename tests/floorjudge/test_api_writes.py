@@ -65,3 +65,10 @@ def test_the_schema_lists_games_levels_and_ranks(client):
     assert {"palworld", "pokemon"} <= set(event["game"]["enum"])
     assert {"1", "3", "league", "cup"} <= set(event["level"]["enum"])
     assert shapes["DecisionRequest"]["properties"]["rank"]["enum"] == list(Rank)
+
+
+def test_the_schema_says_which_writes_can_be_stale(client):
+    paths = client.get("/api/schema/", headers={"Accept": "application/json"}).json()["paths"]
+    check_in = paths["/api/events/{code}/players/{player_id}/check-in/"]
+    assert "409" in check_in["post"]["responses"].keys() & check_in["delete"]["responses"].keys()
+    assert "409" not in paths["/api/check/"]["post"]["responses"]

@@ -4,6 +4,7 @@ from django import template
 from django.db.models import QuerySet
 
 from events.models import Event, Player
+from events.signals import penalties_waiting
 from judge.floor.models import Penalty
 from judge.floor.policy.penalties import policy
 from judge.floor.services import staffing
@@ -21,7 +22,7 @@ def penalties_of(event: Event, player: Player) -> QuerySet[Penalty]:
 def floor_counts(event: Event) -> dict[str, int]:
     return {
         "calls": event.calls.filter(closed_at=None).count(),
-        "waiting": event.penalties.filter(state__in=[Penalty.State.PROPOSED, Penalty.State.APPEALED]).count(),
+        "waiting": penalties_waiting(event),
     }
 
 

@@ -142,6 +142,7 @@ def test_the_desk_sees_that_a_penalty_waits_before_it_pairs_or_publishes(floor, 
     for page in (*pages, text(get(desk, floor.event, "rounds/2/"))):
         assert "1 penalty waits for the head judge" in page
         assert "Match Loss" not in page
+    assert Api(organiser, floor.event.code)("get", "pods/")[0]["penalties_waiting"] == 1
 
 
 @pytest.mark.parametrize("where", ["this", "next"])
