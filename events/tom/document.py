@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
-from xml.etree.ElementTree import Element, ParseError
+from functools import lru_cache
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from defusedxml.ElementTree import DefusedXMLParser
 
 from events.tom.records import TdfError
 from foundation.text import decode
@@ -28,6 +29,20 @@ _ISO_DATE = re.compile(r"(?P<year>[0-9]{4})-(?P<month>[0-9]{2})-(?P<day>[0-9]{2}
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
+class _SharingBuilder(TreeBuilder):
+    """Keeps one copy of each indent, ID and time. Their repeats would be two fifths of the tree."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shared = lru_cache(maxsize=2**16)(str)
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        return super().start(tag, {name: self._shared(value) for name, value in attrs.items()})
+
+    def data(self, data: str, /) -> None:
+        super().data(self._shared(data))
+
+
 def parse_document(data: bytes, max_bytes: int) -> Element:
     if len(data) > max_bytes:
         raise TdfError(f"The file is larger than the limit of {max_bytes / 2**20:.3g} MB.")
@@ -38,8 +53,10 @@ def parse_document(data: bytes, max_bytes: int) -> Element:
     if not text.startswith("<"):
         raise TdfError("This is not a TOM file: it is not XML. Choose the .tdf file that TOM saved.")
     _refuse_too_many_elements(text)
+    parser = DefusedXMLParser(target=_SharingBuilder(), forbid_dtd=True)
     try:
-        root = fromstring(text, forbid_dtd=True)
+        parser.feed(text)
+        root: Element = parser.close()
     except DefusedXmlException:
         raise TdfError("This is not a TOM file: it has a DOCTYPE, which TOM never writes in one.") from None
     except ParseError as error:

@@ -9,6 +9,7 @@ import pytest
 
 from events.spreadsheets.cells import SheetError
 from events.spreadsheets.roster import open_roster
+from events.tom.document import parse_document
 from events.tom.reading import read_tdf
 from events.tom.records import TdfError
 
@@ -53,3 +54,10 @@ def test_it_is_refused_in_little_memory(case):
         assert tracemalloc.get_traced_memory()[1] < 40 * MEGABYTE
     finally:
         tracemalloc.stop()
+
+
+def test_what_a_tom_file_repeats_is_kept_once():
+    match = b'<match><player userid="9174622"/><timestamp>01/02/2026 10:00:00</timestamp></match>'
+    first, second = parse_document(b"<tournament>" + match * 2 + b"</tournament>", MEGABYTE)
+    assert first[0].get("userid") is second[0].get("userid")
+    assert first[1].text is second[1].text
