@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from floorjudge.serving.network import Venue, lan_addresses
+from floorjudge.serving.venue import Venue
 
 
 @never_cache
@@ -16,16 +16,10 @@ from floorjudge.serving.network import Venue, lan_addresses
 def connecting(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"public_url": settings.PUBLIC_URL}
     if venue := request.META.get(Venue.KEY):
-        present = lan_addresses()
-        working = [address for address in venue.addresses if address in present]
+        ways_in = [(f"http://{each}:{venue.port}", venue.reached_at.get(each)) for each in venue.addresses]
         context |= {
             "venue": venue,
-            "is_offline": not present,
-            "new_addresses": [address for address in present if address not in venue.addresses],
-            "has_moved": not working or working[0] != venue.addresses[0],
-            "ways_in": [(f"http://{each}:{venue.port}", venue.reached_at.get(each)) for each in working],
-            "reached_at": max(
-                (venue.reached_at[each] for each in working if each in venue.reached_at), default=None
-            ),
+            "ways_in": ways_in,
+            "reached_at": max((at for _url, at in ways_in if at), default=None),
         }
     return render(request, "connecting.html", context)

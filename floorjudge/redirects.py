@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from floorjudge.middleware import Handler
+from foundation.accounts.transport import public_url
 
 DRAFT_HEADER = "X-Draft"
 """`drafts.js` sends it, to learn where a form leads without using up that page's messages."""
@@ -25,7 +26,8 @@ def explain_redirects(get_response: Handler) -> Handler:
         if location.startswith(f"{resolve_url(settings.LOGIN_URL)}?"):
             return _signed_out(request) or response
         if DRAFT_HEADER in request.headers:
-            saved = JsonResponse({"url": location, "saved": True})
+            # Only a script can be sent to the other side: the content policy stops a form that is.
+            saved = JsonResponse({"url": public_url(request, location), "saved": True})
             saved.cookies = response.cookies
             return saved
         return response

@@ -12,6 +12,7 @@ from events.models import Match, Player
 from events.models.pod import division_name
 from events.services.reports import reports_of
 from events.swiss.wording import percent
+from foundation.accounts.transport import site_for
 
 register = template.Library()
 
@@ -21,13 +22,14 @@ _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 @register.inclusion_tag("events/share.html", takes_context=True)
 def share(context: RequestContext, path: str, site: str = "") -> dict[str, Any]:
     """A link and its QR code, at the address that phones use unless another is given."""
-    site = site or settings.PUBLIC_URL
+    site = site or site_for(path)
     url = site + path if site else context.request.build_absolute_uri(path)
     drawing = segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=url)
     return {
         "url": url,
         "qr": mark_safe(drawing),
         "phones_cannot_reach": urlsplit(url).hostname in _THIS_MACHINE,
+        "is_private": site == settings.PRIVATE_URL,
         "offers_help": "may" in context and context["may"]["SEE_DESK"],
     }
 

@@ -10,9 +10,7 @@ from floorjudge.startup import prepare_database, require_site
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="the account's username")
-    parser.add_argument(
-        "--port", type=int, default=8000, help="the site's, without FLOORJUDGE_URL (default: 8000)"
-    )
+    parser.add_argument("--port", type=int, default=8000, help="the site's, on a laptop (default: 8000)")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -27,5 +25,8 @@ def run(args: argparse.Namespace) -> int:
         managers = ", ".join(each.username for each in accounts.values() if each.manages_site) or "nobody yet"
         raise UsageError(f"no account is called {args.name}. The site is managed by {managers}.")
     print(f"This link sets a new password for {user.username}. It works once, within an hour:")
-    print(f"  {settings.PUBLIC_URL or f'http://127.0.0.1:{args.port}'}{password_link(None, user)}")
+    # Without a proxy or HTTPS, only this machine may open it.
+    is_reachable = settings.PROXY_COUNT or settings.SECURE_SSL_REDIRECT
+    site = settings.PUBLIC_URL if is_reachable and settings.PUBLIC_URL else f"http://127.0.0.1:{args.port}"
+    print(f"  {site}{password_link(None, user)}")
     return 0

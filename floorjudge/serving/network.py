@@ -1,12 +1,8 @@
-"""This machine's addresses, which of them other devices have reached, and room for them all."""
+"""This machine's addresses, and room for every phone's connection."""
 
 import contextlib
 import ipaddress
 import sys
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import ifaddr
 
@@ -22,28 +18,6 @@ def lan_addresses() -> list[str]:
             if not (address.is_loopback or address.is_link_local):
                 found.append((is_virtual, not address.is_private, str(address)))
     return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
-
-
-@dataclass
-class Venue:
-    """How `serve` opened the site to a network. Each request carries it, under `KEY`."""
-
-    KEY = "floorjudge.venue"
-
-    addresses: list[str]
-    """As they were at the start. The site answers to no others."""
-    port: int
-    reached_at: dict[str, datetime] = field(default_factory=dict)
-    """When another device last got through to each address."""
-
-    def watching(self, application: WSGIApplication) -> WSGIApplication:
-        def watched(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-            environ[self.KEY] = self
-            if environ["REMOTE_ADDR"] not in (environ["SERVER_NAME"], *self.addresses):
-                self.reached_at[environ["SERVER_NAME"]] = datetime.now(UTC)
-            return application(environ, start_response)
-
-        return watched
 
 
 def allow_many_connections() -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import ssl
 import sys
 from wsgiref.types import WSGIApplication
 
@@ -19,13 +20,23 @@ _LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "uvloop:new_eve
 _IDLE_SECONDS = 25
 _WAITING_CONNECTIONS = 4096
 
+Https = tuple[socket.socket, ssl.SSLContext]
+
 
 class _Server(uvicorn.Server):
     """Runs the hub, and ends its streams first when stopping: uvicorn waits for every open response."""
 
-    def __init__(self, config: uvicorn.Config, hub: Hub) -> None:
+    def __init__(self, config: uvicorn.Config, hub: Hub, https: Https | None) -> None:
         super().__init__(config)
-        self._hub = hub
+        self._hub, self._https = hub, https
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn gives every socket of one start the same TLS, so the HTTPS side has a start of its own."""
+        await super().startup(sockets)
+        if self._https:
+            plain, (listener, self.config.ssl) = self.servers, self._https
+            await super().startup([listener])
+            self.servers += plain
 
     async def main_loop(self) -> None:
         pushing = asyncio.create_task(self._hub.run())
@@ -35,13 +46,14 @@ class _Server(uvicorn.Server):
             pushing.cancel()
 
 
-def serve_forever(application: WSGIApplication, listener: socket.socket) -> None:
+def serve_forever(application: WSGIApplication, listener: socket.socket, https: Https | None = None) -> None:
     allow_many_connections()
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)  # phones leave without a goodbye
-    web_server(application).run([listener])
+    for each in (listener, https[0]) if https else (listener,):
+        each.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)  # phones leave without a goodbye
+    web_server(application, https).run([listener])
 
 
-def web_server(application: WSGIApplication) -> uvicorn.Server:
+def web_server(application: WSGIApplication, https: Https | None = None) -> uvicorn.Server:
     hub = Hub()
     config = uvicorn.Config(
         with_streams(only_whole_requests(in_lanes(application)), hub),
@@ -57,4 +69,4 @@ def web_server(application: WSGIApplication) -> uvicorn.Server:
         access_log=False,  # addresses hold players' secrets
         log_config=None,
     )
-    return _Server(config, hub)
+    return _Server(config, hub, https)

@@ -5,6 +5,7 @@ from pathlib import Path
 import environ
 
 from floorjudge.settings.access import *  # noqa: F403
+from floorjudge.settings.plain_http import *  # noqa: F403
 from floorjudge.settings.storage import *  # noqa: F403
 
 env = environ.Env()

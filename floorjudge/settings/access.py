@@ -17,14 +17,21 @@ PUBLIC_URL = env.str("FLOORJUDGE_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FLOORJUDGE_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+# The HTTPS side of a site whose PUBLIC_URL is plain HTTP. At a venue, `serving.venue` keeps both up to date.
+PRIVATE_URL = ""
+CERTIFICATE_FILE = env.str("FLOORJUDGE_CERTIFICATE", "")
+CERTIFICATE_KEY_FILE = env.str("FLOORJUDGE_CERTIFICATE_KEY", "")
 
-# The site never speaks TLS itself, so an https address means that a proxy does.
-_BEHIND_TLS = PUBLIC_URL.startswith("https://")
+# An https address means that a proxy speaks TLS, unless the site has been given a certificate.
+_ONLY_HTTPS = PUBLIC_URL.startswith("https://")
+_BEHIND_TLS = _ONLY_HTTPS and not CERTIFICATE_FILE
 PROXY_COUNT = env.int("FLOORJUDGE_PROXIES", int(_BEHIND_TLS))
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _BEHIND_TLS
+# Never a venue's plain side: anyone on the Wi-Fi could forge a page of it, and post from there as staff.
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _ONLY_HTTPS or (PUBLIC_URL and PROXY_COUNT) else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _ONLY_HTTPS
 if _BEHIND_TLS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if _ONLY_HTTPS:
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
@@ -50,6 +57,7 @@ MIDDLEWARE = [
     "floorjudge.middleware.ContentSecurityPolicy",
     "floorjudge.middleware.refuse_null_characters",
     "floorjudge.request_sizes.refuse_large_requests",
+    "floorjudge.plain_http.StaffOnlyOverHttps",  # before anything that reads or sets a cookie
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -31,7 +31,7 @@ def clock(monkeypatch):
 
 def sign_in(password, username="organiser", address=HALL, **headers):
     fields = {"username": username, "password": password}
-    return Client(REMOTE_ADDR=address).post("/account/sign-in/", fields, headers=headers)
+    return Client(REMOTE_ADDR=address).post("/account/sign-in/", fields, headers=headers, secure=True)
 
 
 def test_ten_wrong_passwords_stop_the_page_and_the_api_for_a_while(organiser, clock):
@@ -41,7 +41,7 @@ def test_ten_wrong_passwords_stop_the_page_and_the_api_for_a_while(organiser, cl
     refused = sign_in("correct horse", " ｏrganiser")
     assert (refused.status_code, "Try again in 240 seconds" in refused.text) == (429, True)
     by_api = Client(REMOTE_ADDR=HALL).post(
-        "/api/token/", {"username": "organiser", "password": "correct horse"}
+        "/api/token/", {"username": "organiser", "password": "correct horse"}, secure=True
     )
     assert (by_api.status_code, by_api["Retry-After"]) == (429, "240")
     assert sign_in("correct horse", address="203.0.113.8").status_code == 302

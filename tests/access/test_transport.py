@@ -1,4 +1,4 @@
-"""Behind a TLS proxy, and over a venue's plain HTTP."""
+"""Behind a TLS proxy, and behind one that does no TLS."""
 
 import runpy
 import subprocess
@@ -17,7 +17,7 @@ def site_at(url, settings, monkeypatch):
     for name, value in runpy.run_path(access.__file__).items():
         if name.startswith(("SECURE_", "CSRF_", "SESSION_", "ALLOWED_", "PUBLIC_", "PROXY_")):
             setattr(settings, name, value)
-    return Client(enforce_csrf_checks=True, headers={"Host": url.partition("//")[2]})
+    return Client(enforce_csrf_checks=True, REMOTE_ADDR="127.0.0.2", headers={"Host": url.partition("//")[2]})
 
 
 def sign_in(phone, **headers):
@@ -55,9 +55,26 @@ def test_behind_the_proxy_everything_is_https(organiser, settings, monkeypatch):
     assert settings.PROXY_COUNT == 1
 
 
-def test_sign_in_works_over_a_venues_plain_http(organiser, settings, monkeypatch):
+def test_sign_in_works_behind_a_proxy_that_does_no_tls(organiser, settings, monkeypatch):
+    monkeypatch.setenv("FLOORJUDGE_PROXIES", "1")
     phone = site_at("http://192.168.1.20:8000", settings, monkeypatch)
     assert sign_in(phone, Origin="http://other.example").status_code == 403
     answer = sign_in(phone, Origin="http://192.168.1.20:8000")
     assert (answer.url, bool(answer.cookies["sessionid"]["secure"])) == ("/", False)
-    assert ("Strict-Transport-Security" in answer, settings.PROXY_COUNT) == (False, 0)
+    assert ("Strict-Transport-Security" in answer, settings.PROXY_COUNT) == (False, 1)
+
+
+def test_with_its_own_real_certificate_the_site_believes_no_proxy(organiser, settings, monkeypatch):
+    monkeypatch.setenv("FLOORJUDGE_CERTIFICATE", "chain.pem")
+    phone = site_at("https://judge.example:8443", settings, monkeypatch)
+    answer = phone.get("/account/sign-in/", headers={"X-Forwarded-Proto": "https"})
+    assert (answer.url, settings.PROXY_COUNT) == ("https://judge.example:8443/account/sign-in/", 0)
+
+
+def test_a_page_forged_on_the_plain_side_cannot_post_to_the_other(organiser, settings, monkeypatch):
+    phone = site_at("http://laptop.test:8000", settings, monkeypatch)
+    token = phone.get("/account/sign-in/", secure=True).context["csrf_token"]
+    fields = {"username": "organiser", "password": "correct horse", "csrfmiddlewaretoken": token}
+    for origin, status in (("http://laptop.test:8000", 403), ("https://laptop.test:8443", 302)):
+        headers = {"Host": "laptop.test:8443", "Origin": origin}
+        assert phone.post("/account/sign-in/", fields, secure=True, headers=headers).status_code == status

@@ -19,12 +19,16 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
-def browser():
+def chromium_path():
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     assert chromium, "Install Chromium, or name it in CHROMIUM."
+    return chromium
+
+
+@pytest.fixture(scope="session")
+def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
 
 
 @pytest.fixture
