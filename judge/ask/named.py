@@ -42,8 +42,9 @@ def _is_meant(mention: Mention[Named], question: Question) -> bool:
         return (is_exact and is_marked and len(span) > 1) if is_ordinary else (is_marked or len(span) > 1)
     if not is_ordinary:
         return True
+    is_a_phrase = len(span) > 1 and " " in first.name  # "be a" is not Bea
     is_played = mention.start > 0 and question.words[mention.start - 1].text in _BEFORE_A_CARD
-    return is_exact and (is_played or len(span) > 1) and not getattr(first.card, "is_basic_energy", False)
+    return is_exact and (is_played or is_a_phrase) and not getattr(first.card, "is_basic_energy", False)
 
 
 @cache

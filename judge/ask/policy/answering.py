@@ -5,13 +5,15 @@ from dataclasses import replace
 from judge.ask.answer import Answer, verdict_of
 from judge.ask.linking import Mention, key_of
 from judge.ask.named import Named, names_in, typed
+from judge.ask.policy.outcomes import outcome_of
 from judge.ask.policy.ranking import Fit, ranked
-from judge.ask.policy.sense import senses_of
+from judge.ask.policy.sense import Sense, senses_of
 from judge.ask.policy.shelf import shelf_of
 from judge.ask.policy.verdicts import finding
-from judge.ask.policy.vocabulary import is_off_topic, tokens_of
+from judge.ask.policy.vocabulary import is_off_topic, plainer, tokens_of
 from judge.ask.question import Question
 from judge.ask.stories.answering import story_of
+from judge.ask.stories.retelling import retold
 from judge.rulings.editions import renumberings
 from judge.rulings.library import (
     Entry,
@@ -40,26 +42,37 @@ def answer(question: Question) -> Answer | None:
         return _by_number(numbered, question)
     if is_off_topic(question.plain):
         return None
+    if outcome := outcome_of(story := retold(question), question.game):
+        entry = entry_named(question.game, outcome.entry)
+        return _led_by(outcome.says, outcome.verdict_on(story), entry, question)
     shelf, named = shelf_of(question.game, question.cards), names_in(question)
-    for sense in () if named else senses_of(question.plain):
+    for sense in () if named else _senses(question):
         if found := finding(sense, shelf):
             entry = entry_named(question.game, found.claim.entry)
-            if question.day < entry.changed_on:
-                return _from(entry, question)
             lead = found.claim.sentence(tokens_of(question.plain, shelf.lexicon), shelf.lexicon)
-            return Answer(
-                "rule", f"{lead}\n{_from(entry, question).text}", verdict_of(found.is_so), entry.sources
-            )
+            return _led_by(lead, found.is_so, entry, question)
     fits = (fit for fit in ranked(question.plain, shelf) if _is_about(fit.entry, named, question))
     best = next(fits, None)
     if not best or not _answers(best, named, question):
         return None
-    story = story_of(question, best.entry) if best.held >= _LEAST_HELD_FOR_A_PENALTY else None
-    return story or _from(best.entry, question)
+    told = story_of(question, best.entry) if best.held >= _LEAST_HELD_FOR_A_PENALTY else None
+    return told or _from(best.entry, question)
+
+
+def _senses(question: Question) -> list[Sense]:
+    readings = dict.fromkeys([question.plain, plainer(question.plain)])
+    return [sense for reading in readings for sense in senses_of(reading)]
 
 
 def _from(entry: Entry, question: Question) -> Answer:
     return Answer("rule", f"{entry.title_on(question.day)}. {entry.text}", sources=entry.sources)
+
+
+def _led_by(lead: str, is_so: bool | None, entry: Entry, question: Question) -> Answer:
+    given = _from(entry, question)
+    if question.day < entry.changed_on:
+        return given
+    return replace(given, text=f"{lead}\n{given.text}", verdict=verdict_of(is_so))
 
 
 def _by_number(sections: list[NumberedSection], question: Question) -> Answer:
@@ -79,6 +92,8 @@ def _answers(fit: Fit, named: list[Mention[Named]], question: Question) -> bool:
     is_of_play = _document(fit.entry) in _RULES_OF_PLAY
     is_beside_a_card = is_of_play and bool(_uncovered(fit.entry, named, question))
     least = _LEAST_FIT_BESIDE_A_CARD if is_beside_a_card else _LEAST_FIT
+    if fit.misses_the_subject:
+        return False
     # A short yes-or-no question is not answered by its words lying scattered through an entry.
     if fit.shared <= _SHARED_BY_CHANCE and fit.headline < _LEAST_HEADLINE and senses_of(question.plain):
         return False

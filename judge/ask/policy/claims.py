@@ -41,6 +41,10 @@ class Part:
     is_subject: bool
     is_order: bool = False
 
+    @cached_property
+    def terms(self) -> Terms:
+        return frozenset(term for way in self.ways for idea in way for term in idea)
+
     def places(self, tokens: Sequence[Token]) -> list[int]:
         """Where the question says it: nowhere, if it does not."""
         ways = (way for way in self.ways if _is_said(way, tokens))
@@ -62,7 +66,7 @@ class Claim:
 
     @cached_property
     def needed(self) -> Terms:
-        return frozenset(term for part in self.parts for way in part.ways for idea in way for term in idea)
+        return frozenset().union(*(part.terms for part in self.parts))
 
     def sentence(self, tokens: Sequence[Token], lexicon: Lexicon) -> str:
         """With the choices that the question made."""

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge.ask.policy.sense import asking_sentence
+from judge.ask.policy.sense import asking_sentence, main_clause
 from judge.ask.policy.shelf import Shelf, headlines
 from judge.ask.policy.vocabulary import Terms, Token, ideas_of, stems_of, tokens_of
 from judge.rulings.library import Entry, entries
 
 _CANDIDATES = 12
+_SHORT = 4
 _BACKGROUND = 0.6
 _SETTING = 0.6
 _IDLE = 0.25
@@ -32,6 +33,8 @@ class Fit:
     """How nearly its title, or a way that it is asked, is the question."""
     shared: int
     """How many of the question's words it holds."""
+    misses_the_subject: bool
+    """It lacks the rarest word of what a yes-or-no question asks."""
 
     @property
     def score(self) -> float:
@@ -46,8 +49,17 @@ def ranked(plain: str, shelf: Shelf) -> list[Fit]:
             terms[term] = max(terms.get(term, 0), weight / len(token.terms) ** 0.5)
     hits = shelf.index.hits(terms, _CANDIDATES) if terms else []
     wanted = {token: weight * shelf.index.rarity(list(token.terms)) for token, weight in weights.items()}
+    asked = (token for token in tokens_of(main_clause(plain), shelf.lexicon) if token in wanted)
+    # A long question has words to spare, so only a word of the game can be its subject.
+    is_short = len(wanted) <= _SHORT
+    subject = max(
+        (token for token in asked if token.terms & shelf.claimed or (is_short and not token.is_idle)),
+        key=wanted.__getitem__,
+        default=None,
+    )
     fits = (
-        _fit(entries(shelf.game)[position], score / hits[0][1], wanted, shelf) for position, score in hits
+        _fit(entries(shelf.game)[position], score / hits[0][1], wanted, subject, shelf)
+        for position, score in hits
     )
     return sorted(fits, key=lambda fit: -fit.score)
 
@@ -68,7 +80,7 @@ def _importance(token: Token) -> float:
     return _IDLE if token.is_idle and len(token.terms) == 1 else 1
 
 
-def _fit(entry: Entry, bm25: float, wanted: dict[Token, float], shelf: Shelf) -> Fit:
+def _fit(entry: Entry, bm25: float, wanted: dict[Token, float], subject: Token | None, shelf: Shelf) -> Fit:
     lines = headlines(entry)
     holds = frozenset(
         term for line in (entry.text, *lines, *entry.cards) for term in shelf.lexicon.terms(line)
@@ -79,6 +91,7 @@ def _fit(entry: Entry, bm25: float, wanted: dict[Token, float], shelf: Shelf) ->
         _share(wanted, holds),
         max(_likeness(ideas_of(line, shelf.lexicon), wanted, shelf) for line in lines),
         sum(bool(token.terms & holds) for token in wanted if not token.is_idle),
+        subject is not None and not subject.terms & holds,
     )
 
 

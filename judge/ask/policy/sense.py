@@ -54,6 +54,15 @@ def asking_sentence(plain: str) -> str:
     return " ".join(filter(_asks, sentences)) or " ".join(sentences)
 
 
+def main_clause(plain: str) -> str:
+    """Of a yes-or-no question, without its conditions. Empty for any other."""
+    sentence = asking_sentence(plain)
+    opening = None if _OPEN_QUESTION.search(sentence) else _OPENING.search(sentence)
+    return (
+        re.split(r" (?:,|if|when|while|after|before|even) ", sentence[opening.end() :])[0] if opening else ""
+    )
+
+
 def _asks(sentence: str) -> bool:
     return any(pattern.search(sentence) for pattern in (_OPENING, _OPEN_QUESTION, _TAG))
 

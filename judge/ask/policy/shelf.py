@@ -7,7 +7,7 @@ from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
 from judge.ask.policy.claims import Claim, read_claim, spelled_out, written_claims
 from judge.ask.policy.vocabulary import Terms, all_synonyms, ideas_of, wording
-from judge.rulings.library import Entry, entries
+from judge.rulings.library import Entry, entries, entry_named
 from judge.rulings.mentions import card_kinds
 from judge.rulings.search.index import TextIndex
 from judge.rulings.search.lexicon import Lexicon
@@ -32,10 +32,20 @@ class Shelf:
         """The terms that some claim turns on."""
         return frozenset().union(*(claim.needed for claim in self.claims))
 
+    def terms_of(self, claim: Claim) -> Terms:
+        """Those of its entry's summary."""
+        entry = entry_named(self.game, claim.entry)
+        return frozenset(self.lexicon.terms(f"{entry.title} {entry.text}"))
+
     def against(self, claim: Claim) -> Terms:
-        """The terms of the claims that share one with this, and have the other sense."""
+        """The terms of the claims that have the other sense, on much the same subject."""
+
+        def is_near(other: Claim) -> bool:
+            shared = sum(bool(part.terms & other.needed) for part in claim.parts)
+            return other.entry == claim.entry or shared >= min(2, len(claim.parts))
+
         others = (other for other in self.claims if other.is_affirmed != claim.is_affirmed)
-        return frozenset().union(*(other.needed for other in others if other.needed & claim.needed))
+        return frozenset().union(*(other.needed for other in others if is_near(other)))
 
     @cached_property
     def opposites(self) -> list[tuple[Terms, Terms]]:

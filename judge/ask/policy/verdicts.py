@@ -1,12 +1,13 @@
 """Yes or no, given only where a question says what a claim says and nothing that could change it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from judge.ask.policy.claims import Claim, Part
 from judge.ask.policy.sense import Sense
 from judge.ask.policy.shelf import Shelf
-from judge.ask.policy.vocabulary import Token, stems_of, tokens_of
+from judge.ask.policy.vocabulary import Terms, Token, stems_of, tokens_of, wording
 
 _CIRCUMSTANCES = {
     "while",
@@ -78,7 +79,9 @@ def _fits(claim: Claim, asked: list[Token], background: list[Token], sense: Sens
     allowed = 0 if sense.is_tag else min(_MOST_STRAY_WORDS, len(claim.parts) - claim.is_affirmed)
     if len(stray) > allowed or any(_could_change(claim, token, shelf) for token in stray):
         return False
-    if _is_about_theirs(claim, asked) or not all(_is_an_aside(token, asked, sense) for token in stray):
+    if _is_about_theirs(claim, asked) or _is_qualified(claim, sense):
+        return False
+    if not all(_is_an_aside(token, asked, sense, shelf.terms_of(claim)) for token in stray):
         return False
     if any(_could_change(claim, token, shelf) for token in _unexplained(claim, background)):
         return False
@@ -108,10 +111,19 @@ def _could_change(claim: Claim, token: Token, shelf: Shelf) -> bool:
     return bool(token.terms & (shelf.against(claim) if is_a_ban else shelf.claimed))
 
 
-def _is_an_aside(token: Token, tokens: list[Token], sense: Sense) -> bool:
-    """Otherwise it may be the very thing asked about, as "results" is in "can a judge enter results"."""
+def _is_an_aside(token: Token, tokens: list[Token], sense: Sense, spoken_of: Terms) -> bool:
+    """It is a circumstance that the entry speaks of. Any other may be an exception."""
     at = tokens.index(token)
-    return at < sense.opens_at or any(each.word in _CIRCUMSTANCES for each in tokens[sense.opens_at : at])
+    is_a_detail = any(
+        each.word in _CIRCUMSTANCES or each.word == "by" for each in tokens[sense.opens_at : at]
+    )
+    return (at < sense.opens_at or is_a_detail) and bool(token.terms & spoken_of)
+
+
+def _is_qualified(claim: Claim, sense: Sense) -> bool:
+    """By a phrase whose words are each idle."""
+    said = re.findall(rf"\b(?:{wording()['qualifiers']})\b", sense.asked)
+    return any(phrase not in claim.written.lower() for phrase in said)
 
 
 def _is_about_theirs(claim: Claim, tokens: Sequence[Token]) -> bool:

@@ -50,6 +50,12 @@ def is_off_topic(plain: str) -> bool:
     return bool(re.search(rf"\b(?:{''.join(wording()['off_topic'].splitlines())})\b", plain))
 
 
+def plainer(plain: str) -> str:
+    for formal, simple in wording()["plainer"]:
+        plain = " ".join(re.sub(rf"(?<!\w)(?:{formal})(?!\w)", simple, plain).split())
+    return plain.removeprefix(", ")
+
+
 def all_synonyms(game: str) -> list[list[str]]:
     return [*synonyms(game), *wording()["synonyms"]]
 

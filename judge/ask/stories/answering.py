@@ -1,10 +1,10 @@
 """From a story to its infraction, starting penalty and fix."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.ask.answer import Answer, Assumption
 from judge.ask.question import Question
-from judge.ask.stories.recognising import is_a_report, is_only_about_the_rules, situation_in
+from judge.ask.stories.recognising import is_a_report, is_only_about_the_rules, situations_in
 from judge.ask.stories.retelling import retold
 from judge.ask.stories.situations import Case, Casebook, Level, Situation, When, casebook
 from judge.floor.policy.penalties import Infraction, Policy, Rank, Row, policy
@@ -12,6 +12,7 @@ from judge.rulings.library import Entry
 
 _UNLISTED = "The guidelines have no example of this, so the infraction and the fix are our reading."
 _OUR_FIX = "The guidelines state no fix for this, so the steps are our reading."
+_IF_AT_FAULT = "First find out whether the player was at fault. If so:"
 _ON_PURPOSE, _BY_ACCIDENT = "It was done on purpose", "It was an honest mistake"
 
 
@@ -20,8 +21,28 @@ def answer(question: Question) -> Answer | None:
     if is_only_about_the_rules(question.plain, book):
         return None
     story = retold(question)
-    situation = situation_in(story, book)
-    return _Call(question, story, book, policy(question.game), situation).answer() if situation else None
+    calls = [_Call(question, story, book, policy(question.game), each) for each in situations_in(story, book)]
+    return _of_several([call.answer() for call in calls], calls[0]) if calls else None
+
+
+def _of_several(answers: list[Answer], call: "_Call") -> Answer:
+    """The first mistake's penalty is withheld where another in the story starts higher."""
+    first, ladder = answers[0], [None, *call.table.ranks]
+    # Two rows of one infraction are two readings of the same mistake, and the first is the closer.
+    others = [each for each in answers if _kind(each) != _kind(first)]
+    heaviest = max([first, *others], key=lambda each: ladder.index(each.penalty))
+    if not first.penalty or heaviest is first or call.is_chosen:
+        return first
+    return replace(
+        first,
+        text=f"There may be two mistakes here. {first.text}\n{heaviest.text}",
+        sources=tuple(dict.fromkeys(first.sources + heaviest.sources)),
+        penalty=None,
+    )
+
+
+def _kind(given: Answer) -> str:
+    return (given.infraction or "").partition(".")[0]
 
 
 def story_of(question: Question, entry: Entry) -> Answer | None:
@@ -33,6 +54,7 @@ def story_of(question: Question, entry: Entry) -> Answer | None:
         situation
         for situation in book.situations
         if not situation.is_unlisted
+        and not situation.unless.occur_in(story)
         and any(case.row and table.rows[case.row][1].entry == entry.id for case in situation.cases)
     ]
     return _Call(question, story, book, table, about[0]).answer() if len(about) == 1 else None
@@ -49,7 +71,44 @@ class _Call:
     def answer(self) -> Answer:
         if self._is_deliberate():
             return self._cheating()
+        if self._is_outrun():
+            return replace(self, situation=self._widened())._by_aftermath()
         case = self._case()
+        if case and self._is_in_doubt() and not self.is_chosen:
+            settled = self._settled(case)
+            return replace(settled, text=f"{_IF_AT_FAULT} {settled.text}", penalty=None)
+        return self._settled(case) if case else self._unsettled()
+
+    @property
+    def is_chosen(self) -> bool:
+        return self._chosen() is not None
+
+    def _is_in_doubt(self) -> bool:
+        """Asking for the penalty does not show that a play was wrong."""
+        is_unshown = self.situation.is_last_resort and not self.book.facts["breach"].yes.occur_in(self.story)
+        return is_unshown or self.book.doubt.holds_in(self.story)
+
+    def _is_outrun(self) -> bool:
+        """Whether the story tells of more, after a mistake in play, than the case that fits allows for."""
+        case = self._told()
+        if not case or not case.row or self.situation.ignores_aftermath:
+            return False
+        doubt = self.book.aftermath.get(_starting(self._ends(case)) or "")
+        is_in_play = self._row(case)[1].source.startswith(self.book.play_section)
+        return bool(is_in_play and doubt and doubt.holds_in(self.story))
+
+    def _widened(self) -> Situation:
+        """With the general cases, for each penalty that its own do not reach."""
+        own = {self._ends(case) for case in self.situation.cases}
+        general = (case for case in self.book.any_mistake.cases if self._ends(case) not in own)
+        return replace(self.situation, cases=(*self.situation.cases, *general))
+
+    def _by_aftermath(self) -> Answer:
+        """Only a game that is said to be beyond repair is settled without asking."""
+        ending = (case for case in self.situation.cases if case.ends_game)
+        case = self._chosen() or (
+            next(ending, None) if self.book.facts["broken"].in_story(self.story) else None
+        )
         return self._settled(case) if case else self._unsettled()
 
     def _is_deliberate(self) -> bool:
@@ -58,12 +117,20 @@ class _Call:
         return self.situation.can_be_cheating and bool(chosen)
 
     def _case(self) -> Case | None:
+        return self._chosen() or self._told()
+
+    def _chosen(self) -> Case | None:
+        return next(
+            (case for case in self.situation.cases if case.key == self.question.assuming.get("case")), None
+        )
+
+    def _told(self) -> Case | None:
         cases = {case.key: case for case in self.situation.cases}
         if len(cases) == 1:
             return self.situation.cases[0]
         told = next((case for case in cases.values() if case.when.holds_in(self.story)), None)
         usual = None if self.situation.unsure.holds_in(self.story) else cases.get(self.situation.usual)
-        return cases.get(self.question.assuming.get("case", "")) or told or usual
+        return told or usual
 
     def _level(self) -> Level | None:
         levels = self.book.levels

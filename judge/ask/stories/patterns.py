@@ -14,10 +14,11 @@ _TERM = re.compile(r"\{([a-z_]+)\}")
 _CLAUSE_END = re.compile(r"[.,;:?!]|\b(?:and|but|so|then|because|when|though)\b")
 _DENIAL = re.compile(
     r"\b(?:not|never|without|no|nobody|nothing|neither|none|nor|before|impossible|unable)"
-    r"(?! show| resolve| use| do)( \w+){0,3} $"
+    r"(?! show| resolve| use| do)( \w+( (?!has |had |is |was )\w+){0,2})? $"
 )
 _HEDGE = re.compile(
-    r"\b(?:thinks?|suspects?|maybe|might|claims?|accus\w+|whether|if|possibly|seems?|could be|looks like"
+    r"\b(?:thinks?|suspects?|maybe|might|claims?|accus\w+|whether|possibly|seems?|could be|looks like"
+    r"|(?:sure|knows?|wonder\w*|asks?|unclear|tell|remembers?|what|as) if"
     r"|is (?:that|this)|^ ?(?:is|was) (?:it|he|she)|can (?:i|we))( \w+){0,6} $"
 )
 

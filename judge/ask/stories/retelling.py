@@ -26,8 +26,8 @@ _DIGITS = {word: str(number) for number, word in enumerate(_COUNTING.split())} |
 }
 _IN_PLACE_OF = re.compile(
     r"\b(\d+)((?: [^ .?!\d]+){0,10}? "
-    r"(?:instead of|rather than|not|should (?:only )?have \w+|only \w+|supposed to \w+)"
-    r"(?: the)?) (\d+)\b"
+    r"(?:instead of|rather than|not|should (?:only )?have \w+|only \w+|supposed to \w+"
+    r"|(?:having|have|had|has|allows?|allowed|entitled to) only)(?: the)?) (\d+)\b(?! turns| minutes)"
 )
 _OFTEN_MISTYPED = (
     "accidentally supporter attached attacked shuffled penalty minutes sleeves forgot revealed opponent "

@@ -73,6 +73,8 @@ class Situation:
     needs_a_fault: bool = False
     """The cues also fit legal play, so the story must own up to a mistake or ask for a penalty."""
     is_last_resort: bool = False
+    ignores_aftermath: bool = False
+    """The guide's own cases already allow for what has happened since."""
     can_be_cheating: bool = False
     is_unlisted: bool = False
     """The guide has no example of it, so the row and the fix are our reading."""
@@ -99,6 +101,16 @@ class Casebook:
     """The usual one first. Empty where the level changes no penalty."""
     cheating: str
     """The row for a mistake that was made on purpose."""
+    doubt: When
+    """The story then leaves it open whether anyone is to be penalised at all."""
+    aftermath: Mapping[str, When]
+    """By penalty, what may make it the wrong one for a mistake in play."""
+    play_section: str
+    """Of the guide, on mistakes in play."""
+
+    @property
+    def any_mistake(self) -> Situation:
+        return next(each for each in self.situations if each.is_last_resort)
 
 
 @cache
@@ -114,6 +126,9 @@ def casebook(game: str) -> Casebook:
             Level(each["id"], each["label"], reader.patterns(each["cues"])) for each in own.get("levels", ())
         ),
         own["cheating"],
+        reader.when(common["doubt"]),
+        {rank: reader.when(each) for rank, each in own["aftermath"].items()},
+        own["play_section"],
     )
 
 
@@ -137,16 +152,16 @@ class _Reader:
         elif "scale" in table:
             table["cases"] = self._scales[table.pop("scale")]
         table["cases"] = tuple(
-            Case(**each | {"when": self._when(each.get("when", ()))}) for each in table["cases"]
+            Case(**each | {"when": self.when(each.get("when", ()))}) for each in table["cases"]
         )
-        table["unsure"] = self._when(table.get("unsure", ()))
+        table["unsure"] = self.when(table.get("unsure", ()))
         table.update({key: self.patterns(table.get(key, ())) for key in ("cues", "hints", "unless")})
         return Situation(**table)
 
     def _fact(self, yes: Sequence[str], no: Sequence[str] = ()) -> Fact:
         return Fact(self.patterns(yes), self.patterns(no))
 
-    def _when(self, written: Iterable[str]) -> When:
+    def when(self, written: Iterable[str]) -> When:
         return When(tuple(tuple(map(self._condition, each.split(" + "))) for each in written))
 
     def _condition(self, written: str) -> Condition:
