@@ -39,6 +39,25 @@ def submit_list(
     event = Event.objects.get(id=player.event_id)
     if actor:
         require(actor, event, May.SEE_DESK)
+    return _submit(actor, event, player, decklist, text, reason, seen_version)
+
+
+def submit_first_list(actor: User | None, player: Player, text: str) -> ListCheck:
+    """For a player who is being registered, so the caller has checked permission and holds the lock."""
+    player.decklist = decklist = Decklist.objects.create()
+    player.save(update_fields=["decklist"])
+    return _submit(actor, player.event, player, decklist, text, "", None)
+
+
+def _submit(
+    actor: User | None,
+    event: Event,
+    player: Player,
+    decklist: Decklist,
+    text: str | None,
+    reason: str,
+    seen_version: int | None,
+) -> ListCheck:
     if not event.takes_lists():
         if not actor:
             raise ValidationError(_("The list deadline has passed. Only a judge can change your list now."))

@@ -67,7 +67,7 @@ def register(
     add_players(event, [player])
     _record_entry(actor, event, player=player.id)
     if list_text:
-        lists.submit_list(actor, player, list_text)
+        lists.submit_first_list(actor, player, list_text)
     return player
 
 

@@ -90,11 +90,11 @@
     else htmx.swap(region(), panel, { swapStyle: "outerHTML", settleDelay: 0 });
   }
 
-  // A refresh must not take away what someone is typing, reading or sending.
+  // A refresh must not take away what someone is typing, reading, pressing or sending.
   function isInUse(part) {
-    const busy = isSeat ? ".htmx-request" : "input:focus, details[open], form [role=alert], .htmx-request";
+    const reading = isSeat ? "" : ", :is(input, select, textarea):focus, details[open], form [role=alert]";
     const isTypedIn = [...part.querySelectorAll("input")].some((box) => box.value !== box.defaultValue);
-    return isTypedIn || part.querySelector(busy);
+    return isTypedIn || part.querySelector(`:is(a, button):active, .htmx-request${reading}`);
   }
 
   function turn() {
