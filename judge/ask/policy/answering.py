@@ -31,6 +31,7 @@ _RULES_OF_PLAY = (*_RULINGS, "rules", "cr", "penalty")
 _LEAST_HELD = 0.35
 _LEAST_HELD_FOR_A_PENALTY = 0.6
 _LEAST_HEADLINE = 0.51
+_SURE_HEADLINE = 0.7
 _LEAST_FIT = 1.45
 _LEAST_FIT_BESIDE_A_CARD = 2.0
 # No entry holds all of a long question, so each further word that it does hold counts for it.
@@ -92,7 +93,7 @@ def _answers(fit: Fit, named: list[Mention[Named]], question: Question) -> bool:
     is_of_play = _document(fit.entry) in _RULES_OF_PLAY
     is_beside_a_card = is_of_play and bool(_uncovered(fit.entry, named, question))
     least = _LEAST_FIT_BESIDE_A_CARD if is_beside_a_card else _LEAST_FIT
-    if fit.misses_the_subject:
+    if fit.misses_the_subject and fit.headline < _SURE_HEADLINE:
         return False
     # A short yes-or-no question is not answered by its words lying scattered through an entry.
     if fit.shared <= _SHARED_BY_CHANCE and fit.headline < _LEAST_HEADLINE and senses_of(question.plain):
