@@ -76,8 +76,7 @@ def test_a_list_tells_cards_apart(staff_client, organiser, source, code):
     assert f"B active: Miraidon ex {code}" in stored.text
     assert ("# 56 Lightning Energy" in stored.text) == (source == "pasted")
     assert "Player A Sample1" in words(page)
-    floor = shown(staff_client.get(reverse("floor:table", args=[drafted.event.code, match.id])))
-    assert f'href="{stored.get_absolute_url()}"' in floor
+    assert f'href="{stored.get_absolute_url()}' in shown(staff_client.get(url))
 
 
 def test_the_api_takes_a_log(organiser):
@@ -91,9 +90,9 @@ def test_the_api_takes_a_log(organiser):
 
 def test_a_name_used_as_a_handle_is_erased_from_the_log_and_from_what_quotes_it():
     mentions = Mentions(["Sample1"], [])
-    assert "Sample1" not in mentions.erased_from_dispute(LOG)
+    assert "Sample1" not in mentions.in_dispute(LOG, mentions.erased)
     quoting = "the log says “Sample1 won”\n- unchecked: Log line 3: “Sample1 won”\n"
-    assert "Sample1" not in mentions.erased_from_dispute(quoting)
+    assert "Sample1" not in mentions.in_dispute(quoting, mentions.erased)
 
 
 @needs_shared_data

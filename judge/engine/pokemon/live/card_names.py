@@ -2,6 +2,7 @@
 
 import re
 
+from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from cards.catalogue.pokemon_index import PokemonIndex
@@ -14,7 +15,7 @@ _SUBTITLE = re.compile(r"\s\([^(]*\)$")
 _BASIC_ENERGY = re.compile(r"Energia (\w+) Básica")
 
 
-def card_with_id(cards: PokemonIndex, live_id: str) -> PokemonCard | None:
+def card_with_id(cards: CardIndex[PokemonCard], live_id: str) -> PokemonCard | None:
     if not (parts := _LIVE_ID.fullmatch(live_id)):
         return None
     series, number, half, extra, place = parts.groups()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from cards.catalogue.games import POKEMON
 from cards.catalogue.pokemon import PokemonCard
+from cards.catalogue.pokemon_index import PokemonIndex
 from judge.engine.kernel.dispute import LOG_LINE, UNCHECKED, Action, Answer, Branch, Dispute
 from judge.engine.kernel.errors import quoted
 from judge.engine.kernel.notation import MAX_ACTIONS
@@ -37,6 +38,7 @@ _ACTIONS_IN_RESERVE = 20 + 2 * _MOST_IN_SET_UP
 
 
 def read_log(rules: "PokemonRules", text: str, lists: Sequence[Sequence[PokemonCard]] = ()) -> Dispute:
+    assert isinstance(rules.cards, PokemonIndex)
     log = parse(text, partial(key_of, rules.cards))
     ending = log.ending
     before, turns = split_turns(log.events)
