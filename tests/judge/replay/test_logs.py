@@ -33,7 +33,7 @@ def test_a_pasted_log_leads_with_its_fault_and_the_line_at_fault(staff_client):
         < page.index(LOG.splitlines()[WRONG_LINE - 1])
         < page.index("Turn 1")
     )
-    assert "Turn 3 · Player A Sample1 Fault" in page
+    assert "Turn 3 · Sample1 Fault" in page
     assert "Turn 6" not in page
 
 
@@ -75,7 +75,7 @@ def test_a_list_tells_cards_apart(staff_client, organiser, source, code):
     stored = match.disputes.get()
     assert f"B active: Miraidon ex {code}" in stored.text
     assert ("# 56 Lightning Energy" in stored.text) == (source == "pasted")
-    assert "Player A Sample1" in words(page)
+    assert "· Sample1" in words(page)
     assert f'href="{stored.get_absolute_url()}' in shown(staff_client.get(url))
 
 
