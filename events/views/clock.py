@@ -3,7 +3,6 @@
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from events.clock import round_clock, table_clock
@@ -11,7 +10,7 @@ from events.models import Event, Round, TimeExtension
 from events.play_forms import ExtensionForm, LengthForm
 from events.services import clock
 from events.services.versions import pairing_of, subject_of
-from events.tables import current_matches, current_rounds
+from events.tables import current_matches, current_rounds, match_at
 from events.views.live import any_news, live
 from events.views.support import (
     as_seen,
@@ -31,12 +30,11 @@ def clock_page(request: HttpRequest, event: Event) -> HttpResponse:
     matches, form = current_matches(event), ExtensionForm(request.POST or None)
     if form.is_valid():
         fields = dict(form.cleaned_data)
-        if match := matches.filter(table=fields.pop("table")).first():
-            with refusals_on(form), as_seen(request, event, pairing_of(match.round)):
+        with refusals_on(form):
+            match = match_at(event, fields.pop("table"))
+            with as_seen(request, event, pairing_of(match.round)):
                 clock.extend_time(signed_in_user(request), match, **fields)
                 return redirect("events:clock", event.code)
-        else:
-            form.add_error("table", _("The current round has no such table."))
     if not form.has_error(NON_FIELD_ERRORS, "override-needed"):
         del form.fields["override"]
     extended = matches.filter(extra_minutes__gt=0).prefetch_related("extensions__given_by")

@@ -13,7 +13,7 @@ from events.models import Event, Match, Player
 from events.play_forms import SlipForm, TableForm
 from events.services import results
 from events.services.slips import dropped_by_slip, enter_slip
-from events.tables import current_matches
+from events.tables import current_matches, match_at
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 
@@ -25,8 +25,9 @@ def slips(request: HttpRequest, event: Event) -> HttpResponse:
     """The page holds every table, so `slips.js` never waits for the site. Without it, each step is a page."""
     matches, match = current_matches(event).filter(second__isnull=False), None
     finder = TableForm(request.GET if "table" in request.GET else None)
-    if finder.is_valid() and not (match := matches.filter(table=finder.cleaned_data["table"]).first()):
-        finder.add_error("table", _("The current round has no such table."))
+    if finder.is_valid():
+        with refusals_on(finder):
+            match = match_at(event, finder.cleaned_data["table"])
     form = SlipForm(
         request.POST or None, initial={"match": match.id, "version": match.version} if match else {}
     )

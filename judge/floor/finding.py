@@ -32,9 +32,9 @@ def find_players(event: Event, query: str) -> list[Player]:
     if (
         query.isdecimal()
         and int(query) <= LAST_TABLE
-        and (match := current_matches(event).filter(table=int(query)).first())
+        and (matches := current_matches(event).filter(table=int(query)))
     ):
-        wanted = Q(id__in=match.player_ids)
+        wanted = Q(id__in=[id_ for match in matches for id_ in match.player_ids])
     return list(event.players.filter(wanted).order_by(Lower("name"), "id")[:_MOST_PLAYERS])
 
 

@@ -4,6 +4,7 @@ from events.records import standings_of
 from events.services import events, results
 from events.services.pasted import paste_pairings
 from events.tables import current_matches
+from judge.floor.finding import find_players
 from tests.builders import make_event
 from tests.events.days import JUNIOR, MASTERS, enter, play, refused
 
@@ -37,6 +38,15 @@ def test_each_section_is_a_pod_with_its_own_standings(organiser, event, staff_cl
     assert [each.standing.place for each in standings_of(event)] == [1, 2, 3, 4] * 2
     for page in ("standings", "desk", "pairings"):
         assert staff_client.get(f"/e/{event.code}/{page}/").status_code == 200
+
+
+def test_a_table_number_that_two_pods_have_picks_neither(event, staff_client):
+    url, refusal = event.get_absolute_url(), "More than one pod has a table 1"
+    assert refusal in staff_client.post(f"{url}clock/", {"table": 1, "minutes": 5, "reason": "Call"}).text
+    assert refusal in staff_client.get(f"{url}slips/?table=1").text
+    assert refusal in staff_client.get(f"{url}floor/?table=1", follow=True).text
+    assert not current_matches(event).filter(extra_minutes__gt=0).exists()
+    assert [player.name for player in find_players(event, "1")] == list("ABWX")
 
 
 def test_players_stay_in_their_pods_which_go_at_their_own_pace(organiser, event):

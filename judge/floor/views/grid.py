@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,9 +14,9 @@ from events.clock import round_clock
 from events.models import Event
 from events.permissions import May
 from events.swiss.tables import LAST_TABLE
-from events.tables import current_matches, current_rounds
+from events.tables import current_rounds, match_at
 from events.views.live import any_news, live
-from events.views.support import event_page, staff_view
+from events.views.support import event_page, refusals_as_messages, staff_view
 from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user
 from judge.floor.grid import FloorTable, all_tables
@@ -91,7 +90,6 @@ def floor(request: HttpRequest, event: Event) -> HttpResponse:
 
 def _go_to_table(request: HttpRequest, event: Event) -> HttpResponse:
     number = min(id_in(request, "table") or 0, LAST_TABLE + 1)
-    if match := current_matches(event).filter(table=number).first():
-        return redirect("floor:table", event.code, match.id)
-    messages.error(request, _("This round has no table “%s”.") % request.GET["table"][:20])
+    with refusals_as_messages(request):
+        return redirect("floor:table", event.code, match_at(event, number).id)
     return redirect("floor:floor", event.code)
