@@ -54,7 +54,8 @@ class Search:
         if best.misfit.is_conflict and not best.plan.refusal:
             effort = self._effort_for(best)
             best = self._repaired(best, repairs.reprints(best), effort)
-            if best.misfit.is_conflict and self._rethink(best, effort):
+            for_twins = (_ATTEMPTS_FOR_TWINS - self._spent) * _rests_on_a_guess(best)
+            if best.misfit.is_conflict and self._rethink(best, max(effort, for_twins)):
                 return
             was_thorough = self.attempts < self._stop_at
             shown = chain(repairs.shown_defender(best), repairs.shown_cards(best))
@@ -81,8 +82,6 @@ class Search:
     def _effort_for(self, conflict: Attempt) -> int:
         if _faces_a_fault(conflict):
             return _TO_AVOID_A_FAULT
-        if self._spent < _ATTEMPTS_FOR_TWINS and _rests_on_a_guess(conflict):
-            return _ATTEMPTS_FOR_TWINS - self._spent + _TO_TIDY
         if (spare := _ATTEMPTS_IN_GOOD_TIME - len(self._beats) - self._spent) > 0:
             return max(spare, _TO_TIDY)
         is_hopeless = any(each.is_expected for each in conflict.comparer.disagreements)
@@ -208,9 +207,9 @@ def _faces_a_fault(attempt: Attempt) -> bool:
 
 
 def _rests_on_a_guess(attempt: Attempt) -> bool:
-    """Once unmodelled text has touched a Pokémon, no reading of the twins need fit."""
+    """Once unmodelled text has touched a Pokémon, no reading need fit. Damage has a budget of its own."""
     start, involved = attempt.start, [each.id for each in repairs.suspects(attempt)]
-    is_clouded = attempt.unmodelled or any(each in start.loose for each in involved)
+    is_clouded = attempt.unmodelled or attempt.misfit.damage or any(each in start.loose for each in involved)
     return not is_clouded and any(each in start.guessed for each in involved)
 
 
