@@ -21,11 +21,16 @@ _KEPT_SECONDS = 3600
 _one_at_a_time = threading.RLock()
 
 
-def until_there_is_news(event: Event, work: Callable[[Event], T]) -> T:
-    key = f"{work.__module__}.{work.__name__}:{event.code}:{public_version_of(event.id)}"
+def until_there_is_news(event: Event, work: Callable[..., T], *parts: str | int) -> T:
+    """Gives `work(event, *parts)`."""
+    key = ":".join(
+        map(str, (work.__module__, work.__name__, event.code, public_version_of(event.id), *parts))
+    )
     with _one_at_a_time:
         # The event is read again, so that nothing is older than the version that it is kept under.
-        return cast("T", cache.get_or_set(key, lambda: work(Event.objects.get(id=event.id)), _KEPT_SECONDS))
+        return cast(
+            "T", cache.get_or_set(key, lambda: work(Event.objects.get(id=event.id), *parts), _KEPT_SECONDS)
+        )
 
 
 def arithmetic_of(player: Player, visitor: Visitor) -> Arithmetic | None:

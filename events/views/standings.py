@@ -30,7 +30,7 @@ _RESULT_WORDS = {
 
 
 class Overview(NamedTuple):
-    rows: dict[str, list[Standing]]
+    sizes: dict[str, int]
     rounds_finished: dict[str, int]
     """Both are by division."""
     is_final: bool
@@ -48,15 +48,17 @@ class Side(NamedTuple):
 @live(public_news)
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
     overview, wanted = until_there_is_news(event, _overview), request.GET.get("division", "")
-    division = wanted if wanted in overview.rows else next(iter(overview.rows), "")
-    page = Paginator(overview.rows.get(division, []), _PLACES_ON_A_PAGE).get_page(request.GET.get("page"))
+    division = wanted if wanted in overview.sizes else next(iter(overview.sizes), "")
+    pages = Paginator(range(overview.sizes.get(division, 0)), _PLACES_ON_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    rows = until_there_is_news(event, _rows_on_page, division, page.number)
     me = player_here(request, event)
     context = {
         "page": page,
-        "places": SimpleLazyObject(lambda: with_players(event, list(page))),  # unless the rows are cached
+        "places": SimpleLazyObject(lambda: with_players(event, rows)),  # unless the rows are cached
         "me": me,
-        "mine": next((row.id for row in page if me and row.id == str(me.id)), None),
-        "divisions": list(overview.rows),
+        "mine": next((row.id for row in rows if me and row.id == str(me.id)), None),
+        "divisions": list(overview.sizes),
         "division": division,
         "after": overview.rounds_finished.get(division, 0),
         "is_final": overview.is_final,
@@ -65,14 +67,25 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
     return event_page(request, event, "events/standings.html", **context)
 
 
-def _overview(event: Event) -> Overview:
+def _rows_by_division(event: Event) -> dict[str, list[Standing]]:
     rows: dict[str, list[Standing]] = {}
     for row in ranking_of(event):
         rows.setdefault(row.division, []).append(row)
+    return rows
+
+
+def _rows_on_page(event: Event, division: str, number: int) -> list[Standing]:
+    """Cached apart, so that a reader does not take the whole hall's rows out of the cache."""
+    rows = until_there_is_news(event, _rows_by_division).get(division, [])
+    return rows[(number - 1) * _PLACES_ON_A_PAGE : number * _PLACES_ON_A_PAGE]
+
+
+def _overview(event: Event) -> Overview:
+    rows = until_there_is_news(event, _rows_by_division)
     pods = {division: event.players.get(id=own[0].id).pod for division, own in rows.items()}
     finished = {division: len(finished_swiss_rounds(pod)) for division, pod in pods.items() if pod}
     has_cut = event.rounds.filter(is_cut=True).exclude(state=Round.State.DRAFT).exists()
-    return Overview(rows, finished, is_over(event), has_cut)
+    return Overview({division: len(own) for division, own in rows.items()}, finished, is_over(event), has_cut)
 
 
 @never_cache
