@@ -11,20 +11,42 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).click()
 
 
+def saved(page):
+    expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+
+
+def sheet(page):
+    return page.get_by_role("dialog")
+
+
+def find_card(within, letters, shown):
+    within.get_by_role("searchbox").fill(letters)
+    within.locator(".found").get_by_role("button", name=shown).first.click()
+    saved(within.page)
+
+
 def add_card(page, player, zone, letters, shown):
-    page.get_by_label(f"Add to Player {player}'s {zone}").fill(letters)
-    page.locator(f"#found-{player.lower()}-{zone.split()[0].lower()}").get_by_role(
-        "button", name=shown
-    ).first.click()
-    card = page.get_by_role("region", name=f"Player {player}").get_by_role("group", name=letters).last
-    expect(card).to_be_visible()
-    return card
+    press(page, f"Add to Player {player}'s {zone}")
+    find_card(sheet(page), letters, shown)
+
+
+def change(page, opener, label, value=None):
+    """Opens the sheet of a card or a player, and taps a button in it or types a value."""
+    page.locator(".board").get_by_role("button", name=opener).first.click()
+    if value is None:
+        sheet(page).get_by_role("button", name=label, exact=True).click()
+    else:
+        sheet(page).get_by_role("spinbutton", name=label).fill(value)
+    look(page, f"sheet-{opener.split()[0].lower()}")
+    press(page, "Done")
+    saved(page)
 
 
 def answer(page, prompt, choice):
     question = page.locator("#question")
     expect(question).to_contain_text(prompt)
     question.get_by_role("button", name=choice).first.click()
+    saved(page)
 
 
 def current_step(page):
@@ -57,13 +79,12 @@ def _palworld_battle(page):
     add_card(page, "A", "Base", "Univolt", "Valiant Thunderclap")
     add_card(page, "A", "Base", "Pyrin", "Cinder Steed")
     add_card(page, "B", "Base", "Surfent", "Swift Swimmer")
-    page.get_by_role("region", name="Player B").get_by_label("Life").fill("10")
+    change(page, "Player B", "Life", "10")
     look(page, "palworld-replay-1-board")
-    press(page, "Save and go to the play")
-    look(page, "palworld-replay-2-actions")
 
     # Brave makes Univolt 900. Surfent blocks at 700, and Stone Blast makes it 1200.
-    press(page, "Univolt (a1) attacks Player B")
+    press(page, "Univolt – Valiant Thunderclap")
+    sheet(page).get_by_role("button", name="Univolt attacks Player B").click()
     answer(page, "block with", "Surfent")
     page.get_by_label("Name the card").fill("stone bl")
     expect(page.locator("#found-typed")).to_contain_text("Stone Blast")
@@ -76,7 +97,7 @@ def _palworld_battle(page):
     expect(page.locator(".piece", has_text="Surfent")).to_contain_text("Damage 900")
     look(page, "palworld-replay-4-battle")
 
-    press(page, "Pyrin (a2) attacks Player B")
+    press(page, "Pyrin attacks Player B")
     answer(page, "Quick step", "Nothing")
     answer(page, "card 1 of 2", "No lucky icon")
     answer(page, "card 2 of 2", "No lucky icon")
@@ -85,20 +106,22 @@ def _palworld_battle(page):
     expect(page.locator(".changed")).to_have_text("Life 8")
     look(page, "palworld-replay-5-step")
     step(page, "First step", "as the judge entered it", "palworld:cr:4.4.1")
-    step(page, "Step forward", "Univolt (a1) rests and attacks", "palworld:cr:9.3.2")
+    step(page, "Step forward", "Univolt rests and attacks", "palworld:cr:9.3.2")
     step(page, "Step forward", "triggers: Brave", "palworld:cr:12.6.2")
 
 
 def _pokemon_attack(page):
     new_dispute(page, "Pokémon")
-    add_card(page, "A", "Active Spot", "Metang", "JTG 62").get_by_label("Energy attached").fill("2 Psychic")
-    add_card(page, "B", "Active Spot", "Mega Gallade ex", "CRI 48").get_by_label("Damage on it").fill("250")
+    add_card(page, "A", "Active Spot", "Metang", "JTG 62")
+    for _ in range(2):
+        change(page, "Metang", "Psychic Energy")
+    add_card(page, "B", "Active Spot", "Mega Gallade ex", "CRI 48")
+    change(page, "Mega Gallade ex", "Damage on it", "250")
     add_card(page, "B", "Bench", "Makuhita", "MEG 72")
     look(page, "pokemon-replay-1-board")
-    press(page, "Save and go to the play")
 
     # 50 is doubled by Weakness, which brings 250 damage up to all 350 HP.
-    press(page, "Metang (a1) uses Zen Headbutt")
+    page.get_by_role("button", name="Metang uses Zen Headbutt").click()
     answer(page, "first turn", "No")
     answer(page, "How many Prize cards", re.compile("^6$"))
     look(page, "pokemon-replay-2-question")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from judge.replay.worked_examples import FOLDER
-from tests.browser.dispute_steps import answer, current_step, press
+from tests.browser.dispute_steps import answer, current_step, find_card, press, sheet
 from tests.browser.looking import look
 from tests.browser.test_accessibility import faults_of
 
@@ -11,11 +11,7 @@ pytestmark = pytest.mark.browser
 
 def pick(page, role, letters, shown):
     side = page.get_by_role("region", name=role)
-    side.get_by_role("searchbox").fill(letters)
-    expect(side.get_by_role("button", name=shown)).to_be_visible()
-    look(page, f"damage-1-{role.lower()}")
-    side.get_by_role("button", name=shown).click()
-    expect(side.get_by_role("group")).to_contain_text([shown])
+    find_card(side, letters, shown)
     return side
 
 
@@ -25,7 +21,9 @@ def test_a_damage_dispute_is_settled(organiser_page):
     look(page, "damage-0-index")
     page.get_by_role("button", name="How much damage does this attack do?").click()
     pick(page, "Attacker", "lucario aura jab", "ASC 113")
-    pick(page, "Defender", "miraidon ex", "ASC 73").get_by_label("Tool attached").fill("Hero's Cape")
+    pick(page, "Defender", "miraidon ex", "ASC 73").get_by_text("Find the card").click()
+    # It is typed and never picked, and still counts.
+    page.get_by_role("region", name="Defender").get_by_role("searchbox").fill("Hero's Cape")
     look(page, "damage-2-attacks")
 
     # 130 is doubled by Weakness, and the Cape makes 220 HP into 320.
@@ -36,13 +34,18 @@ def test_a_damage_dispute_is_settled(organiser_page):
     expect(result.get_by_text("260 damage to Miraidon ex")).to_be_in_viewport()
 
     # Premium Power Pro's 30 goes on before Weakness.
-    page.get_by_text("Stadium, Trainers played and Benches").click()
-    page.get_by_role("region", name="The attacker's side").get_by_label("Trainers").fill("premium power pro")
-    page.get_by_role("button", name="Aura Jab").click()
+    played = page.get_by_role("group", name="Trainers played")
+    played.get_by_text("Find the card").click()
+    played.get_by_role("searchbox").fill("premium powr")
+    page.keyboard.press("Enter")
+    expect(page.locator("#kept-taps")).to_contain_text("Did you mean Premium Power Pro")
+    expect(played.get_by_role("searchbox")).to_have_value("premium powr")
+    expect(result).to_be_hidden()
+    find_card(played, "premium pow", "Premium Power Pro")
     expect(result).to_contain_text("320 damage to Miraidon ex")
     expect(result).to_contain_text("Knocked Out")
-    expect(result.locator(".working li > b")).to_have_text([f"Step {number}" for number in range(1, 7)])
-    weakness = result.get_by_role("listitem").filter(has_text="160 becomes 320")
+    expect(page.locator(".working li > b")).to_have_text([f"Step {number}" for number in range(1, 7)])
+    weakness = page.get_by_role("listitem").filter(has_text="160 becomes 320")
     expect(weakness.get_by_role("link")).to_have_attribute("href", "/rules/pokemon:rules:damage.weakness/")
     look(page, "damage-3-answer")
     assert faults_of(page) == []
@@ -60,7 +63,11 @@ def test_energy_that_an_attack_counts_is_asked_for_and_typed(organiser_page):
     page.emulate_media(color_scheme="dark")
     press(page, "Replay", "link")
     page.get_by_role("button", name="How much damage does this attack do?").click()
-    pick(page, "Attacker", "teal mask ogerpon ex", "PRE 12").get_by_label("Energy attached").fill("3 Grass")
+    pick(page, "Attacker", "teal mask ogerpon ex", "PRE 12").get_by_role("button").click()
+    for _ in range(3):
+        sheet(page).get_by_role("button", name="Grass Energy", exact=True).click()
+    expect(sheet(page).locator(".held")).to_contain_text("3 × Grass Energy")
+    press(page, "Done")
     pick(page, "Defender", "miraidon ex", "ASC 73")
     page.get_by_role("button", name="Myriad Leaf Shower").click()
     page.get_by_label("Name the card").fill("2 lightning")
@@ -78,6 +85,7 @@ def test_a_board_is_drawn_as_players_know_it(organiser_page, scheme):
     page.emulate_media(color_scheme=scheme)
     press(page, "Replay", "link")
     page.get_by_role("button", name="Phantom Dive takes two Knock Outs").click()
+    press(page, "First step", "link")
     dragapult = page.locator(".piece", has_text="Dragapult ex")
     expect(dragapult.locator(".pip")).to_have_text(["1 Fire", "1 Psychic"])
     expect(dragapult).to_contain_text("On Drakloak, Dreepy")

@@ -4,8 +4,17 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.dispute_steps import add_card, answer, current_step, new_dispute, press, settle_a_battle
+from tests.browser.dispute_steps import (
+    add_card,
+    answer,
+    change,
+    current_step,
+    new_dispute,
+    press,
+    settle_a_battle,
+)
 from tests.browser.looking import look
+from tests.browser.test_accessibility import faults_of
 
 pytestmark = pytest.mark.browser
 
@@ -21,31 +30,41 @@ def test_an_illegal_attack_is_branched_from_and_the_ruling_printed(organiser_pag
     page.emulate_media(color_scheme="dark")
     new_dispute(page, "Palworld")
     add_card(page, "A", "Base", "Pyrin", "Cinder Steed")
-    add_card(page, "B", "Base", "Warsect", "Iron Fortress").get_by_label("Rested").check()
-    page.get_by_role("region", name="Player B").get_by_label("Life").fill("6")
-    press(page, "Save and go to the play")
+    add_card(page, "B", "Base", "Warsect", "Iron Fortress")
+    change(page, "Warsect", "Rested")
+    # What is typed counts, though the judge goes straight to another tab.
+    press(page, "Player B")
+    page.get_by_role("spinbutton", name="Life").fill("6")
+    page.keyboard.press("Escape")
+    press(page, "Play", "link")
+    expect(page.get_by_role("heading", name="Assumed")).to_be_visible()
+    expect(page.get_by_role("region", name="Player B's side")).to_contain_text("Life 6")
 
     page.get_by_text("Something else, legal or not").click()
-    page.get_by_role("button", name="Pyrin (a1) attacks Player B").click()
+    page.get_by_role("button", name="Pyrin attacks Player B").click()
     expect(current_step(page)).to_contain_text("has Taunt")
     look(page, "ruling-1-illegal")
-    answer(page, "How do you rule", "Let it stand")
+    answer(page, "Was it carried out?", "It was carried out")
     answer(page, "Quick step", "Nothing")
     answer(page, "card 1 of 2", "No lucky icon")
     answer(page, "card 2 of 2", "No lucky icon")
     expect(page.locator("#faults")).to_contain_text("Hidden cards have been seen since")
 
-    page.get_by_text("Change an answer, branch or remove").click()
     look(page, "ruling-2-stands")
+    assert faults_of(page) == []
+    press(page, "Edit action 1")
+    look(page, "ruling-2-edit")
     press(page, "Branch from here")
-    press(page, "Pyrin (a1) attacks Warsect (b1)")
+    press(page, "Pyrin attacks Warsect")
     answer(page, "Quick step", "Nothing")
     press(page, "Compare", "link")
     expect(page.locator("#fixes")).to_contain_text("Player B: change Life from 4 to 6.")
-    expect(page.locator("#fixes")).to_contain_text("take Pyrin – Cinder Steed (a1) out of play")
+    expect(page.locator("#fixes")).to_contain_text("take Pyrin – Cinder Steed out of play")
     look(page, "ruling-3-compare")
 
-    press(page, "Ruling", "link")
+    page.get_by_role("region", name="What should have happened").get_by_role(
+        "link", name="Adopt this line"
+    ).click()
     page.get_by_label("Your decision").fill("Warsect had to be the target. Life goes back to 6.")
     press(page, "Issue the ruling")
     look(page, "ruling-4-issued")
@@ -60,10 +79,9 @@ def test_unmodelled_text_is_resolved_by_hand_from_a_worked_example(organiser_pag
     press(page, "Replay", "link")
     look(page, "by-hand-1-index")
     page.get_by_role("button", name="The judge resolves an attack's text by hand").click()
-    press(page, "Last step", "link")
     expect(current_step(page)).to_contain_text("Player B's turn begins")
 
-    page.get_by_text("Change an answer, branch or remove").click()
+    press(page, "Edit action 1")
     page.get_by_role("link", name="Nothing more to change").click()
     look(page, "by-hand-2-question")
     press(page, "Set damage…", "link")

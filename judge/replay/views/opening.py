@@ -1,17 +1,17 @@
 """Finding a dispute, and opening a new one."""
 
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from cards.catalogue.games import GAME_NAMES
 from events.models import Event, Match
 from events.permissions import May
-from events.tables import current_rounds
+from events.tables import current_rounds, match_at
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 from judge.engine.games import why_no_engine
@@ -63,10 +63,11 @@ def tables(request: HttpRequest, event: Event) -> HttpResponse:
     matches = tables_of(event).filter(round__in=current_rounds(event))
     wanted, problem = request.GET.get("table", "").strip(), ""
     if wanted:
-        match = matches.filter(table=wanted).first() if wanted.isdecimal() and len(wanted) < 7 else None
-        if match:
-            return redirect("replay:table", event.code, match.id)
-        problem = _("The current round has no table %s.") % wanted[:20]
+        number = int(wanted) if wanted.isdecimal() and len(wanted) < 7 else 0
+        try:
+            return redirect("replay:table", event.code, match_at(event, number).id)
+        except ValidationError as refusal:
+            problem = " ".join(refusal.messages)
     page = Paginator(matches, _PAGE).get_page(request.GET.get("page"))
     return event_page(request, event, "replay/tables.html", page=page, wanted=wanted, problem=problem)
 

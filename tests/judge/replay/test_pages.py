@@ -85,7 +85,7 @@ def test_a_dispute_is_opened_from_a_table_whose_lists_are_offered_first(staff_cl
     listed = sorted({row.name for row in match.second.list_check.report.rows})
     tables = reverse("replay:tables", args=[match.round.event.code])
     assert tables in shown(staff_client.get(reverse("replay:index")))
-    assert "no table 9" in shown(staff_client.get(tables, {"table": "9"}))
+    assert "no such table" in shown(staff_client.get(tables, {"table": "9"}))
     assert match.first.name in shown(
         staff_client.post(staff_client.get(tables, {"table": "1"}).url, follow=True)
     )
