@@ -44,7 +44,8 @@ def test_seats_are_pushed_and_outlast_a_blocked_stream_and_a_restart(site, new_p
     expect(blocked.get_by_text("Round 1 pairings")).to_be_visible()
 
     site.process.terminate()
-    site.process.wait(timeout=4)  # it does not wait for its streams
+    site.process.wait(timeout=20)
+    assert "graceful shutdown" not in site.output  # as uvicorn says when a response would not end
     expect(ada.get_by_text("lost touch")).to_be_visible()
     expect(ada.locator("#connection")).to_be_hidden()
     look(ada, "lost-touch")
