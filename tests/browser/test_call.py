@@ -1,7 +1,10 @@
 """A judge call on a phone, with lists on file, counting the taps from the Floor page."""
 
+import io
+
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.floor_steps import open_table, press, start_round_one
 from tests.browser.looking import look
@@ -77,6 +80,42 @@ def test_a_common_error_takes_six_taps(organiser_page, game, error, variant, ran
     expect(page.locator(".player a.tile").first).to_be_visible()
     page.set_viewport_size(LAPTOP)
     look(page, f"call-{game}-4-laptop")
+
+
+def test_a_replay_and_a_printed_ruling_take_twelve_taps(organiser_page):
+    """The longer way round: it is the second player's turn."""
+    page = organiser_page
+    thumb = Thumb(page, start_round_one(page, "pokemon", sample_list("pokemon")))
+    _, offender = thumb.open(1)
+    thumb.tap("button", "Replay")
+    thumb.tap("button", f"{offender}'s turn")
+    expect(page.locator("#next-action")).to_contain_text(f"{offender} plays")
+    thumb.tap("button", "Boss's Orders")
+    for prompt, reply in (
+        ("first turn", "No"),
+        ("already played", "Yes"),
+        ("carried out?", "It was stopped"),
+    ):
+        expect(page.locator("#question h2")).to_contain_text(prompt)
+        page.locator("#question").get_by_role("button", name=reply).tap()
+    thumb.tap("link", "Go on to the penalty")
+    expect(page.get_by_role("checkbox", name=offender)).to_be_checked()
+    thumb.tap("button", "wholly undone")
+    thumb.tap("button", "+3", exact=True)
+    look(page, "call-replay")
+    thumb.tap("button", "Save, print")
+    expect(page.get_by_text("The ruling is ready")).to_be_visible(timeout=120_000)
+    link = page.locator("a[href$='/file/']")
+    (sheet,) = PdfReader(io.BytesIO(page.request.get(link.get_attribute("href")).body())).pages
+    assert thumb.taps + 1 == 12  # the last opens the file
+    text = " ".join(sheet.extract_text().split())
+    for words in (
+        f"1. {offender} plays Boss's Orders",
+        "Return the Supporter",
+        f"{offender}: Warning",
+        "+3 min",
+    ):
+        assert words in text
 
 
 def test_a_story_fills_in_the_penalty_and_a_cut_network_loses_nothing(organiser_page):

@@ -88,7 +88,7 @@
   document.addEventListener("submit", async (event) => {
     const form = event.target;
     if (!form.dataset.keep) return;
-    const fields = Object.fromEntries(new FormData(form));
+    const fields = Object.fromEntries(new FormData(form, event.submitter));
     if (sending.has(fields.key)) return event.preventDefault();
     const details = form.dataset.shown.split(" ").map((name) => fields[name]);
     const label = [form.dataset.keep, ...details].filter(Boolean).join(" · ");

@@ -19,6 +19,7 @@ from judge.floor.call_form import CallScreenForm
 from judge.floor.common_errors import errors_of
 from judge.floor.models import MAX_NOTE, Call, Watch
 from judge.floor.policy.penalties import policy
+from judge.floor.printing import print_url
 from judge.floor.seats import Seated, players_at, seated_at
 from judge.floor.services import records
 from judge.floor.views.support import id_in, kept_refusal, played_match, recorded, refuse_anothers_entry
@@ -84,7 +85,8 @@ def _save(request: HttpRequest, event: Event, form: CallScreenForm) -> HttpRespo
     except ValidationError as refusal:
         form.add_refusal(refusal)
         return None
-    return recorded(request, _("The call is saved."), record.get_absolute_url())
+    url = print_url(signed_in_user(request), record) if "print" in request.POST else record.get_absolute_url()
+    return recorded(request, _("The call is saved."), url)
 
 
 def _own_call(judge: User, calls: list[Call]) -> Call | None:

@@ -11,7 +11,6 @@ from events.services.versions import subject_of
 from events.views.support import as_seen, event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 from foundation.printing.paper import usual_paper
-from foundation.printing.pdf import missing_libraries_advice
 from judge.floor import printing
 from judge.floor.forms import AppealForm
 from judge.floor.models import CallRecord
@@ -49,6 +48,6 @@ def record(request: HttpRequest, event: Event, call_record_id: int) -> HttpRespo
 def sheet(request: HttpRequest, event: Event, call_record_id: int) -> HttpResponse:
     """As a page for the browser to print, or when posted to, as a PDF."""
     shown, paper = get_object_or_404(records_in(event), id=call_record_id), usual_paper(event.time_zone)
-    if request.method == "POST" and not missing_libraries_advice():
-        return redirect(printing.start_printing(signed_in_user(request), shown, paper))
+    if request.method == "POST":
+        return redirect(printing.print_url(signed_in_user(request), shown))
     return HttpResponse(printing.record_html(shown, paper, for_browser=True))
