@@ -21,6 +21,9 @@ def test_an_answer_fits_the_first_screen_and_leads_on(organiser_page):
     start_round_one(page, "palworld")
     event = start_round_one(page, "pokemon")
 
+    # On a busy machine a process's first search is slow enough for the page to go to the offline library.
+    page.request.get("/lookup/?game=pokemon&q=Does+Mist+Energy+stop+Mind+Bend", **COLD_START)
+
     type_in(page, "Does Battle Cage stop Phantom Dive?")
     expect(answer.get_by_role("heading", level=2)).to_have_text("Yes", **COLD_START)
     for part in (".reason", ".sources"):
