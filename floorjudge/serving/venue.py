@@ -46,7 +46,7 @@ class Venue:
         host = urlsplit(url).hostname or "localhost"
         self.certificate.keep_current([host, *(each.strip("[]") for each in addresses)], spare)
         host = f"[{host}]" if ":" in host else host
-        is_news = url != settings.PUBLIC_URL
+        is_news: bool = url != settings.PUBLIC_URL
         # The only settings that change while the site runs. Django reads them afresh for each request.
         others = [each for each in settings.ALLOWED_HOSTS if each not in self.addresses]
         settings.ALLOWED_HOSTS = list(dict.fromkeys([*others, host, *addresses]))
