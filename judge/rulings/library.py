@@ -78,9 +78,8 @@ def entry_named(game: str, entry_id: str) -> Entry:
 
 
 def _entry(game: str, **table: Any) -> Entry:
-    return Entry(
-        game, **table | {name: tuple(each) for name, each in table.items() if isinstance(each, list)}
-    )
+    table.update({name: tuple(each) for name, each in table.items() if isinstance(each, list)})
+    return Entry(game, **table)
 
 
 @cache

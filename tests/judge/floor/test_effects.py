@@ -58,6 +58,15 @@ def test_a_penalty_can_be_withdrawn_after_the_bracket_has_moved_on(in_the_cut, o
     assert "stands" in said(penalty)
 
 
+def test_a_second_game_loss_for_both_in_swiss_is_a_tie_by_the_handbook(floor):
+    floor.match.round.best_of = 3
+    floor.match.round.save()
+    for player in [floor.offender, floor.opponent] * 2:
+        penalty = floor.give("packed-up", "game-loss", to=player, is_for_next_match=False)
+    (said_so,) = consequences(Penalty.objects.get(id=penalty.id))
+    assert (floor.outcome, said_so.source) == ("tie", "pokemon:tcg:7.2")
+
+
 def test_a_second_game_loss_for_both_in_the_cut_calls_for_a_tiebreaker_game(in_the_cut):
     floor = in_the_cut
     for player in [floor.offender, floor.opponent] * 2:

@@ -75,3 +75,5 @@ def test_the_disqualification_report_is_the_head_judges(floor, client):
     page = client.get(url).text
     for words in (floor.offender.name, "Stacked the deck", "7654321", "A. Judge 111", "Did not reveal"):
         assert words in page
+    assert "Due within 14 days" in page
+    assert "by 9 January 2027" in page
