@@ -127,11 +127,15 @@ class Controls:
         return next(place for place in self.places if place.player == player)
 
     def chips(self, cards: Iterable[Card]) -> list[Chip]:
-        """A card has its number beside it only where another has its name."""
-        cards = list(cards)
-        names = Counter(card.name for card in cards)
-        write = self.current.rules.write_card
-        return [Chip(card.name, write(card), card.tone, card.code * (names[card.name] > 1)) for card in cards]
+        """Each has its short name, or where another shares that, its whole name and its number."""
+        short = {card: self.pages.short_name(card) for card in cards}
+        bearers, write = Counter(short.values()), self.current.rules.write_card
+        return [
+            Chip(name, write(card), card.tone)
+            if bearers[name] == 1
+            else Chip(card.name, write(card), card.tone, card.code)
+            for card, name in short.items()
+        ]
 
     def _piece(self, listed: Listed[Any]) -> Piece:
         own = [place for place in self.places if place.player == listed.player]
@@ -153,8 +157,10 @@ class Controls:
             Chip(card.name, write(card), card.tone, f"{copies} ×" * (copies > 1))
             for card, copies in Counter(pile.known).items()
         ]
+        offered = self._offered(field, player) if field.key in self.pages.fits else []
+        taken = {chip.value for chip in held if field.key in self.pages.holds_one}
         return control._replace(
-            chips=self._offered(field, player) if field.key in self.pages.fits else (),
+            chips=[chip for chip in offered if chip.value not in taken],
             held=held,
             is_open_ended=is_open_ended(self.current.rules, self.pages, field),
             size=None if pile.more else len(pile.cards),

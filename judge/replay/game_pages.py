@@ -34,6 +34,7 @@ class GamePages(NamedTuple):
     damage_steps: tuple[int, ...]
     holds_one: tuple[str, ...] = ()
     """The fields in which a tapped card takes the place of the one before."""
+    short_name: Callable[[Any], str] = lambda card: card.name
     is_current: Callable[[Any, Any], bool] = lambda rules, card: True
     staples: Callable[[Any], Sequence[Card]] = lambda rules: ()
     """The cards to offer for a player who has handed in no list."""

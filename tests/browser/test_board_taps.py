@@ -96,7 +96,7 @@ def test_a_blocked_attack_with_a_quick_card(organiser_page):
     # Brave makes Univolt 900. Surfent blocks at 700, and Stone Blast makes it 1200.
     expect(page.get_by_text("Univolt – Valiant Thunderclap leaves play")).to_be_in_viewport()
     expect(page.get_by_role("region", name="Answer")).to_contain_text("has Damage 900")
-    assert (thumb.taps, len(thumb.loads)) == (8, 2)
+    assert (thumb.taps, len(thumb.loads)) == (7, 2)
     expect(page.locator("main")).not_to_contain_text("Player B")
     look(page, "taps-battle-2")
     assert faults_of(page) == []

@@ -30,6 +30,7 @@
   const isHere = (tap) => disputeOf(tap.action) === disputeOf(location.href);
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+  const openSheet = () => [...document.querySelectorAll("[popover]")].find((each) => each.offsetHeight);
   const versionIn = (page) => Number(page.querySelector("#replay")?.dataset.version);
 
   const ownSaves = new Map(); // from the version that a tap named to the one that it made
@@ -134,7 +135,7 @@
     if (waiting().length || !versionIn(page)) return;
     const main = document.querySelector("main");
     const ids = (selector) => [...main.querySelectorAll(selector)].map(({ id }) => id);
-    const sheet = [...main.querySelectorAll("[popover]")].find((each) => each.offsetHeight);
+    const sheet = openSheet();
     const [scrolled, opened, asked] = [sheet?.scrollTop, ids("details[id][open]:not(.other-card)"), main.querySelector("#question")?.dataset.asks];
     const refused = kept().map((tap) => tap.box);
     const typed = [...main.querySelectorAll("input[id]")].filter((box) => isUnsent(box) || refused.includes(box.id));
@@ -222,7 +223,12 @@
     if (!isCut && !kept().some((tap) => tap.refusal && isHere(tap))) location.assign(link.href);
   });
 
-  addEventListener("pointerdown", () => {
+  // A tap beside a sheet closes it, and must not also press what lies under it.
+  let isClosing = false;
+  addEventListener("click", (event) => isClosing && event.detail && (event.preventDefault(), event.stopPropagation()), { capture: true });
+
+  addEventListener("pointerdown", ({ target }) => {
+    isClosing = "showPopover" in target && Boolean(openSheet()) && !target.closest("[popover], #kept-taps");
     pressed = new Promise((resolve) => {
       for (const kind of ["click", "pointercancel"]) addEventListener(kind, () => setTimeout(resolve), { once: true });
       setTimeout(resolve, 700);

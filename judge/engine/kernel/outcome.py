@@ -8,8 +8,9 @@ from judge.engine.kernel.picture import UNKNOWN, Half, Picture, Tile
 def outcome_of(before: Picture, after: Picture) -> list[str]:
     """Cards and counters only: the result of the game comes first, and the piles are left to the board."""
     said = [f"{value}." for label, value in after.status if label == "Result"]
-    for was, now in zip(before.halves, after.halves, strict=True):
-        said += [*_of_cards(was, now), *_of_counters(was, now)]
+    for of_part in (_of_cards, _of_counters):
+        for was, now in zip(before.halves, after.halves, strict=True):
+            said += of_part(was, now)
     return said
 
 

@@ -7,4 +7,5 @@ PALWORLD_PAGES = GamePages(
     ShortCut("battle", _("Battle"), _("How does this battle end?"), is_battle_question),
     fits={"base": lambda rules, card: card.kind in ("Pal", "Structure", "Gear")},
     damage_steps=(100, 500, -100),
+    short_name=lambda card: card.main_name,
 )

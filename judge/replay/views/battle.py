@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from cards.catalogue.palworld import PalworldCard
 from judge.engine.kernel.steps import PLAYERS
 from judge.engine.palworld.rules import PalworldRules
 from judge.replay import services
@@ -49,7 +50,9 @@ def _context(controls: Controls, moment: Moment) -> dict[str, Any]:
             for each in free
             if each.card.kind in kinds
         ]
-        listed = [card for card in controls.lists[player] if card.kind in kinds]
+        listed = [
+            card for card in controls.lists[player] if isinstance(card, PalworldCard) and card.kind in kinds
+        ]
         return controls.first_place(player)._replace(chips=chips + controls.chips(listed))
 
     parts = {"attacker": fight.attacker, "target": fight.target, "blocker": fight.blocker}

@@ -76,7 +76,7 @@ def place_in(request: HttpRequest, lines: int) -> Place:
     if max(place["line"] or 0, place["against"] or 0) >= lines:
         raise ValidationError(_("This dispute has no such line of play."))
     mode = place["mode"] if place["action"] is not None else ""
-    return Place(**place | {"line": place["line"] or 0, "mode": mode})
+    return Place(place["line"] or 0, place["step"], place["action"], place["key"], mode, place["against"])
 
 
 def editing(request: HttpRequest, stored: StoredDispute) -> Editing:
