@@ -21,4 +21,4 @@ def is_decided_by_penalty(match: Match, player: Player | None = None) -> bool:
 
 def penalties_waiting(event: Event) -> int:
     """How many wait for the head judge, and so may yet change a result."""
-    return sum(count for _receiver, count in waiting_asked.send(Event, event=event))
+    return sum(int(count or 0) for _receiver, count in waiting_asked.send(Event, event=event))

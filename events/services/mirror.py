@@ -5,6 +5,7 @@ from pathlib import Path
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Q
+from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -51,6 +52,7 @@ def receive_file(actor: User, event: Event, data: bytes) -> Job:
 def confirm_file(actor: User, event: Event, file_id: int) -> Job:
     """Uses a file that looked older, or like another event's."""
     require(actor, event, May.ORGANISE)
+    _refuse_another_events(event, file_id)
     held = newest_file(lock(event))
     if not (held and held.id == file_id and held.needs_confirming):
         raise ValidationError(_("That file is no longer waiting. Look at the one that came since."))
@@ -225,8 +227,15 @@ def _is_first(applied: TomFile) -> bool:
     return applied.before is not None and not applied.before["had_begun"]
 
 
+def _refuse_another_events(event: Event, file_id: int) -> None:
+    """One that is nowhere was replaced by a later file, and its sender is told that instead."""
+    if TomFile.objects.filter(id=file_id).exclude(event=event).exists():
+        raise Http404
+
+
 def _undoable(actor: User, event: Event, file_id: int) -> TomFile:
     require(actor, event, May.ORGANISE)
+    _refuse_another_events(event, file_id)
     applied = file_in_use(event)
     if not applied or applied.id != file_id:
         raise ValidationError(_("That is no longer the file in use, so nothing was undone."))

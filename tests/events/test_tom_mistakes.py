@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import Http404
 from rest_framework.test import APIClient
 
 from events.models import Role
@@ -110,6 +111,8 @@ def test_a_page_left_open_confirms_and_undoes_no_other_file(organiser, event):
     upload(organiser, event, saved(ROUND_1, {"AC": FIRST, "BD": FIRST}))
     with refused("no longer waiting"):
         mirror.confirm_file(organiser, event, seen_held)
+    with pytest.raises(Http404):
+        mirror.start_undo(organiser, make_event(organiser), seen_in_use)
     with refused("no longer the file in use"):
         mirror.start_undo(organiser, event, seen_in_use)
 

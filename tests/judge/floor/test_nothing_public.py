@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 
+from events.services import players
 from events.swiss.arithmetic import Explainer
 from events.swiss.games.pokemon import RULES
 from events.swiss.records import Entrant, Outcome, PlayedMatch
@@ -39,7 +40,8 @@ def test_the_bracket_does_not_say_why_a_winner_left(organiser, new_floor):
     floor = new_floor(players=8, planned_rounds=1, cut_size=4)
     score(organiser, floor.match.round)
     winner = floor.event.players.get(id=min(play(organiser, floor.event).matches.first().player_ids))
-    floor.give("cheating", "disqualification", to=winner, note="Stacked the deck")
+    players.disqualify(organiser, winner, "Stacked the deck")
+    assert "The winner has left" in Client().get(f"/api/events/{floor.event.code}/brackets/").text
     assert told(floor.event) == set()
 
 
