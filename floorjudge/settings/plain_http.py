@@ -14,6 +14,7 @@ PLAIN_HTTP_READS = _READ_AND_WRITTEN | {
     "lookup/",
     "rules/<str:source_id>/",
     "cards/<str:game>/<str:card_id>/",
+    "cards/<str:game>/<str:card_id>/changers/",
     "library/",
     "library/<slug:key>/",
     "offline/",
