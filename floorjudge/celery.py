@@ -4,8 +4,8 @@ import os
 
 from celery import Celery, signals
 
-from floorjudge.commands import UsageError
 from floorjudge.site_lock import hold_site_open
+from floorjudge.usage import UsageError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "floorjudge.settings")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from filelock import ReadWriteLock, Timeout
 
 from floorjudge import environment
-from floorjudge.commands import UsageError
+from floorjudge.usage import UsageError
 
 IN_USE = "the site is running. Stop `floorjudge serve` and any workers, restore, and start them again"
 

@@ -20,8 +20,8 @@ from cards.catalogue.shipped import shipped_cards
 from floorjudge import environment
 from floorjudge.backups.archive import BackupError
 from floorjudge.backups.scratch import sweep
-from floorjudge.commands import UsageError
 from floorjudge.site_lock import hold_site_open
+from floorjudge.usage import UsageError
 
 
 def start_django() -> None:

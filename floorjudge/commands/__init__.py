@@ -11,10 +11,7 @@ from cards.catalogue.shipped import shipped_cards
 from cards.importing.absorb import absorb
 from cards.importing.records import Records, records_from_cells
 from floorjudge import environment
-
-
-class UsageError(Exception):
-    """Wrong usage, or an input that cannot be read: exit code 2, with the message on standard error."""
+from floorjudge.usage import UsageError
 
 
 def print_json(value: object) -> None:

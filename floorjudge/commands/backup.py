@@ -7,8 +7,9 @@ from django.conf import settings
 
 from floorjudge import environment
 from floorjudge.backups.scratch import sweep
-from floorjudge.commands import UsageError, print_json
+from floorjudge.commands import print_json
 from floorjudge.startup import require_site, storage_faults
+from floorjudge.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,8 +10,9 @@ from cards.catalogue.games import GAME_NAMES
 from decklists.checker import Checker, Report, Terms, Verdict, checker_for
 from decklists.checker.files import MAX_BYTES, UnreadableListError, text_of_file
 from decklists.checker.games import DECK_RULES, default_format
-from floorjudge.commands import UsageError, installed_cards, print_json
+from floorjudge.commands import installed_cards, print_json
 from floorjudge.commands.options import add_date
+from floorjudge.usage import UsageError
 
 # The catalogue is tens of thousands of objects and no garbage, so collecting as it loads only wastes time.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000

@@ -10,7 +10,8 @@ from cards.catalogue.games import GAME_NAMES
 from cards.catalogue.index import CardIndex
 from decklists.checker import Terms, checker_for
 from decklists.checker.games import default_format
-from floorjudge.commands import UsageError, installed_cards, print_json
+from floorjudge.commands import installed_cards, print_json
+from floorjudge.usage import UsageError
 from judge.engine.games import rules_for, why_no_engine
 from judge.engine.naming import is_playable
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cards.importing.recognise import MAX_FILE_BYTES, files_in
-from floorjudge.commands import UsageError, print_json
+from floorjudge.commands import print_json
 from floorjudge.startup import prepare_database
+from floorjudge.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,8 +4,8 @@ import argparse
 
 from django.conf import settings
 
-from floorjudge.commands import UsageError
 from floorjudge.startup import prepare_database, require_site
+from floorjudge.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

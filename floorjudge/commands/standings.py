@@ -12,7 +12,8 @@ from events.tom.document import MAX_BYTES
 from events.tom.reading import read_tdf
 from events.tom.records import TdfError, TomEvent
 from events.tom.swiss import RULES, division_of, event_standings
-from floorjudge.commands import UsageError, print_json
+from floorjudge.commands import print_json
+from floorjudge.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

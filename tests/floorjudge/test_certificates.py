@@ -8,9 +8,9 @@ import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from floorjudge.commands import UsageError
 from floorjudge.serving.certificates import Certificate, OwnCertificate, self_signed
 from floorjudge.serving.opening import open_venue
+from floorjudge.usage import UsageError
 
 SHOP, HOME, MONTH = "192.168.1.20", "10.0.0.5", timedelta(days=30)
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Generic, Literal, NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol
 
 from cards.catalogue.index import CardIndex
 from judge.engine.kernel.checking import Check, Checker
@@ -61,6 +61,21 @@ class Resolution(NamedTuple, Generic[BoardT]):
     @property
     def outcome(self) -> Outcome:
         return self.stop.outcome if self.stop else "done"
+
+
+class Referee(Protocol[BoardT, CardT]):
+    """The part of `Rules` that a game's mechanics call back, so that they need not import their own rules."""
+
+    loop_source: ClassVar[str]
+    cards: CardIndex[CardT]
+
+    def find_card(self, text: str) -> CardT: ...
+
+    def write_card(self, card: CardT) -> str: ...
+
+    def coverage(self, card: CardT) -> Coverage: ...
+
+    def by_hand(self, run: Run[BoardT], name: str, prompt: str, source: str) -> None: ...
 
 
 class Rules(ABC, Generic[BoardT, CardT]):

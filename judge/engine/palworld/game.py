@@ -1,17 +1,15 @@
 """What every rule works with: the run, the cards, and facts that are asked for only when read."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from cards.catalogue.palworld import PalworldCard
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
+from judge.engine.kernel.rules import Referee
 from judge.engine.kernel.run import Finished, NoAnswers, Run, Stopped
 from judge.engine.kernel.steps import Player
 from judge.engine.palworld.abilities import Ability, Script
 from judge.engine.palworld.board import SOUL_LIMIT, Board, Event, Piece, Resource, Side
-
-if TYPE_CHECKING:
-    from judge.engine.palworld.rules import PalworldRules
 
 T = TypeVar("T")
 _NIGHTS = (
@@ -19,6 +17,13 @@ _NIGHTS = (
     Option("this turn", 1, "Yes, until this turn ends"),
     Option("next turn", 2, "Yes, until the next turn ends"),
 )
+
+
+class Reference(Referee[Board, PalworldCard], Protocol):
+    """What the mechanics need of the rules that run them."""
+
+    @property
+    def scripts(self) -> Mapping[str, Script]: ...
 
 
 class Held(NamedTuple):
@@ -31,7 +36,7 @@ class Held(NamedTuple):
 
 
 class Game:
-    def __init__(self, run: Run[Board], rules: "PalworldRules") -> None:
+    def __init__(self, run: Run[Board], rules: Reference) -> None:
         self.run = run
         self.rules = rules
         self.scripts: Mapping[str, Script] = rules.scripts

@@ -1,7 +1,6 @@
 """The board as a judge enters it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.errors import UnreadableError
@@ -20,13 +19,11 @@ from judge.engine.pokemon.board import (
     Stadium,
 )
 from judge.engine.pokemon.earlier_effects import is_in_doubt
+from judge.engine.pokemon.game import Reference
 from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.vocabulary.forms import Aura, Rule, Trigger
 from judge.engine.pokemon.vocabulary.groups import The
 from judge.engine.pokemon.vocabulary.lasting import Lasting
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.rules import PokemonRules
 
 _NOTHING_ELSE = ("nothing else",)
 _DETAILS = (
@@ -83,7 +80,7 @@ def assumptions(board: Board) -> list[str]:
     return said + ["A deck of unknown size does not run out."] * (board.a.deck.more or board.b.deck.more)
 
 
-def build_board(rules: "PokemonRules", sheet: Sheet[PokemonCard]) -> Board:
+def build_board(rules: Reference, sheet: Sheet[PokemonCard]) -> Board:
     pokemon = tuple(_pokemon(rules, each) for each in sheet.pieces)
     kind = sheet.words.get("kind of game")
     watched_from = (
@@ -138,7 +135,7 @@ def _side(sheet: Sheet[PokemonCard], player: Player) -> Side:
     )
 
 
-def _pokemon(rules: "PokemonRules", listed: Listed[PokemonCard]) -> Pokemon:
+def _pokemon(rules: Reference, listed: Listed[PokemonCard]) -> Pokemon:
     if not rules.library.script(listed.card).hp:
         raise UnreadableError(f"{listed.card.name} has no HP, so it cannot be in play.", listed.entry.line)
     details = listed.details
@@ -168,7 +165,7 @@ def _deeds(sheet: Sheet[PokemonCard], board: Board) -> Iterator[Deed]:
             yield Deed(0, pokemon.player, "evolved" if earlier else "entered play", pokemon, earlier)
 
 
-def _marks(rules: "PokemonRules", sheet: Sheet[PokemonCard]) -> Iterator[Mark]:
+def _marks(rules: Reference, sheet: Sheet[PokemonCard]) -> Iterator[Mark]:
     """An effect that was entered is taken to be in force now, and to end with this turn."""
     for player in PLAYERS:
         span = "this turn" if player == sheet.turn else "the opponent's coming turn"
@@ -191,9 +188,7 @@ def _marks(rules: "PokemonRules", sheet: Sheet[PokemonCard]) -> Iterator[Mark]:
         )
 
 
-def _left_by(
-    rules: "PokemonRules", names: str, player: Player, holder: str, line: int | None
-) -> Iterator[Mark]:
+def _left_by(rules: Reference, names: str, player: Player, holder: str, line: int | None) -> Iterator[Mark]:
     for name in filter(None, map(str.strip, names.split(","))):
         found = {
             left: (card, part)

@@ -1,21 +1,19 @@
 """One action's view of the board. What the judge left unknown is asked for here, when a rule reads it."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
+from judge.engine.kernel.rules import Referee
 from judge.engine.kernel.run import Run, Stopped
 from judge.engine.kernel.sheet import read_pile
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.board import NO_CARDS, Board, Cards, Deed, DeedKind, Pokemon, ZoneName
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.rules import PokemonRules
-    from judge.engine.pokemon.standing import Index
-    from judge.engine.pokemon.triggers import Fired
+from judge.engine.pokemon.in_force import Fired, Index
+from judge.engine.pokemon.script import Part, Script
 
 T = TypeVar("T")
 _ZONES = "pokemon:rules:zones"
@@ -31,6 +29,21 @@ ZONE_NAMES: dict[ZoneName, str] = {
 }
 
 
+class Scripts(Protocol):
+    def script(self, card: PokemonCard) -> Script: ...
+
+    def knocks_out_its_user(self, card: PokemonCard, ability: str) -> bool: ...
+
+
+class Reference(Referee[Board, PokemonCard], Protocol):
+    """What the mechanics need of the rules that run them."""
+
+    @property
+    def library(self) -> Scripts: ...
+
+    def parts_named(self, text: str) -> Iterator[tuple[PokemonCard, Part]]: ...
+
+
 class Blow(NamedTuple):
     """An attack's damage to one Pokémon. Both Pokémon are as they stood just before it."""
 
@@ -41,7 +54,7 @@ class Blow(NamedTuple):
 
 
 class Game:
-    def __init__(self, run: Run[Board], rules: "PokemonRules") -> None:
+    def __init__(self, run: Run[Board], rules: Reference) -> None:
         self.run = run
         self.rules = rules
         self.ask = run.ask

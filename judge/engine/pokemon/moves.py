@@ -1,7 +1,7 @@
 """Pokémon arriving, moving, evolving and leaving."""
 
 from cards.catalogue.pokemon import PokemonCard
-from judge.engine.kernel.questions import Option, Question
+from judge.engine.kernel.questions import Option, Question, yes_or_no
 from judge.engine.kernel.steps import PLAYERS, Player
 from judge.engine.pokemon import standing, triggers, zones
 from judge.engine.pokemon.board import Board, Pokemon, Stadium
@@ -51,6 +51,14 @@ def make_active(game: Game, newcomer: Pokemon, text: str, source: str) -> None:
         _clear(game, leaver, "going to the Bench", "pokemon:rules:retreat.effects")
         triggers.announce(game, "moves to the Bench", Happening(game.now(leaver)))
     triggers.announce(game, "moves to the Active Spot", Happening(game.now(newcomer)))
+
+
+def is_new(game: Game, pokemon: Pokemon) -> bool:
+    """Whether it came into play, or evolved, this turn."""
+    deeds = game.deeds("entered play") + game.deeds("evolved")
+    prompt = f"Did {pokemon} come into play or evolve this turn?"
+    seen = any(deed.pokemon and deed.pokemon.id == pokemon.id for deed in deeds)
+    return seen or bool(game.recall(yes_or_no(f"{pokemon.id} is new", prompt, "pokemon:rules:evolution")))
 
 
 def evolve(game: Game, spot: Spot, card: PokemonCard, target: Pokemon, cause: str) -> Pokemon:

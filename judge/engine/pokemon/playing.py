@@ -83,14 +83,6 @@ def bench_from_hand(game: Game, player: Player, card: PokemonCard) -> None:
     _on_arrival_by_hand(game, new)
 
 
-def is_new(game: Game, pokemon: Pokemon) -> bool:
-    """Whether it came into play, or evolved, this turn."""
-    deeds = game.deeds("entered play") + game.deeds("evolved")
-    prompt = f"Did {pokemon} come into play or evolve this turn?"
-    seen = any(deed.pokemon and deed.pokemon.id == pokemon.id for deed in deeds)
-    return seen or bool(game.recall(yes_or_no(f"{pokemon.id} is new", prompt, _EVOLUTION)))
-
-
 def evolves_into(game: Game, target: Pokemon, card: PokemonCard) -> bool:
     counts_as = [target.card.name]
     counts_as += [
@@ -122,7 +114,7 @@ def evolve_from_hand(game: Game, player: Player, target: Pokemon, card: PokemonC
     problem = ""
     if not any(trait.first_turn for trait in early) and game.within_turn(2):
         problem = f"Player {player} cannot evolve a Pokémon on their first turn."
-    elif not early and is_new(game, target):
+    elif not early and moves.is_new(game, target):
         problem = f"{target} came into play or evolved this turn, so it cannot evolve yet."
         source = _EVOLUTION
     if problem and not unmodelled_text_allows(game, f"{target} evolve now", source):

@@ -1,17 +1,15 @@
 """The text in force on a board. Whether an Ability or a Tool is working is decided here and nowhere else."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import TypeVar
 
-from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.questions import Question
 from judge.engine.kernel.steps import Player
-from judge.engine.pokemon.board import Board, Mark, Origin, Pokemon
+from judge.engine.pokemon.board import Mark, Origin, Pokemon
 from judge.engine.pokemon.game import Game
+from judge.engine.pokemon.in_force import Index
 from judge.engine.pokemon.scene import Scene
-from judge.engine.pokemon.script import Part, Script
+from judge.engine.pokemon.script import Part
 from judge.engine.pokemon.vocabulary.forms import Aura, PlayerRule, Trait
 from judge.engine.pokemon.vocabulary.traits import Cannot, EffectShield, May, NoAbilities
 
@@ -19,48 +17,10 @@ TraitT = TypeVar("TraitT", bound=Trait)
 _Chain = frozenset[tuple[str, str]]
 
 
-class Index:
-    """Every rule on the table by its topic, working or not."""
-
-    def __init__(self, game: Game) -> None:
-        self.board = board = game.board
-        self.marks: dict[object, list[Mark]] = defaultdict(list)
-        self._script = game.rules.library.script
-        if board.stadium:
-            # A Stadium speaks to both players alike, so its "you" is whoever has the turn.
-            self._add(board.stadium.card, board.turn, "")
-        for pokemon in board.pokemon:
-            self._add(pokemon.card, pokemon.player, pokemon.id)
-            for card in pokemon.energy.cards + pokemon.tools:
-                if card and card.kind != "Basic":
-                    self._add(card, pokemon.player, pokemon.id)
-        for mark in board.marks:
-            if mark.first <= board.clock <= mark.last:
-                self.marks[mark.rule.topic].append(mark)
-
-    def is_of(self, board: Board) -> bool:
-        old = self.board
-        same_text = old.pokemon is board.pokemon and old.marks is board.marks and old.stadium is board.stadium
-        return same_text and old.clock == board.clock and old.turn == board.turn
-
-    def _add(self, card: PokemonCard, player: Player, holder: str) -> None:
-        if (script := self._script(card)).rules:
-            for topic, mark in _printed(script, card, player, holder):
-                self.marks[topic].append(mark)
-
-
-@lru_cache(maxsize=1024)
-def _printed(script: Script, card: PokemonCard, player: Player, holder: str) -> list[tuple[object, Mark]]:
-    return [
-        (rule.topic, Mark(Origin(part.name, part.kind, player, card, holder), rule, is_printed=True))
-        for part, rule in script.rules
-    ]
-
-
 def on_table(game: Game, topic: object) -> list[Mark]:
     index, board = game.index, game.run.board
     if index is None or not (index.board is board or index.is_of(board)):
-        index = game.index = Index(game)
+        index = game.index = Index(board, game.rules.library.script)
     index.board = board
     return index.marks.get(topic, [])
 

@@ -1,7 +1,6 @@
 """Text that answers an event. Whether it answers is fixed when the event happens, and it resolves later."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.questions import Option, Question, yes_or_no
@@ -10,6 +9,7 @@ from judge.engine.pokemon import choices, standing
 from judge.engine.pokemon.board import Mark, Origin
 from judge.engine.pokemon.effects import resolve
 from judge.engine.pokemon.game import Game
+from judge.engine.pokemon.in_force import Fired
 from judge.engine.pokemon.scene import Happening, Scene
 from judge.engine.pokemon.vocabulary.forms import Event, SharedLimit, Trigger
 from judge.engine.pokemon.vocabulary.terms import Effect
@@ -27,11 +27,6 @@ _TIMINGS: dict[Event, str] = {
     "this card is taken as a Prize": "pokemon:ruling:2323",
 }
 """The rule that says why a trigger resolves when it does."""
-
-
-class Fired(NamedTuple):
-    scene: Scene
-    trigger: Trigger
 
 
 def answering(game: Game, event: Event, happening: Happening) -> list[Fired]:

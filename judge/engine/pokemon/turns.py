@@ -6,6 +6,7 @@ from judge.engine.pokemon import choices, health, knock_outs, standing, triggers
 from judge.engine.pokemon.board import Pokemon, SpecialCondition
 from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.health import CONDITION_SOURCES
+from judge.engine.pokemon.in_force import Fired
 from judge.engine.pokemon.scene import Happening
 from judge.engine.pokemon.vocabulary.traits import WorseCondition
 
@@ -60,7 +61,7 @@ def _checkup(game: Game) -> None:
     game.between_turns = False
 
 
-def _effects_go_first(game: Game, effects: list[triggers.Fired]) -> bool:
+def _effects_go_first(game: Game, effects: list[Fired]) -> bool:
     """They go before or after all four conditions, which matters only beside one that places counters."""
     hurting = any({"Poisoned", "Burned"}.intersection(each.conditions) for each in game.board.pokemon)
     names = " and ".join(dict.fromkeys(each.scene.name for each in effects))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from judge.engine.kernel.steps import Player
-from judge.engine.pokemon import changing, figures, moves, playing, standing, zones
+from judge.engine.pokemon import changing, figures, moves, standing, zones
 from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.scene import Located, Scene, Spot
 from judge.engine.pokemon.vocabulary.filters import Like
@@ -187,7 +187,7 @@ class Evolving(Destination):
         return []
 
     def _is_ready(self, scene: Scene, pokemon: Pokemon) -> bool:
-        return not (self.settled_only and playing.is_new(scene.game, pokemon))
+        return not (self.settled_only and moves.is_new(scene.game, pokemon))
 
     def _suits(self, scene: Scene, pokemon: Pokemon, at: Located) -> bool:
         return (at.card is None or self.like.relates(scene, at.card, None, pokemon)) and self._is_ready(
