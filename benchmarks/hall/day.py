@@ -71,7 +71,7 @@ class Day:
         seated = []
         for match in matches:
             for phone in (self.phones[id_] for id_ in (match["first"], match["second"]) if id_):
-                phone.table, phone.match = match["table"], match["id"]
+                phone.round, phone.table = self.rounds, match["table"]
                 seated.append(phone)
         return seated
 

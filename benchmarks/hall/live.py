@@ -23,6 +23,7 @@ async def watch_the_hall(day: Day, players: int, idle_seconds: int) -> Figures:
             "Idle: with workers, % of a core": 100 * (server.seconds() - everything) / idle_seconds,
         }
 
+        day.rounds = 1
         day.seat(await staff.pair(1, "Pairing"))
         pressed = perf_counter()
         await staff.api("POST", "rounds/1/publish/")

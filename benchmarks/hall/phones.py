@@ -41,8 +41,8 @@ class Phone:
     decklist: str
     page: str = ""
     seat: Reply = field(default=Reply(0, b"", ""))
+    round: int = 0
     table: int | None = None
-    match: int = 0
     """Where the staff's copy of the round has them."""
     stream: str = ""
     """Empty on a site that is polled."""
@@ -90,8 +90,5 @@ class Phone:
             self.table_seen, self.table_seen_at = name, perf_counter()
 
     def has_its_panel(self) -> bool:
-        shown = f"/matches/{self.match}/" if self.table else ">Bye<"
-        return (
-            self.table_seen == (f"Table {self.table}" if self.table else "Bye")
-            and shown.encode() in self.seat.body
-        )
+        shown = rf">Table {self.table}<.*/matches/" if self.table else ">Bye<"
+        return bool(re.search(rf"Round {self.round}\b.*{shown}", self.seat.text, re.S))
