@@ -63,7 +63,7 @@ def _outgoing() -> threading.Event:
 def _listen_to_other_processes() -> None:
     def listen() -> None:
         while True:
-            with contextlib.suppress(RedisError), _redis().pubsub() as rings:  # type: ignore[no-untyped-call]
+            with contextlib.suppress(RedisError), _redis().pubsub() as rings:
                 rings.subscribe(_CHANNEL)
                 while True:
                     if rings.get_message(timeout=_QUIET_SECONDS):
