@@ -1,6 +1,7 @@
 """The call screen's one form. call.js fills it in from taps, and it can be filled in without."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -29,7 +30,7 @@ def _unseen() -> forms.TextInput:
 
 
 def _games() -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(required=False, coerce=int, empty_value=0, widget=forms.RadioSelect)
+    return forms.TypedChoiceField(required=False, coerce=int, empty_value=None, widget=forms.RadioSelect)
 
 
 def _rows(table: Policy) -> list[tuple[str, Any]]:
@@ -126,12 +127,10 @@ class CallScreenForm(SentOnceForm):
 
     @property
     def findings(self) -> Findings:
-        entered = dict(self.cleaned_data)
+        entered = {name: value for name, value in self.cleaned_data.items() if value is not None}
         infraction, row = self.table.rows.get(entered.pop("infraction"), (None, None))
         error = self.common.get(entered.pop("error")) or (infraction and self.common[infraction.id])
         return Findings(
-            seconds=entered.pop("seconds") or 0,
-            match_version=entered.pop("match_version") or 0,
             answer=answer_to_keep(self.match, QueryDict(entered.pop("asked"))),
             error=error.name if error else "",
             source=row.source if row else "",
@@ -143,9 +142,8 @@ class CallScreenForm(SentOnceForm):
         for seat, player in players_at(self.match).items():
             if (form := self.seats[seat]).is_bound and (row := self._row(form)):
                 drops = row.drops and form.cleaned_data["drops_player"]
-                yield Sanction(
-                    player, Decision(**form.cleaned_data | {"infraction": row.id, "drops_player": drops})
-                )
+                decision = replace(Decision(**form.cleaned_data), infraction=row.id, drops_player=drops)
+                yield Sanction(player, decision)
 
     def _row(self, form: SeatForm) -> Row | None:
         id_ = form.cleaned_data["infraction"] or self.cleaned_data.get("infraction")
