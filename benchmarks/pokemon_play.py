@@ -13,7 +13,7 @@ from functools import partial
 from statistics import median
 
 from cards.catalogue.pokemon import PokemonCard
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.script import Part
 from tests.judge.engine.pokemon.random_play import play_and_check, tournament_decks
 from tests.judge.engine.pokemon.sweep.casting import marked, standard, texts
 from tests.judge.engine.pokemon.sweep.clauses import clauses_of

@@ -15,7 +15,7 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from benchmarks.pairing import heading, row
-from floorjudge.startup import prepare_database
+from floorjudge.runtime.startup import prepare_database
 
 SIZES = (64, 1024, 8192)
 ROUNDS = 15
@@ -54,7 +54,7 @@ def run_event(size: int) -> None:
     from django.utils import timezone
 
     from events.models import Player
-    from events.records import records_of
+    from events.queries.swiss_input import records_of
     from events.services import rounds
     from events.services.results import settle_state
     from events.swiss.pairing import pair_round

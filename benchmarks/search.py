@@ -16,7 +16,7 @@ import tantivy
 
 from cards.catalogue.games import GAME_NAMES
 from cards.catalogue.shipped import shipped_cards
-from floorjudge.startup import prepare_database
+from floorjudge.runtime.startup import prepare_database
 from judge.rulings.lookup import as_results, find
 from tests.judge.rulings.questions import labelled_questions, score
 from tests.shared_data import SHARED_DATA, read_jsonl

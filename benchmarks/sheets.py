@@ -14,7 +14,7 @@ from pathlib import Path
 from django.template import Context, Template
 
 from benchmarks.lists import event_lists
-from floorjudge.startup import prepare_database
+from floorjudge.runtime.startup import prepare_database
 
 AS_TABLES = """{% for player in players %}<section style="break-before: page; font: 8.5pt sans-serif">
 <p>Deck check · {{ player.event }}</p><h1>{{ player }}</h1>

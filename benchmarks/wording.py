@@ -16,7 +16,7 @@ from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard
 from cards.catalogue.shipped import shipped_pokemon
 from judge.engine.pokemon.declared import DECLARED
 from judge.engine.pokemon.library import Library, reading_key
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.wording.build import printed_texts
 from judge.engine.pokemon.wording.compiler import compile_text
 from judge.engine.pokemon.wording.lexicon import Lexicon

@@ -4,8 +4,8 @@ import os
 
 from celery import Celery, signals
 
-from floorjudge.site_lock import hold_site_open
-from floorjudge.usage import UsageError
+from floorjudge.runtime.lock import hold_site_open
+from floorjudge.runtime.usage import UsageError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "floorjudge.settings")
 
@@ -25,6 +25,6 @@ def _keep_apart_from_a_restore(**kwargs: object) -> None:
 
 @signals.worker_ready.connect
 def _start_caretaker(**kwargs: object) -> None:
-    from floorjudge.caretaker import start_caretaker  # models load only once Django has started
+    from floorjudge.runtime.housekeeping import start_caretaker  # models load only once Django has started
 
     start_caretaker()

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from floorjudge.usage import UsageError
+from floorjudge.runtime.usage import UsageError
 
 # Name, module and help. Only the chosen command's module is imported, so `check` never waits for Django.
 COMMANDS = {

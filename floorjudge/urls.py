@@ -1,8 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from floorjudge import outages, views
-from floorjudge.connecting import connecting
-from floorjudge.schema import SchemaView
+from floorjudge.api.schema import SchemaView
+from floorjudge.views import errors, home, outages
+from floorjudge.views.network import connecting
 from foundation.accounts.api import TokenView
 
 api: list[URLPattern | URLResolver] = [
@@ -21,8 +21,8 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("healthz", views.health, name="health"),
+    path("", home.home, name="home"),
+    path("healthz", home.health, name="health"),
     path("connecting/", connecting, name="connecting"),
     path("account/", include("foundation.accounts.urls")),
     path("jobs/", include("foundation.jobs.urls")),
@@ -37,7 +37,7 @@ urlpatterns = [
     path("api/", include(api)),
 ]
 
-handler400 = views.bad_request
-handler403 = views.forbidden
-handler404 = views.not_found
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
 handler500 = outages.server_error

@@ -19,12 +19,12 @@ from events.api.play_serializers import (
 )
 from events.api.serializers import FileSerializer
 from events.api.support import as_read, staffed_event, valid
-from events.exports import EXPORTS, as_csv
+from events.exports.csv import EXPORTS, as_csv
+from events.exports.tdf import export_tdf
 from events.services import mirror, pasted, printing, rosters
 from events.services.tom_details import details_of, set_details
 from events.services.tom_entries import dismiss_entry
 from events.spreadsheets.limits import MAX_BYTES
-from events.tom_export import export_tdf
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
 

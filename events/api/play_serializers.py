@@ -6,11 +6,11 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from events.api.support import VersionField, VersionSerializer
-from events.clock import Phase, round_clock, table_clock
+from events.exports.printouts import Printout
 from events.models import Match, Pod, Round, TimeExtension, TomEntry
 from events.models.round import PLAYED_OUTCOMES
-from events.printouts import Printout
-from events.progress import Progress, Step
+from events.queries.clock import Phase, round_clock, table_clock
+from events.queries.next_step import Progress, Step
 from events.services.no_shows import MAX_NO_SHOWS
 from events.signals import penalties_waiting
 from foundation.printing.paper import Paper

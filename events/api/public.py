@@ -20,13 +20,13 @@ from events.api.play_serializers import (
     PublicPairingSerializer,
 )
 from events.api.support import Conflict, valid
-from events.listings import current_by_name
 from events.live.caching import arithmetic_of, until_there_is_news
 from events.models import Event, Match, Player
-from events.records import public_brackets_of, standings_of
+from events.queries.pairings import current_by_name
+from events.queries.swiss_input import public_brackets_of, standings_of
+from events.queries.tables import current_match_of
 from events.services import players
 from events.services.reports import report_result
-from events.tables import current_match_of
 
 
 @extend_schema(responses=PublicPairingSerializer(many=True))

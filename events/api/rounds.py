@@ -26,8 +26,8 @@ from events.api.support import (
     staffed_round,
     valid,
 )
-from events.clock import round_clock
-from events.progress import Progress, progress_of
+from events.queries.clock import round_clock
+from events.queries.next_step import Progress, progress_of
 from events.services import clock, pods, rounds, swaps
 from events.services.results import OverrideNeededError
 from events.services.versions import draft_of, pairing_of, subject_of

@@ -10,7 +10,7 @@ from django.core.cache import cache
 from events.live.news import public_version_of
 from events.models import Event, Player
 from events.permissions import Visitor, role_of
-from events.records import explainers_of
+from events.queries.swiss_input import explainers_of
 from events.swiss.arithmetic import Arithmetic, Explainer
 
 T = TypeVar("T")

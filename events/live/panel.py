@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from events.clock import round_clock
 from events.models import Round
 from events.models.round import result_in_own_words, table_name
+from events.queries.clock import round_clock
 from events.queries.seat import Pairing, Seating
 from events.services.reports import reportable_outcomes
 from events.swiss.records import Outcome

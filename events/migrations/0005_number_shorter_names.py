@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db import migrations
 
-from events.names import short_name
+from events.policy.names import short_name
 
 
 def number_names_that_now_look_alike(apps: Any, schema_editor: Any) -> None:

@@ -15,9 +15,9 @@ from cards.catalogue.games import GAME_NAMES
 from decklists.checker import Terms
 from decklists.checker.games import DECK_RULES
 from decklists.forms import validate_event_date
-from events.games import EVENT_PROFILES, EventProfile
-from events.handbooks import Edition, edition_on
 from events.models.play import PlaySettings
+from events.policy.games import EVENT_PROFILES, EventProfile
+from events.policy.handbooks import Edition, edition_on
 from events.swiss.records import Outcome
 from events.swiss.rules import SwissRules, swiss_rules
 from events.swiss.structure import StructureTable

@@ -13,7 +13,7 @@ from decklists.models import Decklist, ListCheck, ListStatus
 from events.models.event import Event, new_secret
 from events.models.play import MAX_ROUNDS, between
 from events.models.pod import AgeDivision, Pod
-from events.names import is_adult, public_name, short_name
+from events.policy.names import is_adult, public_name, short_name
 from events.spreadsheets.cells import MAX_NAME_LENGTH
 from events.swiss.divisions import season_on
 from events.swiss.tables import LAST_TABLE

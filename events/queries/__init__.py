@@ -1,0 +1,1 @@
+"""Reading an event, for pages, the API and services alike."""

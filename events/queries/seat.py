@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from django.db.models import Model
 
-from events.first_turn import choosers
 from events.models import Event, Match, Player, Pod, Report, Round
-from events.names import public_name
-from events.plans import home_of
-from events.progress import Progress
+from events.policy.names import public_name
+from events.queries.first_turn import choosers
+from events.queries.next_step import Progress
+from events.queries.pod_plan import home_of
 
 # Past this many players, reading the whole event is quicker than naming them.
 _FEW = 400

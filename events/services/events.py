@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from decklists.checker import Terms
 from decklists.checker.games import default_format
 from decklists.services import current_checker
-from events.games import EVENT_PROFILES
 from events.models import Event, Player, Role, Round, TomWatch
 from events.permissions import May, require
+from events.policy.games import EVENT_PROFILES
 from events.services.attendance import fill_places
 from events.services.lists import start_recheck
 from events.services.locking import lock

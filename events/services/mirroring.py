@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from events.models import Event, Player, Pod, Round, TomEntry
 from events.models.play import MAX_MINUTES, MAX_ROUNDS
-from events.records import records_of
+from events.queries.swiss_input import records_of
 from events.services.attendance import add_players
 from events.services.erased import tom_id
 from events.services.outside_rounds import OutsideMatch, mirror_round

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events.models import Match, Pod, ResultVersion, Round
-from events.plans import match_terms
+from events.queries.pod_plan import match_terms
 from events.services.pairing import add_seats
 from events.services.results import settle_state
 from events.services.rounds import hide_matches

@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 
 from events.models import Match, Pod, Round, Seat
 from events.models.pod import division_name
-from events.plans import plan_of
-from events.records import Records, brackets_of, records_of, total_rounds
+from events.queries.pod_plan import plan_of
+from events.queries.swiss_input import Records, brackets_of, records_of, total_rounds
 from events.swiss.cut import CutError, select_cut
 from events.swiss.pairing import NoLegalPairingError, pair_round
 from events.swiss.records import Pairing

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from events.models import Event, PairedIn, Player, Pod, Round, Seat
 from events.models.play import MAX_ROUNDS
 from events.permissions import May, require
-from events.plans import head_count
+from events.queries.pod_plan import head_count
 from events.services.attendance import add_players
 from events.services.locking import lock
 from events.services.outside_rounds import OutsideMatch, mirror_round

@@ -9,13 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.games import RoundLimit
 from events.models import Event, Player, Pod, Round, TomEntry
 from events.models.event import new_secret
 from events.models.player import NAME_KEYS
 from events.permissions import May, require
-from events.progress import Progress, Step
-from events.records import matches_off_the_bracket, public_brackets_of
+from events.policy.games import RoundLimit
+from events.queries.next_step import Progress, Step
+from events.queries.swiss_input import matches_off_the_bracket, public_brackets_of
+from events.queries.tables import current_match_of
 from events.services import lists
 from events.services.attendance import add_players, fill_places, places_left
 from events.services.locking import lock
@@ -27,7 +28,6 @@ from events.services.versions import note_change, note_field, presence_of, subje
 from events.signals import is_decided_by_penalty, player_returning
 from events.spreadsheets.cells import SheetError, name_key, tidy_name
 from events.spreadsheets.names import read_names
-from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 

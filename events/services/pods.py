@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from events.models import Event, Pod, Round, Seat, TopCut
 from events.models.play import validate_cut_size
 from events.permissions import May, require
-from events.plans import head_count, newcomers_of, plan_of, pods_of
-from events.progress import Progress, Step
-from events.records import matches_off_the_bracket
+from events.queries.next_step import Progress, Step
+from events.queries.pod_plan import head_count, newcomers_of, plan_of, pods_of
+from events.queries.swiss_input import matches_off_the_bracket
 from events.services.locking import lock
 from events.services.versions import note_field, pairing_at
 from foundation.accounts.models import User

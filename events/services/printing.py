@@ -8,10 +8,10 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from events.exports.printouts import STYLESHEET, Page, Printout, pages_html, pages_of
 from events.models import Event
 from events.permissions import May, require
-from events.printouts import STYLESHEET, Page, Printout, pages_html, pages_of
-from events.tables import current_rounds
+from events.queries.tables import current_rounds
 from foundation.accounts.models import User
 from foundation.jobs.models import Job, Queue
 from foundation.jobs.running import JobTask

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from events.models import Event, Match, Round, Seat
 from events.permissions import May, require
-from events.plans import match_terms, pods_of
-from events.progress import Progress, Step
-from events.records import pairing_digest
+from events.queries.next_step import Progress, Step
+from events.queries.pod_plan import match_terms, pods_of
+from events.queries.swiss_input import pairing_digest
 from events.services.locking import lock, locked_round
 from events.services.pairing import cut_pairings, seat, swiss_pairings
 from events.services.pods import admit_newcomers, form_pods

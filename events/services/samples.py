@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from cards.catalogue.games import GAME_NAMES
 from decklists.checker.games import default_format
-from events.games import EVENT_PROFILES
 from events.models import Event
+from events.policy.games import EVENT_PROFILES
 from events.services.players import register
 from foundation.accounts.models import User
 from foundation.audit.log import record

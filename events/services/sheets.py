@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from decklists.sheets import Sheet, sheets_html
 from events.models import Event, Seat
 from events.permissions import May, require
-from events.tables import current_matches, current_rounds
+from events.queries.tables import current_matches, current_rounds
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from foundation.jobs.models import Job, Queue

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.template.context import RequestContext
 from django.utils.safestring import mark_safe
 
-from events.listings import shown_name
 from events.models import Match, Player
 from events.models.pod import division_name
+from events.queries.pairings import shown_name
 from events.services.reports import reports_of
 from events.swiss.wording import percent
 from foundation.accounts.transport import site_for

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from events.clock import round_clock, table_clock
+from events.forms.rounds import ExtensionForm, LengthForm
 from events.models import Event, Round, TimeExtension
-from events.play_forms import ExtensionForm, LengthForm
+from events.queries.clock import round_clock, table_clock
+from events.queries.tables import current_matches, current_rounds, match_at
 from events.services import clock
 from events.services.versions import pairing_of, subject_of
-from events.tables import current_matches, current_rounds, match_at
 from events.views.live import any_news, live
 from events.views.support import (
     as_seen,

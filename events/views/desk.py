@@ -11,10 +11,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from decklists.views import preview_of
-from events.forms import NamesForm, RegistrationForm
+from events.forms.registration import NamesForm, RegistrationForm
 from events.models import Event, TomEntry
-from events.plans import entered
-from events.progress import Progress, progress_of
+from events.queries.next_step import Progress, progress_of
+from events.queries.pod_plan import entered
 from events.services import attendance, players
 from events.services.versions import ATTENDANCE
 from events.views.lists import list_counts, with_list_status

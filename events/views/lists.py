@@ -16,7 +16,7 @@ from decklists.models import ListStatus
 from decklists.presenting import show_check
 from decklists.services import can_accept
 from decklists.views import preview_of
-from events.forms import ReasonForm
+from events.forms.registration import ReasonForm
 from events.models import Event, Player
 from events.permissions import May
 from events.services import lists

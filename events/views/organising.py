@@ -12,10 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from cards.catalogue.games import GAME_NAMES
-from events.forms import NewEventForm, SettingsForm
+from events.forms.registration import NewEventForm, SettingsForm
+from events.forms.rounds import PlayForm, PodForm
 from events.models import Event, Invitation, Role
 from events.permissions import May
-from events.play_forms import PlayForm, PodForm
 from events.services import events, pods, samples, staff
 from events.views.support import as_seen, event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.forms import SignUpForm

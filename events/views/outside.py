@@ -5,13 +5,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
-from events.forms import TomDetailsForm
+from events.exports.tdf import export_tdf, unknown_to_tom
+from events.forms.registration import TomDetailsForm
+from events.forms.rounds import PasteForm, TomFileForm, WatchForm
 from events.models import Event, TomEntry, TomWatch
 from events.permissions import May
-from events.plans import entered
-from events.play_forms import PasteForm, TomFileForm, WatchForm
+from events.queries.pod_plan import entered
 from events.services import mirror, pasted, tom_details, tom_entries
-from events.tom_export import export_tdf, unknown_to_tom
 from events.views.live import any_news, live
 from events.views.support import as_seen, download, event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user

@@ -3,10 +3,10 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from events.exports import EXPORTS
+from events.exports.csv import EXPORTS
+from events.exports.printouts import Printout
+from events.forms.rounds import PrintForm
 from events.models import Event
-from events.play_forms import PrintForm
-from events.printouts import Printout
 from events.services import printing
 from events.views.support import csv_response, event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user

@@ -7,12 +7,12 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from events.forms import DetailsForm, ReasonForm, SeatingForm
+from events.forms.registration import DetailsForm, ReasonForm, SeatingForm
 from events.models import Event
-from events.plans import playing_division
+from events.queries.pod_plan import playing_division
+from events.queries.tables import current_match_of, seats_of
 from events.services import attendance, players
 from events.services.versions import presence_of, subject_of
-from events.tables import current_match_of, seats_of
 from events.views.lists import list_panel
 from events.views.support import (
     as_seen,

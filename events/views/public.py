@@ -9,14 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from decklists.views import editor_response, preview_of
-from events.clock import round_clock
-from events.forms import RegistrationForm
-from events.listings import by_name, current_by_name, folded
+from events.forms.registration import RegistrationForm
 from events.live.caching import until_there_is_news
 from events.models import Event, Match
+from events.queries.clock import round_clock
+from events.queries.pairings import by_name, current_by_name, folded
+from events.queries.tables import current_rounds
 from events.services import players
 from events.services.attendance import places_left
-from events.tables import current_rounds
 from events.views.devices import after_registering
 from events.views.live import live, public_news
 from events.views.support import PLAYER_COOKIE, event_page, player_here, public_view, refusals_on

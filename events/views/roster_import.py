@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from events.forms import UploadForm
+from events.forms.registration import UploadForm
 from events.models import Event
 from events.services import rosters
 from events.spreadsheets.cells import SheetError

@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from events.clock import round_clock
-from events.forms import ReasonForm
+from events.forms.registration import ReasonForm
+from events.forms.rounds import SwapForm
 from events.models import Event, Round
 from events.permissions import May
-from events.play_forms import SwapForm
-from events.progress import Progress
+from events.queries.clock import round_clock
+from events.queries.next_step import Progress
 from events.services import pods, rounds, swaps
 from events.services.results import OverrideNeededError
 from events.services.versions import draft_of, pairing_of

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from events.forms import ResultForm
+from events.forms.registration import ResultForm
 from events.models import Event, Match, Round
 from events.services import no_shows, results
 from events.services.versions import pairing_of

@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from events.forms.rounds import SlipForm, TableForm
 from events.models import Event, Match, Player
-from events.play_forms import SlipForm, TableForm
+from events.queries.tables import current_matches, match_at
 from events.services import results
 from events.services.slips import dropped_by_slip, enter_slip
-from events.tables import current_matches, match_at
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 

@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 
 from events.live.caching import arithmetic_of, until_there_is_news
 from events.models import Event, Player, Round
-from events.plans import pods_of
-from events.progress import is_over
-from events.records import finished_swiss_rounds, public_brackets_of, ranking_of, with_players
+from events.queries.next_step import is_over
+from events.queries.pod_plan import pods_of
+from events.queries.swiss_input import finished_swiss_rounds, public_brackets_of, ranking_of, with_players
 from events.swiss.bracket import Bracket, BracketMatch
 from events.swiss.records import Result
 from events.swiss.standings import Standing

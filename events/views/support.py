@@ -16,7 +16,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from events.exports import as_csv
+from events.exports.csv import as_csv
 from events.models import Event, Player, Round
 from events.permissions import May, abilities, require
 from events.services.versions import MAX_VERSION, StaleWriteError, unless_stale, version_of, with_versions

@@ -8,10 +8,10 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from floorjudge import environment
 from floorjudge.backups import archive
 from floorjudge.backups.scratch import nameless_file
 from floorjudge.backups.snapshots import Snapshot, snapshot
+from floorjudge.runtime import paths
 from foundation.jobs.models import GENERATED_FOLDER
 
 
@@ -33,8 +33,8 @@ def write_backup(path: Path, database: Snapshot, *, with_generated_files: bool =
         ):
             database(copy)
             shutil.copyfileobj(copy.content, part)
-        if environment.secret_key_file().exists():
-            written.write(environment.secret_key_file(), archive.SECRET_KEY)
+        if paths.secret_key_file().exists():
+            written.write(paths.secret_key_file(), archive.SECRET_KEY)
 
 
 def stored_files(folder: Path) -> list[Path]:
@@ -43,7 +43,7 @@ def stored_files(folder: Path) -> list[Path]:
 
 def own_folder() -> Path:
     """Where the site keeps the backups that it makes by itself."""
-    folder = environment.backups_folder()
+    folder = paths.backups_folder()
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
 

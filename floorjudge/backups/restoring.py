@@ -11,11 +11,11 @@ from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
 
-from floorjudge import environment
 from floorjudge.backups import archive, tables
 from floorjudge.backups.archive import BackupError
 from floorjudge.backups.making import back_up, own_backup_path, own_folder, stored_files
 from floorjudge.backups.scratch import scratch_in, sweep
+from floorjudge.runtime import paths
 
 
 def restore(path: Path) -> Path | None:
@@ -39,7 +39,7 @@ def restore(path: Path) -> Path | None:
             (settings.MEDIA_ROOT / file).unlink()
         if (key := unpacked / archive.SECRET_KEY).is_file():  # so that staff stay signed in
             key.chmod(0o600)
-            shutil.move(key, environment.secret_key_file())
+            shutil.move(key, paths.secret_key_file())
     return kept
 
 

@@ -10,8 +10,8 @@ from cards.catalogue.index import CardIndex
 from cards.catalogue.shipped import shipped_cards
 from cards.importing.absorb import absorb
 from cards.importing.records import Records, records_from_cells
-from floorjudge import environment
-from floorjudge.usage import UsageError
+from floorjudge.runtime import paths
+from floorjudge.runtime.usage import UsageError
 
 
 def print_json(value: object) -> None:
@@ -21,7 +21,7 @@ def print_json(value: object) -> None:
 def installed_cards(game: str) -> CardIndex[Card]:
     """The shipped catalogue, with whatever this installation has imported. Creates and stores nothing."""
     if os.environ.get("DATABASE_URL"):
-        from floorjudge.startup import stored_cards
+        from floorjudge.runtime.startup import stored_cards
 
         return stored_cards(game)
     rows = _imported_rows()
@@ -30,7 +30,7 @@ def installed_cards(game: str) -> CardIndex[Card]:
 
 def _imported_rows() -> list[tuple[str, dict[str, str]]]:
     """Read without Django, which takes longer to start than a list takes to check."""
-    path = environment.sqlite_file()
+    path = paths.sqlite_file()
     if not path.exists():
         return []
     try:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from django.conf import settings
 
-from floorjudge import environment
 from floorjudge.backups.scratch import sweep
 from floorjudge.commands import print_json
-from floorjudge.startup import require_site, storage_faults
-from floorjudge.usage import UsageError
+from floorjudge.runtime import paths
+from floorjudge.runtime.startup import require_site, storage_faults
+from floorjudge.runtime.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
             raise UsageError(f"{settings.MEDIA_ROOT} is part of what is backed up. Choose another folder")
         if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or is_backup(path))):
             raise UsageError(f"{args.file} exists and is not a backup, so it was left alone")
-        if path.parent != environment.backups_folder():
+        if path.parent != paths.backups_folder():
             sweep(path.parent)
         back_up(path)
     if args.json:

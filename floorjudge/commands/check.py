@@ -12,7 +12,7 @@ from decklists.checker.files import MAX_BYTES, UnreadableListError, text_of_file
 from decklists.checker.games import DECK_RULES, default_format
 from floorjudge.commands import installed_cards, print_json
 from floorjudge.commands.options import add_date
-from floorjudge.usage import UsageError
+from floorjudge.runtime.usage import UsageError
 
 # The catalogue is tens of thousands of objects and no garbage, so collecting as it loads only wastes time.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000

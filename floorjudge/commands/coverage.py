@@ -11,7 +11,7 @@ from cards.catalogue.index import CardIndex
 from decklists.checker import Terms, checker_for
 from decklists.checker.games import default_format
 from floorjudge.commands import installed_cards, print_json
-from floorjudge.usage import UsageError
+from floorjudge.runtime.usage import UsageError
 from judge.engine.games import rules_for, why_no_engine
 from judge.engine.naming import is_playable
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cards.importing.recognise import MAX_FILE_BYTES, files_in
 from floorjudge.commands import print_json
-from floorjudge.startup import prepare_database
-from floorjudge.usage import UsageError
+from floorjudge.runtime.startup import prepare_database
+from floorjudge.runtime.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

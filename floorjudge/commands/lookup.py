@@ -7,8 +7,8 @@ import textwrap
 from collections.abc import Callable
 
 from cards.catalogue.games import GAME_NAMES
-from floorjudge import environment
 from floorjudge.commands import installed_cards, print_json
+from floorjudge.runtime import paths
 from foundation.text import decode
 from judge.rulings.lookup import Found, Result, as_results, find, number_note
 
@@ -36,9 +36,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _official_results(game: str) -> Callable[[Found], list[Result]]:
     """From whatever official text this installation holds. Creates and stores nothing."""
-    if os.environ.get("DATABASE_URL") or environment.sqlite_file().exists():
+    if os.environ.get("DATABASE_URL") or paths.sqlite_file().exists():
         # Starting Django takes longer than a search, and models load only once it has started.
-        from floorjudge.startup import start_django
+        from floorjudge.runtime.startup import start_django
 
         start_django()
         from judge.rulings.official.finding import has_tables, official_text

@@ -2,7 +2,7 @@
 
 import argparse
 
-from floorjudge.startup import prepare_database
+from floorjudge.runtime.startup import prepare_database
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

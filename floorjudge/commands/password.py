@@ -4,8 +4,8 @@ import argparse
 
 from django.conf import settings
 
-from floorjudge.startup import prepare_database, require_site
-from floorjudge.usage import UsageError
+from floorjudge.runtime.startup import prepare_database, require_site
+from floorjudge.runtime.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

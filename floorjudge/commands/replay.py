@@ -12,7 +12,7 @@ from cards.catalogue.games import POKEMON
 from cards.catalogue.index import CardIndex
 from floorjudge.commands import installed_cards, print_json
 from floorjudge.commands.options import add_date
-from floorjudge.usage import UsageError
+from floorjudge.runtime.usage import UsageError
 from foundation.text import decode
 from judge.engine import games
 from judge.engine.kernel.errors import UnreadableError

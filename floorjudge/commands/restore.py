@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from floorjudge.commands import print_json
-from floorjudge.site_lock import IN_USE, site_closed
-from floorjudge.startup import start_django, storage_faults
-from floorjudge.usage import UsageError
+from floorjudge.runtime.lock import IN_USE, site_closed
+from floorjudge.runtime.startup import start_django, storage_faults
+from floorjudge.runtime.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -13,10 +13,10 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
+from floorjudge.runtime.startup import prepare_database
+from floorjudge.runtime.workers import keep_workers_running
 from floorjudge.serving.network import lan_addresses
 from floorjudge.serving.opening import announce, listen, listen_for_https, open_venue
-from floorjudge.startup import prepare_database
-from floorjudge.workers import keep_workers_running
 
 _EVERY_ADDRESS = "0.0.0.0"
 

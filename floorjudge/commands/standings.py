@@ -13,7 +13,7 @@ from events.tom.reading import read_tdf
 from events.tom.records import TdfError, TomEvent
 from events.tom.swiss import RULES, division_of, event_standings
 from floorjudge.commands import print_json
-from floorjudge.usage import UsageError
+from floorjudge.runtime.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,8 +6,8 @@ import sys
 from cards.catalogue.games import GAME_NAMES
 from cards.syncing.sources import SOURCES
 from floorjudge.commands.load import report
-from floorjudge.startup import prepare_database
-from floorjudge.usage import UsageError
+from floorjudge.runtime.startup import prepare_database
+from floorjudge.runtime.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

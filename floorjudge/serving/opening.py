@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 
+from floorjudge.runtime.usage import UsageError
 from floorjudge.serving.certificates import Certificate, OwnCertificate
 from floorjudge.serving.venue import Venue
-from floorjudge.usage import UsageError
 
 _ABOVE_THE_PLAIN_PORT = 443  # so 8443 beside 8000
 

@@ -5,11 +5,11 @@ from urllib.parse import urlsplit
 import environ
 from csp.constants import NONE, SELF
 
-from floorjudge import environment
+from floorjudge.runtime import paths
 
 env = environ.Env()
 
-SECRET_KEY = env.str("FLOORJUDGE_SECRET_KEY", "") or environment.stored_secret_key()
+SECRET_KEY = env.str("FLOORJUDGE_SECRET_KEY", "") or paths.stored_secret_key()
 DEBUG = env.bool("FLOORJUDGE_DEBUG", False)
 
 # The address that phones use. Without one, links and QR codes take the address of the request.
@@ -48,16 +48,16 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-CSRF_FAILURE_VIEW = "floorjudge.views.form_expired"
+CSRF_FAILURE_VIEW = "floorjudge.views.errors.form_expired"
 
 MIDDLEWARE = [
-    "floorjudge.middleware.refuse_redirected_writes",
+    "floorjudge.middleware.security.refuse_redirected_writes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "floorjudge.middleware.ContentSecurityPolicy",
-    "floorjudge.middleware.refuse_null_characters",
-    "floorjudge.request_sizes.refuse_large_requests",
-    "floorjudge.plain_http.StaffOnlyOverHttps",  # before anything that reads or sets a cookie
+    "floorjudge.middleware.security.ContentSecurityPolicy",
+    "floorjudge.middleware.security.refuse_null_characters",
+    "floorjudge.middleware.sizes.refuse_large_requests",
+    "floorjudge.middleware.plain_http.StaffOnlyOverHttps",  # before anything that reads or sets a cookie
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -65,9 +65,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "floorjudge.redirects.explain_redirects",
-    "floorjudge.public_limits.PublicFormLimits",
-    "floorjudge.resends.RecordOnce",  # last, so that its transaction holds the view and nothing else
+    "floorjudge.middleware.redirects.explain_redirects",
+    "floorjudge.middleware.limits.PublicFormLimits",
+    "floorjudge.middleware.idempotency.RecordOnce",  # last, so its transaction holds only the view
 ]
 
 AUTH_USER_MODEL = "accounts.User"
@@ -83,13 +83,13 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": [
-        "floorjudge.public_limits.PublicApiLimits",
-        "floorjudge.api_fields.OnlyKnownFields",
+        "floorjudge.middleware.limits.PublicApiLimits",
+        "floorjudge.api.fields.OnlyKnownFields",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["floorjudge.api.BoundedJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["floorjudge.api.requests.BoundedJSONParser"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "floorjudge.api.handle_exception",
+    "EXCEPTION_HANDLER": "floorjudge.api.requests.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
     "URL_FORMAT_OVERRIDE": "render",  # `format` is a deck's format here
 }
@@ -99,7 +99,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "POSTPROCESSING_HOOKS": ["floorjudge.schema.add_refusals", "floorjudge.schema.list_values"],
+    "POSTPROCESSING_HOOKS": ["floorjudge.api.schema.add_refusals", "floorjudge.api.schema.list_values"],
 }
 
 LOGGING = {
@@ -107,7 +107,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "floorjudge.logs.SecretHidingFormatter",
+            "class": "floorjudge.runtime.logs.SecretHidingFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }

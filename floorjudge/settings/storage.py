@@ -6,11 +6,11 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from floorjudge import environment
+from floorjudge.runtime import paths
 
 env = environ.Env()
 
-DATA_FOLDER = environment.data_folder()
+DATA_FOLDER = paths.data_folder()
 DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 MEDIA_ROOT = DATA_FOLDER / "files"
@@ -20,7 +20,7 @@ DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": {**env.db("DATABASE_URL"), "CONN_HEALTH_CHECKS": True}}
 else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": environment.sqlite_file()}}
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": paths.sqlite_file()}}
 DATABASES["default"]["CONN_MAX_AGE"] = 60  # even SQLite takes longer to open than a seat takes to serve
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {

@@ -16,9 +16,9 @@ from decklists.checker.game import PhysicalCheck
 from decklists.checker.games import DECK_RULES
 from events.models import Event, Match, Player
 from events.permissions import May, require
-from events.plans import plan_of
+from events.queries.pod_plan import plan_of
+from events.queries.tables import current_match_of, current_matches, current_rounds
 from events.services.locking import lock
-from events.tables import current_match_of, current_matches, current_rounds
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from judge.deckchecks import policy

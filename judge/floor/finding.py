@@ -6,8 +6,8 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 
 from events.models import Event, Player
+from events.queries.tables import current_matches
 from events.swiss.tables import LAST_TABLE
-from events.tables import current_matches
 from judge.floor.policy.penalties import Infraction, policy
 from judge.rulings.library import entry_named, number_key, number_keys, synonyms
 from judge.rulings.lookup import tidy_query

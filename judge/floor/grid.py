@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from events.clock import Clock, table_clock
 from events.models import Event, Match
+from events.queries.clock import Clock, table_clock
+from events.queries.tables import current_matches
 from events.swiss.tables import parse_table_ranges
-from events.tables import current_matches
 from foundation.accounts.models import User
 from judge.floor.models import Penalty, Watch
 from judge.floor.policy.at_time import Table

@@ -9,7 +9,7 @@ from cards.live import current_cards
 from decklists.presenting import Pile, piles_of
 from events.models import Match, Player
 from events.models.round import result_in_own_words
-from events.tables import seats_of
+from events.queries.tables import seats_of
 from judge.floor.models import Penalty
 from judge.floor.policy.advice import Earlier
 from judge.floor.policy.penalties import policy

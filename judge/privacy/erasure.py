@@ -15,9 +15,9 @@ from django.utils.translation import ngettext
 
 from events.models import Event, Player
 from events.models.event import new_secret
-from events.names import ERASED
 from events.permissions import May, require
-from events.progress import is_over
+from events.policy.names import ERASED
+from events.queries.next_step import is_over
 from events.services.deletion import delete_list, forget_in_audit
 from events.services.erased import ERASURE, digests_of
 from events.services.locking import lock

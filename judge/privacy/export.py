@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from events.exports import EXPORTS, as_csv
+from events.exports.csv import EXPORTS, as_csv
 from events.models import Event
 from events.permissions import May, require
 from foundation.accounts.models import User

@@ -7,7 +7,7 @@ from functools import cache
 
 from rapidfuzz.distance import OSA
 
-from events.names import ERASED, abbreviated
+from events.policy.names import ERASED, abbreviated
 from judge.engine.games import is_log
 
 _WORD = re.compile(r"[^\W\d_](?:[^\W_]|['’‘](?=\w))*")

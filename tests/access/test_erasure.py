@@ -11,9 +11,9 @@ from django.db import connection
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from events.exports import EXPORTS
+from events.exports.csv import EXPORTS
 from events.models import Event
-from events.records import ranking_of
+from events.queries.swiss_input import ranking_of
 from events.services import players, rosters
 from foundation.audit.models import AuditEntry
 from foundation.jobs.models import Job

@@ -10,13 +10,13 @@ from django.db import transaction
 from cards.catalogue.shipped import shipped_cards
 from decklists.checker import Terms, checker_for
 from decklists.checker.files import UnreadableListError, text_of_file
+from events.exports.tdf import export_tdf
 from events.services import mirror
 from events.swiss.pairing import NoLegalPairingError
 from events.tom.reading import read_tdf
 from events.tom.records import TdfError
 from events.tom.swiss import event_standings, pair_next_round
 from events.tom.writing import write_tdf
-from events.tom_export import export_tdf
 from judge.engine import games
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.report import report

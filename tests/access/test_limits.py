@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import resolve
 
 from events.services import players
-from floorjudge import public_limits
+from floorjudge.middleware import limits as public_limits
 from foundation import limits
 from foundation.accounts import passwords
 from tests.access.walking import Visitor, table

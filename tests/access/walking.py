@@ -13,7 +13,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 from rest_framework.authtoken.models import Token
 
-from floorjudge.api_fields import declared_request
+from floorjudge.api.fields import declared_request
 from tests.builders import EVENT_DATE
 
 _PART = re.compile(r"<(?:\w+:)?(\w+)>")

@@ -3,7 +3,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from events.progress import Step, progress_of
+from events.queries.next_step import Step, progress_of
 from events.services import players, results, rounds
 from foundation.audit.models import AuditEntry
 

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from events.progress import is_over
-from events.records import brackets_of, standings_of
+from events.queries.next_step import is_over
+from events.queries.swiss_input import brackets_of, standings_of
 from events.services import players, results, rounds
 from tests.builders import make_event
 from tests.events.days import JUNIOR, MASTERS, draft, enter, play, play_out, publish, refused, score, seated

@@ -7,8 +7,8 @@ import pytest
 from django.core.files.storage import default_storage
 from pypdf import PdfReader
 
-from events.exports import EXPORTS, as_csv
-from events.printouts import cut_and_stack
+from events.exports.csv import EXPORTS, as_csv
+from events.exports.printouts import cut_and_stack
 from events.services import players, printing, rosters
 from foundation.printing.pdf import missing_font_advice
 from tests.builders import make_event

@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from events.printouts import Printout, pages_html, pages_of
-from events.records import standings_of
+from events.exports.printouts import Printout, pages_html, pages_of
+from events.queries.swiss_input import standings_of
 from foundation.printing.paper import usual_paper
 from tests.builders import make_event
 from tests.events.days import enter, play, publish

@@ -4,18 +4,18 @@ from dataclasses import replace
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from events.exports.tdf import export_tdf
 from events.models import Match, Role, TomWatch
-from events.records import standings_of
+from events.queries.swiss_input import standings_of
+from events.queries.tables import current_matches
 from events.services import clock, events, mirror, players, results, rounds
 from events.services.pasted import paste_pairings
 from events.services.tom_entries import dismiss_entry
 from events.swiss.records import Outcome
-from events.tables import current_matches
 from events.tom.reading import read_tdf
 from events.tom.records import TomMatch, TomPod, TomRound
 from events.tom.swiss import event_standings
 from events.tom.writing import write_tdf
-from events.tom_export import export_tdf
 from tests.builders import make_event, make_staff
 from tests.events.days import JUNIOR, MASTERS, enter, play, play_out, publish, refused
 from tests.events.tom.samples import FINISHED, IN_PROGRESS, tom_event

@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from events.models import Event, Role
-from events.records import standings_of
+from events.queries.swiss_input import standings_of
 from events.services import players, results, rounds
 from events.services.reports import report_result
 from events.urls import event_pages

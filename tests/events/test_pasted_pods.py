@@ -1,9 +1,9 @@
 import pytest
 
-from events.records import standings_of
+from events.queries.swiss_input import standings_of
+from events.queries.tables import current_matches
 from events.services import events, results
 from events.services.pasted import paste_pairings
-from events.tables import current_matches
 from judge.floor.finding import find_players
 from tests.builders import make_event
 from tests.events.days import JUNIOR, MASTERS, enter, play, refused

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from events.models import Player, Role
-from events.records import standings_of
+from events.queries.swiss_input import standings_of
 from events.services import attendance, events, no_shows, players
 from tests.builders import make_event, make_staff
 from tests.events.days import audited, draft, enter, match_of, play, publish, refused, score, seated

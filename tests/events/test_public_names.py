@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 
-from events.names import short_name
+from events.policy.names import short_name
 from events.services import players
 from tests.builders import make_event
 

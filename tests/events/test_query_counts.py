@@ -7,8 +7,8 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from events.live import caching
+from events.queries.tables import current_matches
 from events.services import lists, players, reports, results
-from events.tables import current_matches
 from judge.deckchecks import services as deck_checks
 from judge.floor.services import tables
 from judge.floor.services.penalties import Decision, give_penalty

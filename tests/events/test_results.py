@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from events.clock import round_clock, table_clock
 from events.models import Role
-from events.records import standings_of
+from events.queries.clock import round_clock, table_clock
+from events.queries.swiss_input import standings_of
 from events.services import clock, events, results, rounds
 from events.services.reports import report_result
 from tests.builders import make_event, make_staff

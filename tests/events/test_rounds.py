@@ -4,11 +4,11 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from events.models import Match, ResultVersion, Role
-from events.progress import Step, is_over, progress_of
-from events.records import rounds_to_play, standings_of
+from events.queries.next_step import Step, is_over, progress_of
+from events.queries.swiss_input import rounds_to_play, standings_of
+from events.queries.tables import current_match_of, current_matches
 from events.services import events, players, pods, results, rounds
 from events.services.swaps import swap_players
-from events.tables import current_match_of, current_matches
 from tests.builders import make_event, make_staff
 from tests.events.days import (
     JUNIOR,

@@ -5,13 +5,13 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from events.records import standings_of
+from events.exports.tdf import export_tdf
+from events.queries.swiss_input import standings_of
 from events.services import players, tom_details
 from events.swiss.pairing import NoLegalPairingError
 from events.tom.reading import read_tdf
 from events.tom.records import EventType
 from events.tom.swiss import event_standings, pair_next_round
-from events.tom_export import export_tdf
 from tests.builders import make_event
 from tests.events.days import JUNIOR, MASTERS, enter, play, play_out, publish
 from tests.events.test_mirror import upload

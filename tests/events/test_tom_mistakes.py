@@ -11,8 +11,8 @@ from django.http import Http404
 from rest_framework.test import APIClient
 
 from events.models import Role
+from events.queries.tables import current_matches
 from events.services import clock, mirror, players
-from events.tables import current_matches
 from events.tom.writing import write_tdf
 from tests.builders import make_event, make_staff
 from tests.events.days import publish, refused

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.test import Client
 
-from events.records import standings_of
+from events.queries.swiss_input import standings_of
 from events.services import events, lists, players, pods, printing, results, rosters, rounds
 from tests.builders import make_event, sample_list
 from tests.events.days import JUNIOR, MASTERS, SENIOR, enter, play, play_out, publish, refused

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from events.models import Match
-from events.progress import Step, is_over, progress_of
-from events.records import records_of, standings_of
+from events.queries.next_step import Step, is_over, progress_of
+from events.queries.swiss_input import records_of, standings_of
+from events.queries.tables import current_matches
 from events.services import players, rounds
-from events.tables import current_matches
 from tests.builders import make_event
 from tests.events.days import JUNIOR, MASTERS, SENIOR, draft, score
 from tests.events.swiss.simulation import Referee

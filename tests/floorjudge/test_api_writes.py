@@ -5,7 +5,7 @@ from django.urls import resolve
 from rest_framework.test import APIClient
 
 from events.models import Event
-from floorjudge.api_fields import declared_request
+from floorjudge.api.fields import declared_request
 from judge.floor.policy.penalties import Rank
 from tests.access.walking import routes
 from tests.builders import make_event

@@ -26,7 +26,7 @@ TABLES = [
     "cards.importing.absorb._BY_GAME",
     "cards.forms.CARD_FORMS",
     "decklists.checker.games.DECK_RULES",
-    "events.games.EVENT_PROFILES",
+    "events.policy.games.EVENT_PROFILES",
     "events.swiss.rules._RULES",
     "judge.deckchecks.policy.POLICIES",
     "judge.floor.policy.at_time._PROCEDURES",

@@ -8,7 +8,7 @@ from judge.ask.pokemon.saying import Speaker, sentence
 from judge.ask.pokemon.staging.casting import Role, actor_roles, place_key, roles
 from judge.ask.pokemon.story import Story, Subject
 from judge.engine.pokemon.blanks import Blank
-from judge.engine.pokemon.board import Pokemon
+from judge.engine.pokemon.state.board import Pokemon
 from judge.engine.pokemon.vocabulary.amounts import CardsIn, Count, PrizesTaken, Sum
 from judge.engine.pokemon.vocabulary.terms import listed
 

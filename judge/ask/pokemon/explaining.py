@@ -10,9 +10,9 @@ from judge.ask.pokemon.saying import Speaker, sentence, title
 from judge.ask.pokemon.staging.deeds import standing_parts
 from judge.ask.pokemon.story import Subject
 from judge.engine.kernel.steps import Step
-from judge.engine.pokemon.board import Board
-from judge.engine.pokemon.scene import SOURCES
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.board import Board
+from judge.engine.pokemon.state.scene import SOURCES
+from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.terms import listed
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from judge.engine.kernel.run import Stopped
 from judge.engine.kernel.steps import PLAYERS, Step
-from judge.engine.pokemon import costs, figures, standing
-from judge.engine.pokemon.board import Board, Pokemon
-from judge.engine.pokemon.game import Game
+from judge.engine.pokemon.mechanics import costs, figures, standing
+from judge.engine.pokemon.state.board import Board, Pokemon
+from judge.engine.pokemon.state.game import Game
 
 ATTACK_ENDS = "pokemon:rules:attack.ends-turn"
 FIGURES = ("hp", "retreat", "weakness", "types", "silenced", "provides", "cost", "room")

@@ -19,8 +19,8 @@ from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.rules import Resolution
 from judge.engine.kernel.run import Run
 from judge.engine.kernel.steps import Breach, Step, opponent
-from judge.engine.pokemon.board import Board
-from judge.engine.pokemon.game import Game
+from judge.engine.pokemon.state.board import Board
+from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.vocabulary.harm import Counters, Heal, KnockOut
 from judge.engine.pokemon.vocabulary.history import Earlier
 

@@ -15,10 +15,10 @@ from decklists.checker import Severity, Terms, checker_for
 from decklists.checker.games import default_format
 from judge.ask.question import split_words
 from judge.engine.games import rules_for
-from judge.engine.pokemon.board import Board, Origin, Side
 from judge.engine.pokemon.rules import PokemonRules
-from judge.engine.pokemon.scene import Scene
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.board import Board, Origin, Side
+from judge.engine.pokemon.state.scene import Scene
+from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary.terms import Filter
 from judge.rulings.search.words import stem
 

@@ -9,8 +9,8 @@ from judge.engine.kernel.dispute import Answer
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.run import ILLEGAL
 from judge.engine.pokemon.blanks import Blank
-from judge.engine.pokemon.board import Pokemon
-from judge.engine.pokemon.scene import Located
+from judge.engine.pokemon.state.board import Pokemon
+from judge.engine.pokemon.state.scene import Located
 
 _SOME = 2
 _PICKS_OF_A_KIND = 3

@@ -14,7 +14,7 @@ from judge.ask.pokemon.staging.deeds import deeds_of, standing_parts
 from judge.ask.pokemon.story import Story, Subject
 from judge.ask.question import Question
 from judge.engine.kernel.notation import write_dispute
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary.terms import listed
 
 _MOST_STEPS = 40

@@ -6,8 +6,8 @@ from typing import Literal
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.blanks import Blank
-from judge.engine.pokemon.board import SpecialCondition
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.board import SpecialCondition
+from judge.engine.pokemon.state.script import Part
 
 Spot = Literal["Active", "Bench", "hand", "deck", "discard"]
 Verb = Literal["attack", "ability", "play", "attach", "evolve", "stadium", "retreat", "end"]

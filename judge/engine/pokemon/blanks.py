@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import ENERGY_SYMBOLS, Ability, Attack, PokemonCard, Stats, TypeModifier
-from judge.engine.pokemon.board import CONDITIONS
-from judge.engine.pokemon.script import Move, Part, Script, kind_of
+from judge.engine.pokemon.state.board import CONDITIONS
+from judge.engine.pokemon.state.script import Move, Part, Script, kind_of
 from judge.engine.pokemon.vocabulary.attacks import Hit
 from judge.engine.pokemon.vocabulary.forms import Does, Reading, Usable
 from judge.engine.pokemon.vocabulary.groups import InPlay, Pick

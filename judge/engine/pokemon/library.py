@@ -9,10 +9,10 @@ from cards.catalogue.shipped import shipped_pokemon
 from cards.importing.records import UNKNOWN_TEXT
 from judge.engine.kernel.rules import Coverage
 from judge.engine.pokemon.blanks import blank_script
-from judge.engine.pokemon.board import OriginKind
 from judge.engine.pokemon.declared import DECLARED, OFF_THE_TABLE
-from judge.engine.pokemon.script import Move, Part, Script, kind_of
-from judge.engine.pokemon.stand_ins import is_blank
+from judge.engine.pokemon.state.board import OriginKind
+from judge.engine.pokemon.state.script import Move, Part, Script, kind_of
+from judge.engine.pokemon.state.stand_ins import is_blank
 from judge.engine.pokemon.vocabulary import attacks, history, reactions  # noqa: F401 - readings name them
 from judge.engine.pokemon.vocabulary.forms import Reading
 from judge.engine.pokemon.vocabulary.groups import THIS

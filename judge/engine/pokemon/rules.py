@@ -11,21 +11,23 @@ from judge.engine.kernel.rules import Coverage, Described, InPlay, Offer, Rules
 from judge.engine.kernel.run import NoAnswers, Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import Breach
-from judge.engine.pokemon import actions, drawing, entry, faults, overrides, standing
+from judge.engine.pokemon.actions import overrides, phrases
 from judge.engine.pokemon.blanks import read_blank
-from judge.engine.pokemon.board import Board
-from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.library import Library
 from judge.engine.pokemon.live import changes
-from judge.engine.pokemon.script import Part
-from judge.engine.pokemon.stand_ins import is_stand_in, stand_in
+from judge.engine.pokemon.mechanics import standing
+from judge.engine.pokemon.presenting import drawing, entry, faults
+from judge.engine.pokemon.state.board import Board
+from judge.engine.pokemon.state.game import Game
+from judge.engine.pokemon.state.script import Part
+from judge.engine.pokemon.state.stand_ins import is_stand_in, stand_in
 
 _REMEMBERED_NAMES = 4096
 
 
 class PokemonRules(Rules[Board, PokemonCard]):
     layout = entry.LAYOUT
-    actions = actions.ACTIONS
+    actions = phrases.ACTIONS
     overrides = tuple(overrides.OVERRIDES)
     records = changes.RECORDS
     board_source = "pokemon:rules:zones"
@@ -129,13 +131,13 @@ class PokemonRules(Rules[Board, PokemonCard]):
         elif command.phrase in self.records:
             changes.perform(Game(run, self), *command)
         else:
-            actions.perform(Game(run, self), *command)
+            phrases.perform(Game(run, self), *command)
 
     def possible_actions(self, board: Board) -> Iterator[Offer]:
-        return actions.possible_actions(self.looking_at(board))
+        return phrases.possible_actions(self.looking_at(board))
 
     def plays_of(self, board: Board, card: PokemonCard) -> Iterator[Offer]:
-        return actions.plays_of(self.looking_at(board), card)
+        return phrases.plays_of(self.looking_at(board), card)
 
     def in_play(self, board: Board) -> list[InPlay]:
         return [InPlay(each.id, each.player, each.card.name) for each in board.pokemon]

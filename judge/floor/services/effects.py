@@ -6,12 +6,12 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from events.models import Match, Player, Round, TomEntry
+from events.queries.tables import current_match_of
 from events.services import players, results
 from events.services.locking import locked_match
 from events.services.tardiness import forfeits_of, set_tardy
 from events.services.tom_entries import withdraw_entry
 from events.swiss.records import Outcome
-from events.tables import current_match_of
 from foundation.accounts.models import User
 from judge.floor.models import Penalty
 from judge.floor.policy.penalties import LOSS_RANKS, PRIZE_RANKS, Rank, policy

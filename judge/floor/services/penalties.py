@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from events.models import Event, Match, Player
 from events.permissions import May, require, role_of
+from events.queries.tables import current_match_of
 from events.services.locking import lock
 from events.services.versions import note_change, subject_of
-from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from judge.floor.models import Penalty, PenaltyStep

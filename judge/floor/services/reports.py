@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from events.exports import as_csv
+from events.exports.csv import as_csv
 from events.models import Event
 from events.permissions import May, require
 from foundation.accounts.models import User

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from events.models import Match, Player, TimeExtension
 from events.permissions import May, require
+from events.queries.tables import current_match_of
 from events.services.clock import extend_time
 from events.services.locking import lock, locked_match
 from events.services.versions import note_change, subject_of
-from events.tables import current_match_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 from judge.floor.models import Call, ExtensionReceipt, Watch

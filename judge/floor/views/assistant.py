@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from events.models import Event, Match, Player
 from events.permissions import May
-from events.tables import current_match_of
+from events.queries.tables import current_match_of
 from events.views.support import as_seen, event_page, refusals_on, staff_view
 from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user

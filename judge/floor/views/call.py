@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.clock import table_clock
 from events.models import Event, Match
 from events.permissions import May
+from events.queries.clock import table_clock
 from events.views.support import as_seen, event_page, staff_view
 from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user

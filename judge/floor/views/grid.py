@@ -10,11 +10,11 @@ from django.shortcuts import redirect
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from events.clock import round_clock
 from events.models import Event
 from events.permissions import May
+from events.queries.clock import round_clock
+from events.queries.tables import current_rounds, match_at
 from events.swiss.tables import LAST_TABLE
-from events.tables import current_rounds, match_at
 from events.views.live import any_news, live
 from events.views.support import event_page, refusals_as_messages, staff_view
 from foundation.accounts.models import User

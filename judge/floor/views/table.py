@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from events.clock import table_clock
 from events.models import Event, Match, Player
 from events.permissions import May
+from events.queries.clock import table_clock
 from events.services.clock import MAX_EXTENSION, withdraw_extension
 from events.services.results import enter_result
 from events.views.support import cleaned, event_page, refusals_as_messages, staff_view

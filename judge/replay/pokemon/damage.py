@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from cards.catalogue.games import POKEMON
 from judge.engine.kernel.dispute import Action, Dispute
 from judge.engine.kernel.steps import Step, opponent
-from judge.engine.pokemon.actions import ATTACK, WORK_OUT
-from judge.engine.pokemon.board import Board
+from judge.engine.pokemon.actions.phrases import ATTACK, WORK_OUT
+from judge.engine.pokemon.presenting.working_out import Damage, damage_done, moves_on_offer
 from judge.engine.pokemon.rules import PokemonRules
-from judge.engine.pokemon.script import Move, Part
+from judge.engine.pokemon.state.board import Board
+from judge.engine.pokemon.state.script import Move, Part
 from judge.engine.pokemon.vocabulary.lasting import Lasting
-from judge.engine.pokemon.working_out import Damage, damage_done, moves_on_offer
 from judge.replay.replaying import Replayed
 
 _STAGE = re.compile(r"Steps? ([1-6](?: and [1-6])?)[,:] ")

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from cards.catalogue.games import GAME_NAMES
 from events.models import Event, Match
 from events.permissions import May
-from events.tables import current_rounds, match_at
+from events.queries.tables import current_rounds, match_at
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 from judge.engine.games import why_no_engine

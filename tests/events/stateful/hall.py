@@ -10,9 +10,9 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from events.models import Event, Match, Player, Role
-from events.progress import Step, progress_of
+from events.queries.next_step import Step, progress_of
+from events.queries.tables import current_matches
 from events.services import mirror, players, rounds, swaps
-from events.tables import current_matches
 from events.tom.writing import write_tdf
 from judge.floor.models import Penalty
 from judge.floor.services.penalties import Decision, give_penalty

@@ -10,7 +10,7 @@ import pytest
 from django.test import Client
 
 from events.models import Match
-from events.tables import current_match_of
+from events.queries.tables import current_match_of
 from tests.events.stateful.hall import Hall
 
 KINDS = {

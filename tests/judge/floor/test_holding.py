@@ -4,10 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from events.queries.tables import current_match_of
 from events.services import no_shows, players, results, rounds
 from events.services.pasted import paste_pairings
 from events.services.reports import report_result
-from events.tables import current_match_of
 from judge.floor.services import effects
 from judge.floor.services.penalties import Decision, give_penalty
 from tests.builders import make_event, make_staff

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from events.records import standings_of
+from events.queries.swiss_input import standings_of
 from events.services import players, results, rounds
 from judge.floor.models import PenaltyStep
 from judge.floor.services.penalties import act_on_penalty

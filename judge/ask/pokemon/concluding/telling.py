@@ -5,7 +5,7 @@ from judge.ask.pokemon.explaining import Finding, difference, outcome, texts_of
 from judge.ask.pokemon.judging import Trial
 from judge.ask.pokemon.saying import Speaker, sentence
 from judge.engine.kernel.steps import Step
-from judge.engine.pokemon.board import Board
+from judge.engine.pokemon.state.board import Board
 
 _MOST_STEPS = 6
 _EITHER_WAY = "The other effects may come before the Special Conditions or after them."

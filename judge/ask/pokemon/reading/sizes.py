@@ -3,7 +3,7 @@
 from judge.ask.pokemon.reading.sentence import Sentence, owner_in, owner_near
 from judge.ask.pokemon.reading.words import CARD, Match, says
 from judge.engine.kernel.steps import PLAYERS, opponent
-from judge.engine.pokemon.board import BENCH_SIZE
+from judge.engine.pokemon.state.board import BENCH_SIZE
 
 WHO = r"(?:(?:i|they|it) )?"
 HAVE = (

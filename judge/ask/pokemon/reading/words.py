@@ -3,7 +3,7 @@
 import re
 
 from cards.catalogue.pokemon import ENERGY_SYMBOLS
-from judge.engine.pokemon.board import SpecialCondition
+from judge.engine.pokemon.state.board import SpecialCondition
 
 Match = re.Match[str]
 CARD = r"@\d+"

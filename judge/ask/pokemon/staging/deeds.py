@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.story import Subject, Verb
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary.flow import OneOf
 from judge.engine.pokemon.vocabulary.forms import Trigger, Usable
 from judge.engine.pokemon.vocabulary.terms import Term

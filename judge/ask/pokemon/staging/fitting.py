@@ -6,8 +6,8 @@ from judge.ask.pokemon.staging.sizing import fit_sizes, players_meant
 from judge.ask.pokemon.staging.table import USUAL_SIZES, Piece, Table
 from judge.ask.pokemon.story import Story
 from judge.engine.kernel.steps import Player, opponent
-from judge.engine.pokemon.board import BENCH_SIZE
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.board import BENCH_SIZE
+from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary import conditions as c
 from judge.engine.pokemon.vocabulary import filters as f
 from judge.engine.pokemon.vocabulary import traits as t

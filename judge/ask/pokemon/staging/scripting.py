@@ -9,18 +9,18 @@ from judge.ask.pokemon.staging.deeds import Deed, standing_parts
 from judge.ask.pokemon.staging.stage import Cue, ImpossibleError, Stage
 from judge.ask.pokemon.story import Subject
 from judge.engine.kernel.steps import Player, opponent
-from judge.engine.pokemon import actions
+from judge.engine.pokemon.actions import phrases
 from judge.engine.pokemon.blanks import STAGES, Blank
 
 _PHRASES = {
-    "attack": actions.ATTACK,
-    "ability": actions.ABILITY,
-    "play": actions.PLAY,
-    "attach": actions.ATTACH,
-    "evolve": actions.EVOLVE,
-    "stadium": actions.STADIUM,
-    "retreat": actions.RETREAT,
-    "end": actions.END,
+    "attack": phrases.ATTACK,
+    "ability": phrases.ABILITY,
+    "play": phrases.PLAY,
+    "attach": phrases.ATTACH,
+    "evolve": phrases.EVOLVE,
+    "stadium": phrases.STADIUM,
+    "retreat": phrases.RETREAT,
+    "end": phrases.END,
 }
 _LAST_TURN, _THEIR_TURN, _THIS_TURN = range(3)
 
@@ -67,7 +67,7 @@ def passed_over(cue: Cue) -> Cue | None:
 
 
 def _ending(player: Player) -> Cue:
-    return Cue(actions.END.write(player=player), player, Deed("end"))
+    return Cue(phrases.END.write(player=player), player, Deed("end"))
 
 
 def _interlude(stage: Stage) -> Iterator[Cue]:
@@ -77,14 +77,14 @@ def _interlude(stage: Stage) -> Iterator[Cue]:
         later = stage.cards.heir_of(mover.card) or Blank("Stage 1", earlier=mover.card.name).card
         stage.table.pile(player, "hand").append(later)
         written = stage.cards.rules.write_card(later)
-        yield Cue(actions.EVOLVE.write(player=player, piece=mover.id, card=written), player, Deed("evolve"))
+        yield Cue(phrases.EVOLVE.write(player=player, piece=mover.id, card=written), player, Deed("evolve"))
     elif interlude and not bench:
         raise ImpossibleError
     elif interlude:
         for piece in (bench[-1], mover)[: 2 if interlude == "bench and back" else 1]:
             stage.table.pile(player, "hand").append(stage.cards.rules.find_card("Switch"))
             yield Cue(
-                actions.PLAY.write(player=player, card="Switch"), player, Deed("play"), aims=(piece.id,)
+                phrases.PLAY.write(player=player, card="Switch"), player, Deed("play"), aims=(piece.id,)
             )
 
 
@@ -98,7 +98,7 @@ def _cue(stage: Stage, subject: Subject, role: Role) -> Cue:
         if not (bench := stage.table.bench(role.player)):
             raise ImpossibleError
         words["piece"] = bench[-1].id
-    phrase = actions.FROM_HAND if deed.verb == "ability" and not piece else _PHRASES[deed.verb]
+    phrase = phrases.FROM_HAND if deed.verb == "ability" and not piece else _PHRASES[deed.verb]
     return Cue(
         phrase.write(**{slot.name: words[slot.name] for slot in phrase.slots}),
         role.player,

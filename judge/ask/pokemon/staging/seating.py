@@ -7,7 +7,7 @@ from judge.ask.pokemon.staging.table import USUAL_SIZES, Piece
 from judge.ask.pokemon.story import Subject
 from judge.engine.kernel.steps import PLAYERS
 from judge.engine.pokemon.blanks import STAGES, TAGS, Blank
-from judge.engine.pokemon.board import BENCH_SIZE
+from judge.engine.pokemon.state.board import BENCH_SIZE
 
 _USUAL_BENCH = 2
 

@@ -3,7 +3,7 @@
 from judge.ask.pokemon.staging.table import USUAL_SIZES, Table
 from judge.ask.pokemon.story import Story
 from judge.engine.kernel.steps import PLAYERS, Player, opponent
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary import filters
 from judge.engine.pokemon.vocabulary.amounts import CardsIn, PrizesTaken
 from judge.engine.pokemon.vocabulary.conditions import Compare

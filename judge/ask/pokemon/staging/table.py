@@ -9,7 +9,7 @@ from judge.ask.pokemon.story import Subject
 from judge.engine.kernel.dispute import Entry
 from judge.engine.kernel.steps import PLAYERS, Player
 from judge.engine.pokemon.blanks import Blank
-from judge.engine.pokemon.board import SpecialCondition
+from judge.engine.pokemon.state.board import SpecialCondition
 
 MID_GAME = 7
 USUAL_SIZES = {"hand": 5, "deck": 30, "prizes": 4}

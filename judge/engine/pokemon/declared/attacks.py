@@ -1,8 +1,8 @@
 from cards.catalogue.pokemon import PokemonCard
-from judge.engine.pokemon import figures
-from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.declared.declaring import declare
-from judge.engine.pokemon.scene import Scene
+from judge.engine.pokemon.mechanics import figures
+from judge.engine.pokemon.state.board import Pokemon
+from judge.engine.pokemon.state.scene import Scene
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.amounts import Sum, Times
 from judge.engine.pokemon.vocabulary.attacks import Base

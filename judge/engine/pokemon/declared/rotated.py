@@ -1,8 +1,8 @@
 """Cards from outside Standard that a recent ruling, or the Lost Zone's rules, turn on."""
 
-from judge.engine.pokemon import zones
 from judge.engine.pokemon.declared.declaring import declare
-from judge.engine.pokemon.scene import Located, Scene, Spot
+from judge.engine.pokemon.mechanics import zones
+from judge.engine.pokemon.state.scene import Located, Scene, Spot
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.amounts import CardsIn
 from judge.engine.pokemon.vocabulary.cards import Shuffle

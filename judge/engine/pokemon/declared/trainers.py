@@ -1,8 +1,8 @@
 from judge.engine.kernel.questions import yes_or_no
 from judge.engine.kernel.steps import opponent
-from judge.engine.pokemon import zones
 from judge.engine.pokemon.declared.declaring import declare
-from judge.engine.pokemon.scene import Scene, Spot
+from judge.engine.pokemon.mechanics import zones
+from judge.engine.pokemon.state.scene import Scene, Spot
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.amounts import DID, CardsIn, Plus, Times
 from judge.engine.pokemon.vocabulary.cards import Draw, DrawUpTo, SeePrize, Shuffle, TakePrizes

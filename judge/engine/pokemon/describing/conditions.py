@@ -19,7 +19,7 @@ from judge.engine.pokemon.describing.words import (
     describes,
     template,
 )
-from judge.engine.pokemon.scene import Whose
+from judge.engine.pokemon.state.scene import Whose
 from judge.engine.pokemon.vocabulary import conditions as c
 from judge.engine.pokemon.vocabulary.amounts import CardsIn, Result
 from judge.engine.pokemon.vocabulary.filters import ANY, AllOf, Kind, all_of

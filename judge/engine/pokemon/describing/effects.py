@@ -4,10 +4,10 @@ from judge.engine.kernel.steps import count_of
 from judge.engine.pokemon.describing.amounts import change, quantity
 from judge.engine.pokemon.describing.groups import each, one
 from judge.engine.pokemon.describing.words import describes, template
+from judge.engine.pokemon.mechanics.zones import LANDINGS
 from judge.engine.pokemon.vocabulary import attacks, harm, lasting, positions, reactions
 from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.terms import Group, listed
-from judge.engine.pokemon.zones import LANDINGS
 
 _COUNTER = "damage counter"
 _IGNORED = {

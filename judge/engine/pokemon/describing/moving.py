@@ -7,14 +7,14 @@ from judge.engine.pokemon.describing.amounts import quantity
 from judge.engine.pokemon.describing.filters import noun
 from judge.engine.pokemon.describing.groups import each, one
 from judge.engine.pokemon.describing.words import POSSESSIVES, describes, template
-from judge.engine.pokemon.game import ZONE_NAMES
+from judge.engine.pokemon.mechanics.zones import LANDINGS, Landing
+from judge.engine.pokemon.state.game import ZONE_NAMES
 from judge.engine.pokemon.vocabulary import cards, destinations, places
 from judge.engine.pokemon.vocabulary.amounts import CardsIn, Plus
 from judge.engine.pokemon.vocabulary.filters import ANY, AllOf, all_of
 from judge.engine.pokemon.vocabulary.positions import InPlaceOf
 from judge.engine.pokemon.vocabulary.taking import EVERYTHING, Some, Take
 from judge.engine.pokemon.vocabulary.terms import Filter, listed
-from judge.engine.pokemon.zones import LANDINGS, Landing
 
 _INTO: dict[Landing, str] = {
     "hand": "into the hand",

@@ -1,11 +1,11 @@
 """What standing text changes, as said of one Pokémon or one player."""
 
 from judge.engine.kernel.steps import count_of
-from judge.engine.pokemon.board import CONDITIONS
 from judge.engine.pokemon.describing.amounts import change
 from judge.engine.pokemon.describing.conditions import attackers
 from judge.engine.pokemon.describing.filters import POKEMON, noun, predicate
 from judge.engine.pokemon.describing.words import a, describes, template
+from judge.engine.pokemon.state.board import CONDITIONS
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.terms import listed
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import singledispatch
 from typing import TypeVar
 
-from judge.engine.pokemon.scene import Whose
+from judge.engine.pokemon.state.scene import Whose
 from judge.engine.pokemon.vocabulary.terms import Comparison, Term
 
 TermT = TypeVar("TermT", bound=Term)

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cards.catalogue.names import fold
-from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.events import Event
 from judge.engine.pokemon.live.facts import Fact, add_changes, shown_by
 from judge.engine.pokemon.live.position import named
+from judge.engine.pokemon.state.board import Board, Pokemon
 
 _ON_A_POKEMON = ("hurt", "healed", "got", "lost")
 

@@ -8,11 +8,11 @@ from judge.engine.kernel.phrases import CARD, NUMBER, PIECE, PLAYER, Command, Ph
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.run import Stop, Stopped
 from judge.engine.kernel.steps import as_player
-from judge.engine.pokemon import figures, knock_outs, testimony, zones
-from judge.engine.pokemon.board import CONDITIONS, NO_CARDS, ZoneName
-from judge.engine.pokemon.game import ZONE_NAMES, Game
-from judge.engine.pokemon.overrides import OVERRIDES, Changed, Words
-from judge.engine.pokemon.scene import Spot
+from judge.engine.pokemon.actions.overrides import OVERRIDES, Changed, Words
+from judge.engine.pokemon.mechanics import figures, knock_outs, testimony, zones
+from judge.engine.pokemon.state.board import CONDITIONS, NO_CARDS, ZoneName
+from judge.engine.pokemon.state.game import ZONE_NAMES, Game
+from judge.engine.pokemon.state.scene import Spot
 
 SOURCE = "pokemon:rules:zones"
 _TEXT = Slot("text", "The log's words", "text")

@@ -6,13 +6,13 @@ from typing import Any
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.questions import Option, Question
-from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.evidence import Evidence, Mention, Token
 from judge.engine.pokemon.live.position import Picks, different, is_named
 from judge.engine.pokemon.live.printings import moves_of
-from judge.engine.pokemon.zones import Picking
+from judge.engine.pokemon.mechanics.zones import Picking
+from judge.engine.pokemon.state.board import Board, Pokemon
 
 _HARM = ("counters", "shifted", "took", "knocked out")
 _ON_THE_WAY = ("shown", "aside")

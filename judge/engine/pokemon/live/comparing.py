@@ -7,15 +7,15 @@ from typing import NamedTuple
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.errors import quoted
-from judge.engine.pokemon.board import Pokemon
-from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.choosing import Chooser
 from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.events import Event
 from judge.engine.pokemon.live.position import Position, is_named, named
 from judge.engine.pokemon.live.printings import modifier_between
-from judge.engine.pokemon.testimony import Claim, Figure
+from judge.engine.pokemon.mechanics.testimony import Claim, Figure
+from judge.engine.pokemon.state.board import Pokemon
+from judge.engine.pokemon.state.game import Game
 
 
 class Disagreement(NamedTuple):

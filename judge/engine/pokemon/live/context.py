@@ -9,7 +9,7 @@ from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.live.events import Event, Name
 from judge.engine.pokemon.live.printings import Printings
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.script import Part
 
 if TYPE_CHECKING:
     from judge.engine.pokemon.rules import PokemonRules

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import lru_cache
 
 from cards.catalogue.names import fold
-from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.live.events import Event
+from judge.engine.pokemon.state.board import Board, Pokemon
 
 Fact = tuple[str, str, str]
 """What happened, to which Pokémon, and with which card. The log often names the wrong player, so none is."""

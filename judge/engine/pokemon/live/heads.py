@@ -6,8 +6,7 @@ from typing import NamedTuple
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import PLAYERS, opponent
-from judge.engine.pokemon import actions
-from judge.engine.pokemon.board import Board, Pokemon
+from judge.engine.pokemon.actions import phrases
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.choosing import Chooser
 from judge.engine.pokemon.live.context import Context
@@ -15,8 +14,9 @@ from judge.engine.pokemon.live.events import Name
 from judge.engine.pokemon.live.position import named
 from judge.engine.pokemon.live.printings import has_term, moves_of
 from judge.engine.pokemon.live.trusting import Truster
-from judge.engine.pokemon.script import Part
-from judge.engine.pokemon.stand_ins import is_stand_in
+from judge.engine.pokemon.state.board import Board, Pokemon
+from judge.engine.pokemon.state.script import Part
+from judge.engine.pokemon.state.stand_ins import is_stand_in
 from judge.engine.pokemon.vocabulary.attacks import Copy, CopySupporter
 
 
@@ -73,7 +73,7 @@ def _user(context: Context, beat: Beat, chooser: Chooser, truster: Truster) -> I
 def read(context: Context, beat: Beat, chooser: Chooser) -> Head:
     head, player, board = beat.head, beat.player, chooser.board
     if head.kind == "turn":
-        return Head(actions.DRAW.write(player=player) if board.draw_due and beat.of("moved") else "")
+        return Head(phrases.DRAW.write(player=player) if board.draw_due and beat.of("moved") else "")
     if head.kind == "used":
         return (
             _attack(context, beat, board)
@@ -87,7 +87,7 @@ def read(context: Context, beat: Beat, chooser: Chooser) -> Head:
         if not coming:
             return Head("", "The log shows no Benched Pokémon coming up")
         return Head(
-            actions.RETREAT.write(player=player, piece=chooser.one_of(coming[0], "active").option.value)
+            phrases.RETREAT.write(player=player, piece=chooser.one_of(coming[0], "active").option.value)
         )
     if not head.cards:
         return Head("", "The log does not name the card")
@@ -97,7 +97,7 @@ def read(context: Context, beat: Beat, chooser: Chooser) -> Head:
             return Head("", f"No {head.target.text} is known to be in play")
         target = chooser.one_of(twins, head.kind)
         card = _from_hand(context, beat, board, "Energy" if head.kind == "attached" else "Pokémon")
-        phrase = actions.ATTACH if head.kind == "attached" else actions.EVOLVE
+        phrase = phrases.ATTACH if head.kind == "attached" else phrases.EVOLVE
         text = phrase.write(player=player, card=context.rules.write_card(card), piece=target.option.value)
         return Head(text, _unlisted(card) or _unmodelled_on_arrival(context, beat, card), target)
     return _play(context, beat, chooser)
@@ -109,12 +109,12 @@ def _play(context: Context, beat: Beat, chooser: Chooser) -> Head:
     card = _from_hand(context, beat, board, what)
     script = context.script(card)
     if head.kind == "played" and board.stadium and fold(board.stadium.card.name) == head.cards[0].key:
-        return Head(actions.STADIUM.write(player=player), _unmodelled(context.script(board.stadium.card).own))
+        return Head(phrases.STADIUM.write(player=player), _unmodelled(context.script(board.stadium.card).own))
     if head.kind == "played" and card.is_pokemon:
         return _ability(context, beat, chooser, head.cards[0], "")
     if head.kind == "played" and script.is_fossil and (fossils := named(board, player, head.cards[0])):
-        return Head(actions.FOSSIL.write(player=player, piece=chooser.one_of(fossils, "").option.value))
-    text = actions.PLAY.write(player=player, card=context.rules.write_card(card))
+        return Head(phrases.FOSSIL.write(player=player, piece=chooser.one_of(fossils, "").option.value))
+    text = phrases.PLAY.write(player=player, card=context.rules.write_card(card))
     unmodelled = (
         _unmodelled(script.own) if head.kind == "played" else _unmodelled_on_arrival(context, beat, card)
     )
@@ -140,7 +140,7 @@ def _attack(context: Context, beat: Beat, board: Board) -> Head:
     move = next(moves, None)
     if move is None or move.part.reading is None:
         return Head("", f"{name} is not modelled", attacker)
-    text = actions.ATTACK.write(player=beat.player, attack=move.attack.name)
+    text = phrases.ATTACK.write(player=beat.player, attack=move.attack.name)
     return Head(
         text, "", attacker, not move.attack.damage.isdigit(), has_term(move.part, Copy, CopySupporter)
     )
@@ -158,7 +158,7 @@ def _ability(context: Context, beat: Beat, chooser: Chooser, user: Name, name: s
     card = context.printings.pokemon(player, user)
     if (part := part_of(card)) and part.has("is used from the hand"):
         return Head(
-            actions.FROM_HAND.write(player=player, card=context.rules.write_card(card), ability=part.name)
+            phrases.FROM_HAND.write(player=player, card=context.rules.write_card(card), ability=part.name)
         )
     twins = [each for each in named(chooser.board, player, user) if part_of(each.card)]
     if not twins:
@@ -174,7 +174,7 @@ def _ability(context: Context, beat: Beat, chooser: Chooser, user: Name, name: s
     if part.reading is None:
         return Head("", _unmodelled(part), pokemon)
     return Head(
-        actions.ABILITY.write(player=player, piece=pokemon.option.value, ability=part.name), "", pokemon
+        phrases.ABILITY.write(player=player, piece=pokemon.option.value, ability=part.name), "", pokemon
     )
 
 

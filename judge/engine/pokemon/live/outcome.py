@@ -6,13 +6,13 @@ from typing import NamedTuple
 from cards.catalogue.names import fold
 from judge.engine.kernel.dispute import LOG_LINE, UNCHECKED, Action, Answer
 from judge.engine.kernel.steps import PLAYERS, opponent
-from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.live.attempt import Attempt
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.changes import IMPLIES
 from judge.engine.pokemon.live.piles import leaves_cards_behind
 from judge.engine.pokemon.live.plans import Misfit, Plan
 from judge.engine.pokemon.live.position import Family, Position, family
+from judge.engine.pokemon.state.board import Pokemon
 
 _MOST_LINGERING = 8
 

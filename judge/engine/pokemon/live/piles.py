@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import PLAYERS, Player, opponent
-from judge.engine.pokemon.board import Board, ZoneName
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.context import Context
+from judge.engine.pokemon.state.board import Board, ZoneName
 
 
 def gained(before: Board, after: Board, player: Player, zone: ZoneName) -> list[PokemonCard | None]:

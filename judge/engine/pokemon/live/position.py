@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from cards.catalogue.names import fold
 from judge.engine.kernel.steps import Player
-from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.live.events import Name
+from judge.engine.pokemon.state.board import Board, Pokemon
 
 T = TypeVar("T")
 Family = tuple[Player, str]

@@ -10,8 +10,8 @@ from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import PLAYERS, Player
 from judge.engine.pokemon.live.card_names import card_with_id
 from judge.engine.pokemon.live.events import Event, Name
-from judge.engine.pokemon.script import Part
-from judge.engine.pokemon.stand_ins import stand_in
+from judge.engine.pokemon.state.script import Part
+from judge.engine.pokemon.state.stand_ins import stand_in
 
 if TYPE_CHECKING:
     from judge.engine.pokemon.rules import PokemonRules

@@ -13,7 +13,7 @@ from judge.engine.kernel.dispute import LOG_LINE, UNCHECKED, Action, Answer, Bra
 from judge.engine.kernel.errors import quoted
 from judge.engine.kernel.notation import MAX_ACTIONS
 from judge.engine.kernel.steps import Breach, opponent
-from judge.engine.pokemon.actions import CONCEDE
+from judge.engine.pokemon.actions.phrases import CONCEDE
 from judge.engine.pokemon.live import set_up
 from judge.engine.pokemon.live.attempt import StuckError
 from judge.engine.pokemon.live.beats import Beat, beats_of, first_player, split_turns

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import PLAYERS, opponent
-from judge.engine.pokemon.board import Pokemon
 from judge.engine.pokemon.live.attempt import Attempt
 from judge.engine.pokemon.live.plans import Plan
 from judge.engine.pokemon.live.position import family, named
 from judge.engine.pokemon.live.printings import modifier_between, moves_of
+from judge.engine.pokemon.state.board import Pokemon
 
 _MOST_DAMAGE_TRIED = 340
 

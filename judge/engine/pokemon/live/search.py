@@ -13,7 +13,7 @@ from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.outcome import Outcome, outcome_of
 from judge.engine.pokemon.live.plans import Misfit, Plan
 from judge.engine.pokemon.live.position import Family, Picks, Position, family, likeness
-from judge.engine.pokemon.testimony import Claim, Figure
+from judge.engine.pokemon.mechanics.testimony import Claim, Figure
 
 MOST_ATTEMPTS = 1200
 """For a whole log, beyond one for each beat. Counted and not timed, so that a log always reads the same."""

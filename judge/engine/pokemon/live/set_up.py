@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from judge.engine.kernel.dispute import Entry
 from judge.engine.kernel.steps import PLAYERS, Breach, Player, count_of, opponent
-from judge.engine.pokemon.board import BENCH_SIZE
 from judge.engine.pokemon.live.beats import first_player
 from judge.engine.pokemon.live.changes import COIN_FLIP, MULLIGAN, SET_UP
 from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.events import Event, Name
+from judge.engine.pokemon.state.board import BENCH_SIZE
 
 _DECK, _PRIZES, _HAND = 60, 6, 7
 

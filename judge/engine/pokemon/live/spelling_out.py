@@ -8,7 +8,7 @@ from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.live.beats import PLAYS, Turn
 from judge.engine.pokemon.live.events import Event
 from judge.engine.pokemon.live.printings import Printings, has_term
-from judge.engine.pokemon.script import Move, Script
+from judge.engine.pokemon.state.script import Move, Script
 from judge.engine.pokemon.vocabulary.attacks import AttackEffect, Copy
 from judge.engine.pokemon.vocabulary.forms import Usable
 from judge.engine.pokemon.vocabulary.positions import Remove

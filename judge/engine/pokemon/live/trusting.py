@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from cards.catalogue.names import fold
 from judge.engine.kernel.steps import Player, opponent
-from judge.engine.pokemon.board import Board, Pokemon
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.choosing import Chooser
 from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.events import Event, Name
 from judge.engine.pokemon.live.evidence import is_of_a_fallen
 from judge.engine.pokemon.live.position import named
+from judge.engine.pokemon.state.board import Board, Pokemon
 
 _MOST_IN_PLAY = 12
 _MOST_DAMAGE = 9990

@@ -8,13 +8,13 @@ from judge.engine.kernel.dispute import Answer
 from judge.engine.kernel.questions import Question
 from judge.engine.kernel.run import ILLEGAL, IN_DOUBT
 from judge.engine.kernel.steps import Breach
-from judge.engine.pokemon.board import Board, Pokemon
-from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.live.beats import Beat
 from judge.engine.pokemon.live.choosing import Chooser
 from judge.engine.pokemon.live.comparing import Comparer
-from judge.engine.pokemon.testimony import Figure
-from judge.engine.pokemon.zones import Picking
+from judge.engine.pokemon.mechanics.testimony import Figure
+from judge.engine.pokemon.mechanics.zones import Picking
+from judge.engine.pokemon.state.board import Board, Pokemon
+from judge.engine.pokemon.state.game import Game
 
 _MOST_TRIED = 31
 _FIXED = {

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from judge.engine.kernel.questions import how_many
-from judge.engine.pokemon import costs, figures, zones
-from judge.engine.pokemon.board import Cards
-from judge.engine.pokemon.scene import Located, Scene, Spot, Whose
-from judge.engine.pokemon.script import Move, Part
+from judge.engine.pokemon.mechanics import costs, figures, zones
+from judge.engine.pokemon.state.board import Cards
+from judge.engine.pokemon.state.scene import Located, Scene, Spot, Whose
+from judge.engine.pokemon.state.script import Move, Part
 from judge.engine.pokemon.vocabulary.filters import ANY, Figure
 from judge.engine.pokemon.vocabulary.places import OnShow, Place, Those, Zone
 from judge.engine.pokemon.vocabulary.terms import Amount, Filter, Group, Number, value

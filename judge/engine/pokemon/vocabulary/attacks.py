@@ -4,9 +4,9 @@ from typing import Literal
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.questions import Option, Question
-from judge.engine.pokemon import choices, damage, effects, striking
-from judge.engine.pokemon.scene import Attacking, Scene
-from judge.engine.pokemon.script import Move
+from judge.engine.pokemon.mechanics import choices, damage, effects, striking
+from judge.engine.pokemon.state.scene import Attacking, Scene
+from judge.engine.pokemon.state.script import Move
 from judge.engine.pokemon.vocabulary.destinations import Shown
 from judge.engine.pokemon.vocabulary.flow import Pay, Steps
 from judge.engine.pokemon.vocabulary.groups import Pick

@@ -1,7 +1,7 @@
 """Drawing, shuffling, showing a hand, and Prize cards."""
 
-from judge.engine.pokemon import triggers, zones
-from judge.engine.pokemon.scene import Located, Scene, Spot, Whose
+from judge.engine.pokemon.mechanics import triggers, zones
+from judge.engine.pokemon.state.scene import Located, Scene, Spot, Whose
 from judge.engine.pokemon.vocabulary.amounts import DID
 from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
 from judge.engine.pokemon.vocabulary.terms import Effect, Number, value

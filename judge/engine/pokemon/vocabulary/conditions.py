@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from judge.engine.pokemon import moves
-from judge.engine.pokemon.scene import Scene, Whose
+from judge.engine.pokemon.mechanics import moves
+from judge.engine.pokemon.state.scene import Scene, Whose
 from judge.engine.pokemon.vocabulary.amounts import DID, HEADS, TAILS, Result
 from judge.engine.pokemon.vocabulary.filters import ANY
 from judge.engine.pokemon.vocabulary.groups import IT, InPlay, The

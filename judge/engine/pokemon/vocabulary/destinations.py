@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from judge.engine.kernel.steps import Player
-from judge.engine.pokemon import changing, figures, moves, standing, zones
-from judge.engine.pokemon.board import Board, Pokemon
-from judge.engine.pokemon.scene import Located, Scene, Spot
+from judge.engine.pokemon.mechanics import changing, figures, moves, standing, zones
+from judge.engine.pokemon.state.board import Board, Pokemon
+from judge.engine.pokemon.state.scene import Located, Scene, Spot
 from judge.engine.pokemon.vocabulary.filters import Like
 from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.terms import Group, Term

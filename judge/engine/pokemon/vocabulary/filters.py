@@ -5,9 +5,9 @@ from typing import Literal
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.questions import yes_or_no
-from judge.engine.pokemon import figures, standing
-from judge.engine.pokemon.board import Pokemon, SpecialCondition
-from judge.engine.pokemon.scene import Scene
+from judge.engine.pokemon.mechanics import figures, standing
+from judge.engine.pokemon.state.board import Pokemon, SpecialCondition
+from judge.engine.pokemon.state.scene import Scene
 from judge.engine.pokemon.vocabulary.terms import (
     COMPARE,
     Comparison,

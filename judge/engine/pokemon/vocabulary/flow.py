@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
 from judge.engine.kernel.steps import count_of
-from judge.engine.pokemon import choices, standing
-from judge.engine.pokemon.board import Pokemon
-from judge.engine.pokemon.scene import Located, Scene, Whose
+from judge.engine.pokemon.mechanics import choices, standing
+from judge.engine.pokemon.state.board import Pokemon
+from judge.engine.pokemon.state.scene import Located, Scene, Whose
 from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS
 from judge.engine.pokemon.vocabulary.conditions import (
     ANY_HEADS,

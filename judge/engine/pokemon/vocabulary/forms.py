@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from judge.engine.pokemon.scene import Whose
+from judge.engine.pokemon.state.scene import Whose
 from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group, Term
 
 Event = Literal[

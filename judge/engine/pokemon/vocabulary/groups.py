@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Literal
 
 from judge.engine.kernel.steps import Breach, Player, opponent
-from judge.engine.pokemon import choices
-from judge.engine.pokemon.board import Pokemon
-from judge.engine.pokemon.scene import Scene, Whose
+from judge.engine.pokemon.mechanics import choices
+from judge.engine.pokemon.state.board import Pokemon
+from judge.engine.pokemon.state.scene import Scene, Whose
 from judge.engine.pokemon.vocabulary.terms import Filter, Group
 
 Useful = Callable[[Pokemon], bool]

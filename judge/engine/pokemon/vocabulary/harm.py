@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Literal
 
-from judge.engine.pokemon import changing, choices, standing
-from judge.engine.pokemon.board import Pokemon, SpecialCondition
-from judge.engine.pokemon.scene import Scene
+from judge.engine.pokemon.mechanics import changing, choices, standing
+from judge.engine.pokemon.state.board import Pokemon, SpecialCondition
+from judge.engine.pokemon.state.scene import Scene
 from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.terms import Effect, Group, Number, value
 from judge.engine.pokemon.vocabulary.traits import Cannot

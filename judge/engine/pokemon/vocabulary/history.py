@@ -3,8 +3,8 @@
 from typing import Literal
 
 from judge.engine.kernel.questions import how_many, yes_or_no
-from judge.engine.pokemon.board import Deed, DeedKind
-from judge.engine.pokemon.scene import Scene
+from judge.engine.pokemon.state.board import Deed, DeedKind
+from judge.engine.pokemon.state.scene import Scene
 from judge.engine.pokemon.vocabulary.terms import Amount, Condition, Filter, Group, Term
 
 When = Literal["this turn", "own last turn", "opposing last turn"]

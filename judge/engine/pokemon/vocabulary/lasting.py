@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Literal
 
-from judge.engine.pokemon import changing, winning
-from judge.engine.pokemon.board import LAST_TURN, Mark
-from judge.engine.pokemon.scene import Scene
+from judge.engine.pokemon.mechanics import changing, winning
+from judge.engine.pokemon.state.board import LAST_TURN, Mark
+from judge.engine.pokemon.state.scene import Scene
 from judge.engine.pokemon.vocabulary.forms import Aura, Rule, Trigger
 from judge.engine.pokemon.vocabulary.groups import The
 from judge.engine.pokemon.vocabulary.terms import Effect

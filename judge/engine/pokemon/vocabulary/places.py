@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import ClassVar, Literal
 
-from judge.engine.pokemon import changing, zones
-from judge.engine.pokemon.board import Cards, Pokemon
-from judge.engine.pokemon.scene import Located, Scene, Spot, Whose
+from judge.engine.pokemon.mechanics import changing, zones
+from judge.engine.pokemon.state.board import Cards, Pokemon
+from judge.engine.pokemon.state.scene import Located, Scene, Spot, Whose
 from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.terms import Filter, Group, Term
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from judge.engine.kernel.steps import Player
-from judge.engine.pokemon import changing, moves, zones
-from judge.engine.pokemon.board import Pokemon
-from judge.engine.pokemon.scene import Located, Scene, Spot
+from judge.engine.pokemon.mechanics import changing, moves, zones
+from judge.engine.pokemon.state.board import Pokemon
+from judge.engine.pokemon.state.scene import Located, Scene, Spot
 from judge.engine.pokemon.vocabulary.destinations import Destination
 from judge.engine.pokemon.vocabulary.filters import Kind
 from judge.engine.pokemon.vocabulary.groups import Pick

@@ -1,8 +1,8 @@
 """Effects that change how the event behind a trigger turns out."""
 
-from judge.engine.pokemon import changing
-from judge.engine.pokemon.board import ZoneName
-from judge.engine.pokemon.scene import Happening, Scene
+from judge.engine.pokemon.mechanics import changing
+from judge.engine.pokemon.state.board import ZoneName
+from judge.engine.pokemon.state.scene import Happening, Scene
 from judge.engine.pokemon.vocabulary.terms import Effect
 
 _PRIZES = "pokemon:rules:knock-out.prizes"

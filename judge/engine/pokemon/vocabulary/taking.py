@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Literal
 
 from judge.engine.kernel.questions import Reading, yes_or_no
-from judge.engine.pokemon import choices, figures, triggers, zones
-from judge.engine.pokemon.scene import Happening, Located, Scene, Spot
+from judge.engine.pokemon.mechanics import choices, figures, triggers, zones
+from judge.engine.pokemon.state.scene import Happening, Located, Scene, Spot
 from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
 from judge.engine.pokemon.vocabulary.destinations import PLENTY, Destination, Onto, OntoBench, To
 from judge.engine.pokemon.vocabulary.filters import ANY

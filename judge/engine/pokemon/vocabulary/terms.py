@@ -7,10 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, dataclass_transform
 
 from cards.catalogue.pokemon import PokemonCard
-from judge.engine.pokemon.board import Pokemon
+from judge.engine.pokemon.state.board import Pokemon
 
 if TYPE_CHECKING:
-    from judge.engine.pokemon.scene import Scene
+    from judge.engine.pokemon.state.scene import Scene
 
 Comparison = Literal["<", "<=", "=", ">=", ">"]
 COMPARE: dict[Comparison, Callable[[int, int], bool]] = {

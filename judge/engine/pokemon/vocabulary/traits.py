@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from judge.engine.pokemon.board import OriginKind, SpecialCondition
+from judge.engine.pokemon.state.board import OriginKind, SpecialCondition
 from judge.engine.pokemon.vocabulary.forms import Trait
 from judge.engine.pokemon.vocabulary.terms import Filter, Group, Number
 

@@ -1,6 +1,6 @@
 """Clauses that act on Pokémon in play."""
 
-from judge.engine.pokemon.board import CONDITIONS
+from judge.engine.pokemon.state.board import CONDITIONS
 from judge.engine.pokemon.vocabulary import amounts as a
 from judge.engine.pokemon.vocabulary import harm, positions
 from judge.engine.pokemon.vocabulary.filters import Itself, Not, Stat

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from judge.engine.pokemon.scene import Whose
+from judge.engine.pokemon.state.scene import Whose
 from judge.engine.pokemon.vocabulary import amounts as a
 from judge.engine.pokemon.vocabulary import conditions as c
 from judge.engine.pokemon.vocabulary.filters import ANY, Carrying, Kind, Measures, Named, Stat, all_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
-from judge.engine.pokemon.board import OriginKind
+from judge.engine.pokemon.state.board import OriginKind
 from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS, Result
 from judge.engine.pokemon.vocabulary.attacks import AttackEffect, Recoil
 from judge.engine.pokemon.vocabulary.flow import Flip, Pay

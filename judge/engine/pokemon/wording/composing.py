@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from judge.engine.pokemon.scene import Whose
+from judge.engine.pokemon.state.scene import Whose
 from judge.engine.pokemon.vocabulary import flow
 from judge.engine.pokemon.vocabulary.amounts import Result
 from judge.engine.pokemon.vocabulary.attacks import AttackEffect, First

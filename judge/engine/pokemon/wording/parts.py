@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
 from cards.importing.records import text_hash
-from judge.engine.pokemon.board import OriginKind
-from judge.engine.pokemon.script import kind_of
+from judge.engine.pokemon.state.board import OriginKind
+from judge.engine.pokemon.state.script import kind_of
 
 
 class Worded(NamedTuple):

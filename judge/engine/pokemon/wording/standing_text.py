@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from judge.engine.pokemon.board import CONDITIONS
+from judge.engine.pokemon.state.board import CONDITIONS
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.conditions import Is, Unless, both
 from judge.engine.pokemon.vocabulary.filters import Affected, Not, all_of

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from judge.engine.pokemon.scene import Whose
+from judge.engine.pokemon.state.scene import Whose
 from judge.engine.pokemon.vocabulary.filters import ANY, AllOf, AnyOf, Kind, all_of, any_of
 from judge.engine.pokemon.vocabulary.groups import IT, THIS, InPlay, Pick, The, pool
 from judge.engine.pokemon.vocabulary.terms import Filter, Group

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cards.catalogue.pokemon import ENERGY_SYMBOLS
-from judge.engine.pokemon.board import CONDITIONS
+from judge.engine.pokemon.state.board import CONDITIONS
 from judge.engine.pokemon.wording.lexicon import Lexicon
 from judge.engine.pokemon.wording.parser import SCANNERS, Scanner, clause, constant
 

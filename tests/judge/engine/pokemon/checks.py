@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from judge.engine.pokemon import figures
+from judge.engine.pokemon.mechanics import figures
 from tests.judge.engine.replaying import rules_of
 
 _ZONES = ("hand", "deck", "discard", "lost", "prizes", "aside", "playing")

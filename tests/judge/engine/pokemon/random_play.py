@@ -6,8 +6,8 @@ from functools import cache
 
 from judge.engine.kernel.dispute import Dispute, Entry
 from judge.engine.kernel.run import ILLEGAL
-from judge.engine.pokemon import damage
-from judge.engine.pokemon.actions import SET_UP
+from judge.engine.pokemon.actions.phrases import SET_UP
+from judge.engine.pokemon.mechanics import damage
 from tests.judge.engine.pokemon.checks import cards_of, check_at_rest, check_conservation
 from tests.judge.engine.random_play import Players, by_eagerness
 from tests.judge.engine.replaying import rules_of

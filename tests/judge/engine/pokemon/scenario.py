@@ -34,8 +34,8 @@ from cards.catalogue.pokemon import Attack, PokemonCard, Stats, TypeModifier
 from cards.catalogue.pokemon_index import PokemonIndex
 from cards.catalogue.shipped import shipped_pokemon
 from judge.engine.games import rules_for
-from judge.engine.pokemon import figures
-from judge.engine.pokemon.board import CONDITIONS
+from judge.engine.pokemon.mechanics import figures
+from judge.engine.pokemon.state.board import CONDITIONS
 from tests.judge.engine.pokemon.made_up import MADE_UP
 from tests.judge.engine.replaying import trace_of
 from tests.judge.engine.written_scenario import WrittenScenario

@@ -3,7 +3,7 @@
 import pytest
 
 from cards.catalogue.shipped import shipped_pokemon
-from judge.engine.pokemon.figures import prize_value
+from judge.engine.pokemon.mechanics.figures import prize_value
 from tests.judge.engine.replaying import rules_of, sources, trace_of
 
 METANG = "Metang JTG 62"  # Psychic, 100 HP, resists Fighting by 30; Zen Headbutt is 50 for two Psychic

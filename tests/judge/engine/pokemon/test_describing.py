@@ -5,8 +5,8 @@ import pytest
 from judge.engine.pokemon.declared import DECLARED
 from judge.engine.pokemon.describing import describe
 from judge.engine.pokemon.library import READINGS, UNREAD, reading_key
-from judge.engine.pokemon.script import Part
-from judge.engine.pokemon.striking import Staged
+from judge.engine.pokemon.mechanics.striking import Staged
+from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary.conditions import Able, Unless
 from judge.engine.pokemon.vocabulary.flow import If
 from judge.engine.pokemon.vocabulary.storage import read_reading

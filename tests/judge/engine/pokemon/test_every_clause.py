@@ -5,7 +5,7 @@ import pytest
 from cards.importing.records import text_hash
 from judge.engine.pokemon.declared import DECLARED
 from judge.engine.pokemon.library import reading_key
-from judge.engine.pokemon.script import kind_of
+from judge.engine.pokemon.state.script import kind_of
 from judge.engine.pokemon.wording.compiler import compile_text
 from judge.engine.pokemon.wording.parser import CLAUSES
 from judge.engine.pokemon.wording.parts import worded_parts

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from judge.engine.kernel.run import NoAnswers, Run
-from judge.engine.pokemon import changing, gate
-from judge.engine.pokemon.board import Mark, Origin
 from judge.engine.pokemon.declared import DECLARED
-from judge.engine.pokemon.game import Game
 from judge.engine.pokemon.library import READINGS
-from judge.engine.pokemon.scene import Happening, Located, Scene, Spot
+from judge.engine.pokemon.mechanics import changing, gate
+from judge.engine.pokemon.state.board import Mark, Origin
+from judge.engine.pokemon.state.game import Game
+from judge.engine.pokemon.state.scene import Happening, Located, Scene, Spot
 from judge.engine.pokemon.vocabulary.destinations import Destination
 from judge.engine.pokemon.vocabulary.forms import Aura
 from judge.engine.pokemon.vocabulary.groups import THIS

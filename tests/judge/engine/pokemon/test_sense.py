@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.script import Part
 from tests.judge.engine.pokemon.test_compiler import problem, read
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle
 
 from judge.engine.kernel.dispute import Dispute, Entry
-from judge.engine.pokemon.board import BENCH_SIZE, CONDITIONS
+from judge.engine.pokemon.state.board import BENCH_SIZE, CONDITIONS
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.amounts import Plus
 from judge.engine.pokemon.vocabulary.attacks import Ignoring

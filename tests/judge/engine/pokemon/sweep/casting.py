@@ -7,10 +7,10 @@ from typing import NamedTuple
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from decklists.checker import Severity, Terms, checker_for
-from judge.engine.pokemon.board import Board, Origin, Side
 from judge.engine.pokemon.declared.attacks import Weakest
-from judge.engine.pokemon.scene import Scene
-from judge.engine.pokemon.script import Part
+from judge.engine.pokemon.state.board import Board, Origin, Side
+from judge.engine.pokemon.state.scene import Scene
+from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.attacks import Hit, Ignoring
 from judge.engine.pokemon.vocabulary.destinations import To

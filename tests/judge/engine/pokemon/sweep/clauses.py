@@ -3,7 +3,7 @@
 import copy
 from dataclasses import replace
 
-from judge.engine.pokemon.script import Script
+from judge.engine.pokemon.state.script import Script
 from judge.engine.pokemon.vocabulary.attacks import Fails, Ignoring
 from judge.engine.pokemon.vocabulary.cards import Shuffle
 from judge.engine.pokemon.vocabulary.flow import Flip, Select

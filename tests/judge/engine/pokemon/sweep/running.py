@@ -4,7 +4,7 @@ import random
 
 from judge.engine.kernel.dispute import Dispute, Entry
 from judge.engine.kernel.run import ILLEGAL
-from judge.engine.pokemon.actions import SET_UP
+from judge.engine.pokemon.actions.phrases import SET_UP
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.forms import OnlyIf, Rule, Trigger, Usable
 from judge.engine.pokemon.vocabulary.lasting import Lasting

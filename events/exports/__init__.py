@@ -1,0 +1,1 @@
+"""An event as CSV, as a TOM file and on paper."""

@@ -1,0 +1,1 @@
+"""An installation and its processes: where data is kept, starting, locking and housekeeping."""

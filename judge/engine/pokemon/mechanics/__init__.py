@@ -1,0 +1,1 @@
+"""The rules that card text and actions both call on."""

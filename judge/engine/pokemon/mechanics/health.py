@@ -1,0 +1,78 @@
+"""Damage counters, healing and Special Conditions. None of this is damage."""
+
+from judge.engine.kernel.steps import count_of
+from judge.engine.pokemon.mechanics import figures, standing
+from judge.engine.pokemon.state.board import Pokemon, SpecialCondition
+from judge.engine.pokemon.state.game import Game
+from judge.engine.pokemon.state.scene import Scene
+from judge.engine.pokemon.vocabulary.traits import Cannot, HealingFactor
+
+COUNTERS = "pokemon:rules:damage.counters"
+_HEALING = "pokemon:rules:damage.healing"
+_TURNED: tuple[SpecialCondition, ...] = ("Asleep", "Confused", "Paralyzed")
+CONDITION_SOURCES: dict[SpecialCondition, str] = {
+    "Asleep": "pokemon:rules:conditions.asleep",
+    "Burned": "pokemon:rules:conditions.burned",
+    "Confused": "pokemon:rules:conditions.confused",
+    "Paralyzed": "pokemon:rules:conditions.paralyzed",
+    "Poisoned": "pokemon:rules:conditions.poisoned",
+}
+
+
+def add_counters(game: Game, target: Pokemon, counters: int, cause: str, source: str) -> None:
+    target = game.now(target)
+    hurt = target._replace(damage=target.damage + 10 * counters)
+    text = f"{cause}: {target} gets {count_of(counters, 'damage counter')}, and now has {hurt.damage} damage."
+    game.update(hurt, text, source)
+
+
+def heal(scene: Scene, target: Pokemon, amount: int | None) -> int:
+    game, target = scene.game, scene.game.now(target)
+    if name := standing.forbidder(game, target, Cannot("be healed")):
+        scene.note(f"{name} keeps {target} from being healed.", _HEALING)
+        return 0
+    amount = target.damage if amount is None else amount
+    for factor_scene, trait in standing.traits(game, target, HealingFactor):
+        factor_scene.note(f"healing of {amount} becomes {amount * trait.factor}.", _HEALING)
+        amount *= trait.factor
+    healed = min(amount, target.damage)
+    text = f"{target} is healed by {healed}, and now has {target.damage - healed} damage."
+    game.update(game.now(target)._replace(damage=target.damage - healed), f"{scene.name}: {text}", _HEALING)
+    game.record(target.player, "was healed", target, amount=healed)
+    return healed
+
+
+def inflict(scene: Scene, target: Pokemon, condition: SpecialCondition, counters: int = 0) -> bool:
+    """`counters` is in place of the usual number, for Poison or Confusion."""
+    game, source = scene.game, CONDITION_SOURCES[condition]
+    if not game.now(target).active:
+        scene.note(f"{target} is on the Bench, so it is not {condition}.", "pokemon:rules:conditions")
+        return False
+    if name := figures.immunity(game, game.now(target), condition):
+        scene.note(f"{name} keeps {target} from being {condition}.", source)
+        return False
+    target = game.now(target)
+    replaced = [
+        each for each in target.conditions if each in _TURNED and condition in _TURNED and each != condition
+    ]
+    changed = target._replace(
+        conditions=(*(each for each in target.conditions if each not in (*replaced, condition)), condition),
+        poison_counters=(counters or 1) if condition == "Poisoned" else target.poison_counters,
+        confusion_counters=(counters or 3) if condition == "Confused" else target.confusion_counters,
+    )
+    instead = f" in place of {replaced[0]}" if replaced else ""
+    is_worse = counters and condition in ("Poisoned", "Confused")
+    worse = f", at {count_of(counters, 'damage counter')} a time" if is_worse else ""
+    text = f"{scene.name}: {target} becomes {condition}{instead}{worse}."
+    game.update(changed, text, "pokemon:rules:conditions.stacking" if replaced else source)
+    return True
+
+
+def cure(game: Game, target: Pokemon, condition: SpecialCondition, cause: str) -> None:
+    target = game.now(target)
+    left = tuple(each for each in target.conditions if each != condition)
+    game.update(
+        target._replace(conditions=left),
+        f"{cause}: {target} stops being {condition}.",
+        CONDITION_SOURCES[condition],
+    )

@@ -1,0 +1,1 @@
+"""A board as a judge enters it and sees it."""

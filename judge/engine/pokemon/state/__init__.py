@@ -1,0 +1,1 @@
+"""A game at one instant, and what an effect knows while it resolves."""
