@@ -46,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
     from foundation.accounts.services import setup_token
     from foundation.jobs.models import Queue
     from foundation.printing.pdf import missing_libraries_advice
+    from judge.ask.warming import warm_soon
 
     venue = https = None
     is_reachable = args.lan or not ipaddress.ip_address(listener.getsockname()[0]).is_loopback
@@ -78,5 +79,6 @@ def run(args: argparse.Namespace) -> int:
         threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
     print("\nPress Ctrl-C to stop.", flush=True)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    warm_soon()
     serve_forever(application, listener, https)
     return 0

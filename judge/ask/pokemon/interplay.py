@@ -12,9 +12,10 @@ from judge.ask.pokemon.judging import Difference, Trial
 from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.saying import Speaker, sentence, title
 from judge.ask.pokemon.searching import is_well_staged, trials
-from judge.ask.pokemon.staging.casting import helps_its_owner_act
+from judge.ask.pokemon.staging.casting import Plan, helps_its_owner_act
 from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts, terms_of
 from judge.ask.pokemon.staging.provoking import provocations
+from judge.ask.pokemon.staging.reach import outward_rules, reaches
 from judge.ask.pokemon.story import Claim, Story, Subject, Verb
 from judge.engine.pokemon.vocabulary.destinations import Evolving
 from judge.engine.pokemon.vocabulary.filters import ANY, HasAbility, HasAttack, Named
@@ -33,7 +34,7 @@ def between(
     cards: Pool, story: Story, one: Subject, other: Subject, assuming: Mapping[str, str]
 ) -> Finding | None:
     """What each does to the other, or else that neither does anything."""
-    each_way = (next(effects(cards, story, *pair, assuming), None) for pair in ((one, other), (other, one)))
+    each_way = (_first_effect(cards, story, *pair, assuming) for pair in ((one, other), (other, one)))
     if found := list(filter(None, each_way)) or list(islice(_takings(cards, story, one, other), 1)):
         return found[0].adding(*(each.text for each in found[1:])).concluded(None)
     text = sentence(f"{title(one)} and {title(other)} have {NO_EFFECT}")
@@ -62,12 +63,33 @@ def changers(cards: Pool, card: PokemonCard) -> tuple[Changer, ...]:
     found = []
     for other in cards.much_played[:MOST_PLAYED]:
         cause, affected = Subject(other), Subject(card)
-        if finding := next(effects(cards, Story([cause, affected]), cause, affected, {}), None):
+        if finding := _first_effect(cards, Story([cause, affected]), cause, affected, {}):
             found.append(Changer(other, finding.text, finding.source))
     return tuple(found)
 
 
-def effects(
+def _first_effect(
+    cards: Pool, story: Story, cause: Subject, affected: Subject, assuming: Mapping[str, str]
+) -> Finding | None:
+    pair = cause.card.function, affected.card.function
+    is_usual = not assuming and _is_bare(story) and all(cards.is_played(each.card) for each in story.subjects)
+    if is_usual and pair in cards.idle_pairs:
+        return None
+    found = next(_effects(cards, story, cause, affected, assuming), None)
+    if is_usual and not found:
+        cards.idle_pairs.add(pair)
+    return found
+
+
+def _is_bare(story: Story) -> bool:
+    """Whether it holds nothing but the cards."""
+    return story == Story(story.subjects) and all(
+        vars(each) == vars(Subject(each.card, namesakes=each.namesakes, key=each.key))
+        for each in story.subjects
+    )
+
+
+def _effects(
     cards: Pool, story: Story, cause: Subject, affected: Subject, assuming: Mapping[str, str]
 ) -> Iterator[Finding]:
     """The ways in which one card changes what another does."""
@@ -78,7 +100,7 @@ def effects(
                 is_well_staged, _changed_trials(cards, story, cause, [(affected, deed)], assuming)
             )
             yield from (difference(each, [cause], each.changed_by([cause])) for each in islice(changed, 1))
-    if _may_bear_on(cards, cause, Deed("end")):
+    if outward_rules(cards, cause.card):
         yield from _on_standing_text(cards, story, cause, affected, assuming)
         if affected.is_pokemon and standing_parts(cards, cause):
             yield from _on_the_pokemon(cards, story, cause, affected, assuming)
@@ -90,7 +112,7 @@ def _may_bear_on(cards: Pool, cause: Subject, deed: Deed) -> bool:
     if deed.has(Evolving) and cause.is_pokemon:
         # It would be taken for the Pokémon that evolves, which its stand-in could not be.
         return any(Deed("play", part).has(CannotPlay) for part in cards.script(cause.card).parts())
-    if standing_parts(cards, cause) or any(each.has(Lasting) for each in own):
+    if _reaches(cards, cause, [deed]):
         return True
     wanted = (
         term
@@ -105,6 +127,10 @@ def _may_bear_on(cards: Pool, cause: Subject, deed: Deed) -> bool:
     )
 
 
+def _reaches(cards: Pool, cause: Subject, deeds: Iterable[Deed]) -> bool:
+    return any(reaches(rule, deed) for deed in deeds for rule in outward_rules(cards, cause.card))
+
+
 def _is_about_the_pair(trial: Trial, cause: Subject) -> bool:
     """One Supporter a turn, say, is a rule of the game and no doing of the first card."""
     deed = trial.plan.roles[cause].deed
@@ -115,14 +141,22 @@ def _is_about_the_pair(trial: Trial, cause: Subject) -> bool:
         and deed.part is not None
         and deed.part.name not in breach.message
     )
-    return not is_rule and (deed is None or (deed.has(Lasting) and bool(trial.played.start.marks)))
+    return not is_rule and (deed is None or bool(trial.played.start.marks))
 
 
 def _on_standing_text(
     cards: Pool, story: Story, cause: Subject, affected: Subject, assuming: Mapping[str, str]
 ) -> Iterator[Finding]:
     """The affected card's own effect must differ."""
-    for trial in _changed_trials(cards, story, cause, provocations(cards, affected, []), assuming):
+    if not outward_rules(cards, affected.card):
+        return
+    texts = standing_parts(cards, affected)
+    actions = (
+        (doer, deed)
+        for doer, deed in provocations(cards, affected, [])
+        if _reaches(cards, cause, [deed, *(deed._replace(part=part) for part in texts)])
+    )
+    for trial in _changed_trials(cards, story, cause, actions, assuming):
         alone = trial.changed_by([affected], [cause])
         changed = {fact: pair for fact, pair in trial.changed_by([cause]).items() if fact in alone}
         if changed and not _is_alike(alone, trial.changed_by([affected])):
@@ -154,7 +188,11 @@ def _changed_trials(
     actions: Iterable[tuple[Subject, Deed]],
     assuming: Mapping[str, str],
 ) -> Iterator[Trial]:
-    for trial in islice(trials(cards, story, actions, assuming), _MOST_TRIALS):
+    def is_worth_playing(plan: Plan) -> bool:
+        deed = plan.roles[cause].deed
+        return deed is None or deed.has(Lasting)
+
+    for trial in islice(trials(cards, story, actions, assuming, is_worth_playing), _MOST_TRIALS):
         if _is_about_the_pair(trial, cause) and trial.changed_by([cause]):
             yield trial
 

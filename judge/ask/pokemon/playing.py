@@ -98,7 +98,7 @@ def play(cards: Pool, story: Story, plan: Plan, without: Collection[Subject] = (
     try:
         stage = staged(cards, story, plan, without)
         entries = stage.table.entries()
-        board = cards.rules.build_board(cards.rules.read_sheet(entries))
+        board = cards.board_of(entries)
     except (ImpossibleError, UnreadableError):
         return None
     taken: list[Action] = []

@@ -46,6 +46,9 @@ class Pool:
         self.named = lru_cache(2048)(self._named)
         self.heir_of = lru_cache(512)(self._heir_of)
         self.is_legal = lru_cache(8192)(self._is_legal)
+        self.board_of = lru_cache(256)(lambda entries: rules.build_board(rules.read_sheet(entries)))
+        self.idle_pairs: set[tuple[str, str]] = set()
+        """The functions of much-played cards of which the first was found to do nothing to the second."""
 
     def _is_legal(self, card: PokemonCard) -> bool:
         problem = self._card_problem(card, False)

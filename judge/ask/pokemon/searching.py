@@ -1,6 +1,6 @@
 """Finds the board on which the cards of a question matter most."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from judge.ask.pokemon.judging import Trial
@@ -14,10 +14,14 @@ _MOST_TRIALS = 40
 
 
 def trials(
-    cards: Pool, story: Story, actions: Iterable[tuple[Subject, Deed]], assuming: Mapping[str, str]
+    cards: Pool,
+    story: Story,
+    actions: Iterable[tuple[Subject, Deed]],
+    assuming: Mapping[str, str],
+    only: Callable[[Plan], bool] | None = None,
 ) -> Iterator[Trial]:
     for actor, deed in actions:
-        for plan in plans(cards, story, actor, deed, assuming):
+        for plan in filter(only, plans(cards, story, actor, deed, assuming)):
             if played := play(cards, story, plan):
                 yield Trial(cards, story, plan, played)
 
