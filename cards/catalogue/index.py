@@ -42,8 +42,9 @@ class CardIndex(Generic[CardT]):
     def distinct(self, cards: Iterable[Card]) -> list[CardT]:
         """One printing to stand for each different card among these."""
         functions = dict.fromkeys(card.function for card in cards)
-        for function in functions.keys() - self._usual.keys():
-            self._usual[function] = self._usual_printing(function)
+        for function in functions:
+            if function not in self._usual:
+                self._usual[function] = self._usual_printing(function)
         return [self._usual[function] for function in functions]
 
     def close_names(self, name: str, limit: int = 3, cutoff: int = 78) -> list[str]:

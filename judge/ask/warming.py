@@ -1,4 +1,4 @@
-"""Loads the engines and the names ahead of the first question, which would otherwise wait seconds for them."""
+"""Loads the engines and the names ahead of the first question, which would else wait seconds for them."""
 
 import threading
 

@@ -8,6 +8,7 @@ from judge.ask.pokemon import published
 from judge.ask.pokemon.assumptions import assume
 from judge.ask.pokemon.concluding.conclusion import conclude
 from judge.ask.pokemon.concluding.inquiry import Inquiry
+from judge.ask.pokemon.concluding.moving import places_that_matter
 from judge.ask.pokemon.explaining import Finding
 from judge.ask.pokemon.interplay import between
 from judge.ask.pokemon.pool import Pool, pool_of
@@ -35,7 +36,12 @@ def answer(question: Question) -> Answer | None:
     found = _find(cards, story, question.assuming) if story.is_understood else None
     if found and not found.interacts:
         found = _with_a_namesake(cards, question, named) or found
+    if found and found.is_so is not None and (places := places_that_matter(found.trial)):
+        cast = {each.key: each.card.id for each in found.trial.story.named if each.key}
+        assuming = {**cast, **places, **question.assuming}
+        found = _find(cards, _story(cards, question, assuming), assuming)
     if found and found.is_settled:
+        found = _unless_a_namesake_differs(cards, question, found)
         return as_answer(found, question)
     if ruled := published.settled(question, named):
         return ruled
@@ -87,6 +93,25 @@ def _with_a_namesake(cards: Pool, question: Question, named: list[Subject]) -> F
             if story.is_understood and (found := _find(cards, story, assuming)) and found.interacts:
                 return found
     return None
+
+
+def _unless_a_namesake_differs(cards: Pool, question: Question, found: Finding) -> Finding:
+    """Where nothing points to one card of a name, a verdict must hold for the other legal ones."""
+    for subject in found.trial.story.named if found.is_so is not None else ():
+        is_pointed_to = subject.part or cards.is_played(subject.card) or standing_parts(cards, subject)
+        if is_pointed_to or subject.key in question.assuming:
+            continue
+        rivals = [
+            card for card in subject.namesakes if card.name == subject.card.name and cards.is_legal(card)
+        ]
+        for card in rivals[:_MOST_NAMESAKES]:
+            assuming = {**question.assuming, subject.key: card.id}
+            story = _story(cards, question, assuming)
+            other = _find(cards, story, assuming) if story.is_understood else None
+            if other and other.is_so is (not found.is_so):
+                cases = f"{subject.card.code}: {found.text} {card.code}: {other.text}"
+                return found._replace(text=f"It depends on which {card.name} it is. {cases}", is_so=None)
+    return found
 
 
 def _if_nothing_was_missed(cards: Pool, story: Story, assuming: Mapping[str, str]) -> Finding | None:

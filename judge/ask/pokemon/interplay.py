@@ -1,8 +1,8 @@
 """How two cards bear on each other, where nothing is asked but their names."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 
 from cards.catalogue.pokemon import PokemonCard
@@ -19,6 +19,7 @@ from judge.ask.pokemon.staging.reach import outward_rules, reaches
 from judge.ask.pokemon.story import Claim, Story, Subject, Verb
 from judge.engine.pokemon.vocabulary.destinations import Evolving
 from judge.engine.pokemon.vocabulary.filters import ANY, HasAbility, HasAttack, Named
+from judge.engine.pokemon.vocabulary.harm import Counters
 from judge.engine.pokemon.vocabulary.history import Earlier
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.places import AttachedTo
@@ -168,7 +169,8 @@ def _on_the_pokemon(
     cards: Pool, story: Story, cause: Subject, affected: Subject, assuming: Mapping[str, str]
 ) -> Iterator[Finding]:
     """The affected card must be the Pokémon that things happen to."""
-    for trial in _changed_trials(cards, story, cause, provocations(cards, cause, [affected]), assuming):
+    actions, meet = provocations(cards, cause, [affected]), partial(_can_meet, cards, cause, affected)
+    for trial in _changed_trials(cards, story, cause, actions, assuming, meet):
         if trial.plan.deed.verb == "attack" and trial.plan.actor.blank and helps_its_owner_act(cards, cause):
             # Any Pokémon would take the more for a stronger attack.
             return
@@ -181,16 +183,29 @@ def _on_the_pokemon(
             yield difference(trial, [cause], own)
 
 
+def _can_meet(cards: Pool, cause: Subject, affected: Subject, plan: Plan) -> bool:
+    """Whether the Pokémon is where a stand-in's attack lands, and holds the card if it is one to attach."""
+    role, striker = plan.roles[affected], plan.actor.blank
+    if striker and plan.deed.verb == "attack":
+        lands = "Bench" if "bench" in striker.attack else "Active"
+        if role.player == plan.player or role.spot != lands:
+            return False
+    hits_back = any(Deed("attack", part).has(Counters) for part in standing_parts(cards, cause))
+    is_held = plan.roles[cause][:2] == role[:2]
+    return is_held or not cause.is_attached or (hits_back and plan.actor is affected)
+
+
 def _changed_trials(
     cards: Pool,
     story: Story,
     cause: Subject,
     actions: Iterable[tuple[Subject, Deed]],
     assuming: Mapping[str, str],
+    only: Callable[[Plan], bool] = lambda plan: True,
 ) -> Iterator[Trial]:
     def is_worth_playing(plan: Plan) -> bool:
         deed = plan.roles[cause].deed
-        return deed is None or deed.has(Lasting)
+        return (deed is None or deed.has(Lasting)) and only(plan)
 
     for trial in islice(trials(cards, story, actions, assuming, is_worth_playing), _MOST_TRIALS):
         if _is_about_the_pair(trial, cause) and trial.changed_by([cause]):

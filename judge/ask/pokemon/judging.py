@@ -59,8 +59,9 @@ class Trial:
                 for fact, n in played.facts.items()
                 if fact.kind in self.story.claim.kinds and who in (None, fact.who)
             }
-        opposing = {each.id for each in played.start.pokemon if each.player != self.plan.player}
-        ignored = opposing - self.targets if self.targets & opposing else set()
+        spared = None if self.plan.deed.verb == "end" else self.plan.player
+        exposed = {each.id for each in played.start.pokemon if each.player != spared}
+        ignored = exposed - self.targets if self.targets & exposed else set()
         return {fact: amount for fact, amount in played.facts.items() if fact.who not in ignored}
 
     def changed_by(self, subjects: Collection[Subject], lacking: Collection[Subject] = ()) -> Difference:
@@ -114,9 +115,9 @@ class Trial:
     def takes_part(self, subject: Subject) -> float:
         """Whether a Pokémon holds one of the cards, or has something happen to it."""
         piece = self.id_of(subject)
-        if self.story.claim.is_about_a_figure:
+        if self.story.claim.is_about_a_figure or (self.plan.deed.verb == "end" and self._is_checked(subject)):
             return True
-        if subject.is_target and self.played.breach and self.played.prompter.was_barred:
+        if self.played.breach and self._may_be_what_is_wrong(subject):
             return _BARRED
         if any(self.id_of(each) == piece for each in self.plan.roles if each is not subject):
             return (
@@ -125,6 +126,16 @@ class Trial:
                 or self.plan.deed.verb in ("attach", "evolve")
             )
         return self._is_touched(piece)
+
+    def _is_checked(self, subject: Subject) -> bool:
+        """Every Pokémon goes through Checkup, so one that is spared has had its chance."""
+        return subject.is_target and not subject.blank and self.story.claim.ask == "happens"
+
+    def _may_be_what_is_wrong(self, subject: Subject) -> bool:
+        if subject.is_target and self.played.prompter.was_barred:
+            return True
+        is_own = self.plan.roles[subject].player == self.plan.player
+        return is_own and subject.has_a_state and self.plan.deed.verb in ("play", "ability")
 
     def _is_touched(self, piece: str) -> bool:
         runs = (self.played, self.without(*(each for each in self.others if not each.blank)))
@@ -169,12 +180,12 @@ class Trial:
         kinds = _DONE_BY_AN_ACTION.intersection(self.story.claim.kinds)
         if "damage" in kinds and self.story.claim.direction:
             kinds |= {"counters"}
+        walls = [each for each in self.others if standing_parts(self.cards, each) and not each.is_target]
+        runs = (self.without(*absent) for absent in ((), causes, walls))
         return (
             not kinds
             or bool(self.story.absent)
-            or any(
-                fact.kind in kinds for run in (self.played, self.without(*causes)) for fact in self.facts(run)
-            )
+            or any(fact.kind in kinds for run in runs for fact in self.facts(run))
             or self.played.prompter.was_barred
         )
 

@@ -121,10 +121,16 @@ def _resolve(stage: Stage, board: Board, cue: Cue) -> tuple[Resolution[Board], P
     command, history = rules.read_action(cue.text), _is_history_granted(stage, cue)
     prompter = Prompter(stage.story, cue, history, targets)
     resolution = rules.resolve(board, command, prompter)
-    if is_last and prompter.was_barred and not prompter.was_chosen:
+    if is_last and prompter.was_barred and not (prompter.was_chosen or _is_hit(board, resolution, targets)):
         prompter = Prompter(stage.story, cue, history, targets, insists=True)
         resolution = rules.resolve(board, command, prompter)
     return resolution, prompter
+
+
+def _is_hit(board: Board, resolution: Resolution[Board], targets: Collection[str]) -> bool:
+    """An attack lands on the Active Pokémon without its being chosen."""
+    facts, _ = happenings(board, resolution.steps)
+    return any(fact.kind == "damage" and fact.who in targets for fact in facts)
 
 
 def _is_history_granted(stage: Stage, cue: Cue) -> bool:

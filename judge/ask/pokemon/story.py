@@ -67,6 +67,12 @@ class Subject:
         return self.blank == Blank() and not self.settled
 
     @property
+    def has_a_state(self) -> bool:
+        """Whether the question tells how it stands."""
+        figures = (self.damage, self.hp_left, self.energy)
+        return bool(self.is_new or self.conditions or self.lacks) or any(each is not None for each in figures)
+
+    @property
     def is_attack(self) -> bool:
         return self.part is not None and self.part.kind == "attack"
 
@@ -152,6 +158,10 @@ class Story:
     changed: set[str] = field(default_factory=set)
     """The assumptions that the asker has changed."""
     last_used: Subject | None = None
+    spans_turns: bool = False
+    """Set where the question speaks of an earlier or a later turn."""
+    spoken_of: set[str] = field(default_factory=set)
+    """The deeds that the question has a word for, as a `Verb` or a kind of fact."""
     is_literal: bool = False
     """Set to leave the stand-ins plain, whatever the actor's text would like of them."""
     is_asked_otherwise: bool = False

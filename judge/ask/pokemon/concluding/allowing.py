@@ -25,13 +25,18 @@ def may(inquiry: Inquiry) -> Finding | None:
     found, actor = outcome(trial), trial.plan.actor
     if trial.played.breach:
         return _unless_another_attack_will_do(inquiry, found)
+    if any(each.is_taken for each in trial.others) and not _was_taken(trial):
+        return found.adding(reading_of(trial, [actor])).concluded(None)
     causes = inquiry.causes([actor])
     effective = [each for each in causes if trial.changed_by([each])]
     allowing = [each for each in effective if ILLEGAL in trial.changed_by([each])]
     if changers := allowing or effective or (causes if causes and trial.changed_by(causes) else []):
         return _despite(inquiry, trial, changers)
     if _is_empty(trial):
-        is_ruled_out = actor.part and inquiry.story.absent
+        is_too_new = trial.plan.deed.has(Evolving) and any(each.is_new for each in trial.others)
+        is_ruled_out = is_too_new or (
+            actor.part and (inquiry.story.absent or 0 in inquiry.story.sizes.values())
+        )
         text = f"{sentence(f'{Speaker(trial).action} does nothing here')} {reading_of(trial, [actor])}"
         return found._replace(text=text, is_so=False if is_ruled_out else None)
     if causes:
@@ -42,6 +47,10 @@ def may(inquiry: Inquiry) -> Finding | None:
     if is_aim_missed or _leans_on_stand_ins(inquiry, trial):
         return found.adding(reading_of(trial, [actor])).concluded(None)
     return found
+
+
+def _was_taken(trial: Trial) -> bool:
+    return trial.played.prompter.was_chosen or trial.plan.deed.has(Evolving)
 
 
 def _is_empty(trial: Trial) -> bool:
@@ -67,7 +76,7 @@ def _despite(inquiry: Inquiry, trial: Trial, causes: list[Subject]) -> Finding:
     actor, changed = trial.plan.actor, trial.changed_by(causes)
     told = difference(trial, causes, changed)
     is_blocked = any(is_lost(*each) for each in changed.items())
-    if actor.original and is_blocked:
+    if actor.original and is_blocked and actor.is_pokemon:
         text = f"The second {title(actor)} does nothing. {reading_of(trial, [actor])}"
         return told._replace(text=text, is_so=False)
     if actor.original:

@@ -45,7 +45,7 @@ def _settle(inquiry: Inquiry) -> Finding | None:
 
 def _is_about_an_ability(inquiry: Inquiry) -> bool:
     claim = inquiry.claim
-    is_using_one = claim.ask == "may" and claim.actor and claim.actor.part
+    is_using_one = claim.ask in ("may", "happens") and claim.actor and claim.actor.part
     return bool(claim.ask == "works" or is_using_one or (claim.ask, claim.kinds) == ("happens", ("cards",)))
 
 

@@ -89,6 +89,8 @@ class Inquiry:
         kinds = self.claim.kinds
         if kinds == ("effects",):
             return fact.kind not in _NOT_EFFECTS and fact.kind not in FIGURES
+        if fact.kind == "lasting" and kinds == ("retreat",):
+            return "retreat" in fact.detail.lower()
         return not kinds or fact.kind in kinds or (self.claim.is_loose and fact.kind == "counters")
 
     def about(self, trial: Trial) -> str | None:

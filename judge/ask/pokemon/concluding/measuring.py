@@ -12,6 +12,7 @@ from judge.ask.pokemon.staging.casting import helps_its_owner_act
 from judge.ask.pokemon.story import Subject
 from judge.engine.kernel.steps import opponent
 from judge.engine.pokemon.vocabulary.attacks import Base, Bonus
+from judge.engine.pokemon.vocabulary.taking import Take
 from judge.engine.pokemon.vocabulary.terms import listed
 
 _MOST_STATED = 3
@@ -34,8 +35,13 @@ def _moved(inquiry: Inquiry, trial: Trial, causes: Sequence[Subject]) -> Finding
     found = difference(trial, causes, asked or changed)
     if trial.played.breach:
         return found
+    if not asked and claim.figure == 0 and 0 in inquiry.asked(trial).values():
+        # It is free already, with this card or without.
+        return _stating(inquiry, trial, inquiry.asked(trial), causes)
     if not asked:
         return found.concluded(False if inquiry.is_fair(trial, causes) else None)
+    if not all(trial.takes_part(each) for each in trial.others if each.is_target):
+        return found
     figures = {figure for before, after in asked.values() for figure in (after, abs(after - before))}
     return found.concluded(True if claim.figure in (None, *figures) else False if claim.figure == 0 else None)
 
@@ -80,6 +86,8 @@ def _is_so(inquiry: Inquiry, trial: Trial, asked: Facts, causes: Sequence[Subjec
         return any(
             n == claim.figure or (fact.kind == "room" and n > claim.figure) for fact, n in asked.items()
         )
+    if claim.kinds == ("taken",) and not asked and not trial.plan.deed.has(Take):
+        return None
     is_only_counters = claim.kinds == _DAMAGE and _has(trial.facts(trial.played), "counters")
     return None if is_only_counters and not asked else bool(asked)
 

@@ -4,13 +4,14 @@ from itertools import islice
 
 from judge.ask.pokemon.concluding.allowing import may
 from judge.ask.pokemon.concluding.inquiry import Inquiry
-from judge.ask.pokemon.explaining import Finding, cause_name, difference, is_lost, texts_of
+from judge.ask.pokemon.explaining import Finding, cause_name, difference, is_lost, reading_of, texts_of
 from judge.ask.pokemon.judging import ILLEGAL, Trial
 from judge.ask.pokemon.observing import FIGURES, Fact
-from judge.ask.pokemon.saying import Speaker
-from judge.ask.pokemon.staging.deeds import standing_parts
+from judge.ask.pokemon.saying import Speaker, sentence
+from judge.ask.pokemon.staging.deeds import Deed, standing_parts
 from judge.ask.pokemon.staging.provoking import provocations
 from judge.ask.pokemon.story import Subject
+from judge.engine.pokemon.vocabulary.traits import ExtraHp
 
 _MOST_WALLED = 16
 
@@ -30,7 +31,9 @@ def stops(inquiry: Inquiry) -> Finding | None:
     if is_altered and any(fact.kind == "silenced" for fact in trial.played.facts):
         return found.concluded(True)
     is_clear = is_at_stake and not is_altered and inquiry.is_fair(trial, causes)
-    return found.concluded(False if is_clear else None)
+    # More HP stops nothing, and yet it is not got past.
+    is_no_wall = any(Deed("play", part).has(ExtraHp) for each in causes for part in texts_of(trial, each))
+    return found.concluded(False if is_clear and not (claim.is_opposite and is_no_wall) else None)
 
 
 def works(inquiry: Inquiry) -> Finding | None:
@@ -45,6 +48,8 @@ def works(inquiry: Inquiry) -> Finding | None:
     claim.actor, claim.cause = subject, None
     if not inquiry.causes([subject]):
         found = may(inquiry)
+        if found and found.is_so and not Speaker(found.trial).facts(found.trial.played.facts):
+            return _of_nothing_done(found)
         return found.concluded(None) if found and found.is_so and story.subjects[1:] else found
     if not (found := stops(inquiry)):
         return None
@@ -52,6 +57,13 @@ def works(inquiry: Inquiry) -> Finding | None:
         return found.concluded(False)
     is_partial = found.is_so and not claim.kinds and Speaker(found.trial).facts(inquiry.asked(found.trial))
     return found.concluded(None if found.is_so is None or is_partial else not found.is_so)
+
+
+def _of_nothing_done(found: Finding) -> Finding:
+    trial = found.trial
+    text = f"{sentence(f'{Speaker(trial).action} does nothing here')} {reading_of(trial, [trial.plan.actor])}"
+    is_told_why = trial.story.absent or trial.story.has_no_stadium
+    return found._replace(text=text, is_so=False if is_told_why else None)
 
 
 def _standing_text_works(inquiry: Inquiry, subject: Subject) -> Finding | None:

@@ -28,11 +28,13 @@ _ADJECTIVES: dict[str, dict[str, Any]] = {
     "team rocket": {"owner": "Team Rocket's"},
     **{word: {"type": name} for word, name in TYPES.items()},
 }
+_ATTACKER = "attacker"
 _TRAIT = "|".join(_ADJECTIVES)
 _PLACING = "active|benched|bench(?= pokemon)|defending|attacking|other|another|type|regular|normal"
 _A_POKEMON = (
     rf"(?:(?:my|their) )?(?:(?:{_TRAIT}|{_PLACING}) )*"
     r"(?:pokemon(?: ex| v)?|ex|exs|tera(?= in play| out)|(?<=without )tera"
+    r"|(?<=benched )tera|nonex|nonrulebox|megas?(?= [,.?]|$)"
     r"|basics?(?! energy)|stage [12]s?|attackers?|defender|holder|(?:(?<=to )|(?<=ex ))target"
     r"|(?<!is )(?<!in )(?<!to )active)"
     rf"(?: (?:with|without|with no|that has) (?:rulebox|ability|abilities))?(?: s(?= ))?(?! {CARD})"
@@ -46,6 +48,10 @@ _ANOTHER_CARD = (
 
 def read_described(sentence: Sentence) -> None:
     sentence.remove(rf"(?:on |to )?(?:basic )?(?:pokemon|basics) (?:benched|put on bench)(?= by {CARD})")
+    sentence.take(rf"({CARD}) is stadium(?= in play)", lambda found: found[1])
+    sentence.take(
+        rf"basic ({CARD})", lambda found: found[1 if sentence.subject(found[1]).card.is_basic_energy else 0]
+    )
     sentence.take(_A_POKEMON, partial(_pokemon, sentence))
     sentence.take(_ANOTHER_CARD, partial(_other_card, sentence))
 
@@ -61,6 +67,7 @@ def _pokemon(sentence: Sentence, found: Match) -> str:
     spot: Spot | None = "Bench" if "bench" in phrase else "Active" if is_active else None
     subject = Subject(Blank().card, blank=Blank(), player=player, spot=spot)
     subject.describe(replace(Blank(), **traits), *traits)
+    subject.key = _ATTACKER * ("attack" in phrase)
     subject.is_target = phrase.endswith("target")
     if not traits and (known := _already_named(sentence, phrase, subject)):
         known.player, known.spot = known.player or player, known.spot or spot
@@ -72,6 +79,9 @@ def _already_named(sentence: Sentence, phrase: str, new: Subject) -> Subject | N
     attackers = [each for each in sentence.subjects if each.is_attack]
     if attackers and re.match("(?:my |their )?attack", phrase) and f"when {phrase}" not in sentence.text:
         return attackers[0]
+    if re.match("(?:my |their )?attack", phrase) and not says("attacks|attacking @", sentence.text):
+        # It is not the Pokémon that was described for being hit.
+        return next((each for each in sentence.subjects if each.key == _ATTACKER), None)
     described = (each for each in sentence.subjects if each.blank and each.is_pokemon)
     fitting = (each for each in described if _agree(each.player, new.player) and _agree(each.spot, new.spot))
     return None if "other" in phrase else next(fitting, None)

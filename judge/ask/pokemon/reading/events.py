@@ -9,6 +9,7 @@ from judge.ask.pokemon.staging.deeds import deeds_of
 from judge.ask.pokemon.story import Subject, Verb
 from judge.engine.kernel.steps import opponent
 from judge.engine.pokemon.vocabulary.harm import Counters
+from judge.engine.pokemon.vocabulary.history import Earlier
 
 _PUT = (
     r"(?:(?:is|was|were) )?(?:just )?"
@@ -21,6 +22,7 @@ _ARRIVALS = (
     rf"(?:that |which )?(?:i|it|was) just {_PUT}(?: it)?(?! {CARD})",
     rf"(?:i|they) {_PUT}(?: into)? {CARD}(?: down)? {_THIS_TURN}",
     rf"{CARD} (?:was |got )(?:just )?(?:played|benched|evolved|put into play) {_THIS_TURN}",
+    rf"(?:on |in )?(?:same )?turn (?:that )?{CARD} (?:was|is) (?:played|benched|put into play)",
     rf"(?:freshly|newly|just) (?:played|benched|evolved) {CARD}",
 )
 _NO_ARRIVAL = (
@@ -47,7 +49,8 @@ def read_arrivals(sentence: Sentence) -> None:
         if named and (not named[0].is_pokemon or (named[0].part and " into " not in found[0])):
             return found[0]
         (named[0] if named else sentence.bearer(found)).is_new = True
-        return " ".join(map(sentence.written, named))
+        is_named_elsewhere = named and found.string.split().count(sentence.written(named[0])) > 1
+        return "" if is_named_elsewhere else " ".join(map(sentence.written, named))
 
     for pattern in _ARRIVALS:
         sentence.take(pattern, new)
@@ -66,6 +69,7 @@ def read_knock_outs(sentence: Sentence) -> None:
     sentence.take(rf"(?:for|after|by|from|to) ko(?: of)? (?P<card>{CARD})", falls)
     if victim := next((each for each in sentence.subjects if each.falls), None):
         sentence.take(_BY_SOMETHING, partial(_by_something, sentence, victim))
+        _by_an_attack_unless_told(sentence, victim)
         for found in re.finditer(rf"by ({CARD}) checkup", sentence.text):
             if (source := sentence.subject(found[1])).is_pokemon:
                 source.verb, source.player = "end", source.player or opponent(victim.player or "A")
@@ -90,6 +94,15 @@ def _by_something(sentence: Sentence, victim: Subject, found: Match) -> str:
         victim.conditions.append(condition)
         killer.verb, killer.part = "end", None
     return f"by {sentence.written(killer)}"
+
+
+def _by_an_attack_unless_told(sentence: Sentence, victim: Subject) -> None:
+    """A card that asks about a Knock Out may care which Pokémon fell, so it is played out."""
+    others = [each for each in sentence.subjects if each is not victim]
+    asks = len(others) == 1 and any(deed.has(Earlier) for deed in deeds_of(sentence.cards, others[0]))
+    if asks and victim.player == "A" and not victim.is_plain:
+        killer = sentence.attacker("100")
+        killer.verb, killer.player = "attack", "B"
 
 
 def _by_counters(sentence: Sentence, victim: Subject, source: Subject) -> None:

@@ -57,7 +57,7 @@ def _short_names(name: str) -> Iterator[str]:
     for long, shorts in _SHORTENED.items():
         yield from (name.replace(long, short) for short in shorts if name.startswith(long))
     if form := _FORM.fullmatch(name):
-        yield from (f"{form[1]}{rest}" for rest in (f" {form[2]}", f" {form[2]} ex", " Mask"))
+        yield from (f"{form[1]}{rest}" for rest in (f" {form[2]}", f" {form[2]} ex", " Mask", ""))
 
 
 def _fragments(card: PokemonCard) -> Iterator[str]:
@@ -141,11 +141,19 @@ def _is_meant(cards: Pool, mention: Mention[Meaning], words: Sequence[Word], sur
     if any(each.part and each.name in sure for each in mention.meanings):
         return len(span) > 1 or is_used or span[0].is_capitalised or words[mention.start - 1].text == "s"
     if len(span) > 1:
-        return is_known or all(word.is_capitalised or len(word.text) < 4 for word in span[1:])
+        return (
+            is_known
+            or span[-1].text == "energy"
+            or all(word.is_capitalised or len(word.text) < 4 for word in span[1:])
+        )
     is_card = any(not each.part for each in mention.meanings)
     return (span[0].is_capitalised and (is_used or is_card)) or (
-        is_known and is_card and (is_used or len(words) < 4)
+        is_known and (is_used or len(words) < 4 if is_card else _is_ability_used(mention, words))
     )
+
+
+def _is_ability_used(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
+    return words[mention.start - 1].text in ("use", "uses") and not is_ordinary(words[mention.start].text)
 
 
 def moves_of(card: PokemonCard) -> list[str]:

@@ -9,6 +9,7 @@ from judge.ask.pokemon.staging.casting import helps_its_owner_act
 from judge.ask.pokemon.staging.deeds import Deed
 from judge.ask.pokemon.story import Spot, Subject
 from judge.engine.pokemon.blanks import Blank
+from judge.engine.pokemon.vocabulary.forms import Usable
 from judge.engine.pokemon.vocabulary.harm import Counters, MoveCounters
 
 _SPOTS: dict[str, Spot] = {
@@ -23,12 +24,22 @@ _CARD, _WHOSE = rf"(?P<card>{CARD})", r"(?:(?:my|their) )?"
 _PLACES = (
     rf"{_WHOSE}(?:benched|active|defending) {_CARD}",
     rf"(?:my|their) {_CARD}",
+    rf"{_CARD} is (?:mine|theirs)",
     rf"{_CARD}(?: (?:is|was|sits|sitting|that is|which is))? (?:on|in|from) {_WHOSE}(?:{'|'.join(_SPOTS)})",
     rf"{_CARD}(?: is)? (?:benched|active)(?! this| last| by| {CARD})",
     rf"{_CARD}(?: is)? (?:in play|out|on board|on (?:my|their) (?:side|board|field))",
     rf"(?:i|they) (?:only |already )?(?:have|has|had|got|control) {_CARD}",
 )
 _WHERE_IT_IS = rf"(?:from|(?:while|if|when)(?: it is)? (?:on|in)|(?<=work )(?:on|in)) {_WHOSE}(bench|active)"
+_WHERE_IT_SUFFERS = (
+    rf"(?P<how>(?:ko|hit|damaged|sniped)(?: by (?:attack|{CARD}))?) (?:while )?(?:on|in) {_WHOSE}"
+    r"(?P<spot>bench|active)"
+)
+_BENCHING = (
+    r"(?:when|if|as) (?:i (?:bench it|(?:put|play) it (?:on|onto|to) (?:my )?bench)"
+    r"|it is (?:put|played|placed) (?:on|onto|to) (?:my )?bench)(?: from (?:my )?hand)?(?= [,.?]|$)"
+    r"|(?:is )?(?:put|placed) (?:on|onto) (?:my )?bench(?= by | with | using )"
+)
 _HOLDS = (
     r"(?:that |which |who )?(?:already )?"
     r"(?:has|had|have|having|with|holding|holds|wearing|is holding|carrying)(?: only)?"
@@ -43,7 +54,11 @@ def read_places(sentence: Sentence) -> None:
             card.spot = "Active"
     for pattern in _PLACES:
         sentence.take(pattern, partial(_place, sentence))
+    sentence.take(_WHERE_IT_SUFFERS, partial(_where_it_suffers, sentence))
+    sentence.remove(_BENCHING)
     only = [each for each in sentence.subjects if each.is_pokemon or each.is_attached]
+    if len(only) > 1:
+        only = [each for each in only if each.is_pokemon and not (_is_aimed(each) or each.spot)]
     if len(only) == 1 and not only[0].spot and not _is_aimed(only[0]):
         for found in sentence.remove(_WHERE_IT_IS):
             only[0].spot = _SPOTS[found[1]]
@@ -62,14 +77,27 @@ def read_what_is_implied(sentence: Sentence) -> None:
             card.player = card.player or "A"
 
 
+def _where_it_suffers(sentence: Sentence, found: Match) -> str:
+    before = sentence.subjects_in(found.string[: found.start()])
+    if not re.search(r"\b(?:is|was|gets|being) $", found.string[: found.start()]):
+        return found[0]
+    victim = next((each for each in reversed(before) if each.is_pokemon and not each.is_attack), None)
+    if not victim:
+        return found[0]
+    victim.spot = _SPOTS[found["spot"]]
+    return found["how"]
+
+
 def _same_pokemon(sentence: Sentence, found: Match) -> str:
     """As in "Budew is their Active Pokémon"."""
     first, second = sentence.subject(found[1]), sentence.subject(found[2])
+    if first.is_plain:
+        first, second = second, first
     if not (first.is_pokemon and second.is_plain) or first is second:
         return found[0]
     first.player, first.spot = second.player or first.player, second.spot or first.spot
     sentence.forgotten.append(second)
-    return found[1]
+    return sentence.written(first)
 
 
 def _place(sentence: Sentence, found: Match) -> str:
@@ -87,7 +115,8 @@ def _place(sentence: Sentence, found: Match) -> str:
 
 
 def _is_aimed(subject: Subject) -> bool:
-    return subject.is_attack or Deed("ability", subject.part).has(Counters, MoveCounters)
+    ability = Deed("ability", subject.part)
+    return subject.is_attack or (ability.has(Usable) and ability.has(Counters, MoveCounters))
 
 
 def _aim(sentence: Sentence) -> Subject:

@@ -12,7 +12,7 @@ from judge.engine.pokemon.vocabulary.attacks import Copy
 _SEVERAL = r"2 different|2|both|multiple|second|another|more than 1"
 _AGAIN = r"twice|again|2 times|second time|more than once"
 _TURN_AFTER = r"(?:twice |2 turns |2 times )in row|back to back|consecutive turns|(?:again )?next turn"
-_COPYING = rf"({CARD})(?: \1)?(?: to)? cop(?:y|ies|ied|ying) (?:attack (?:from|of) )?({CARD})"
+_COPYING = rf"({CARD})(?: \1)?(?: to)? cop(?:y|ies|ied|ying) (?:attack (?:from|of) )?(?:benched )?({CARD})"
 
 
 def read_copies(sentence: Sentence) -> None:
@@ -31,7 +31,7 @@ def read_copies(sentence: Sentence) -> None:
         return found[1]
 
     sentence.take(rf"(?:{_SEVERAL})(?: copies of| copy of| of)? ({CARD})(?: each| both)?", second)
-    sentence.take(rf"({CARD}) (?:{_AGAIN})(?: in (?:1 |same )?turn)?", again)
+    sentence.take(rf"({CARD}) (?:{_AGAIN})(?: in (?:same )?turn)?", again)
     if sentence.remove(rf"(?<=retreat )(?:{_AGAIN})"):
         sentence.story.done.add("retreated")
     if " stack" in sentence.text and len(named := sentence.story.named) == 1:

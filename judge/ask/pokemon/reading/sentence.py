@@ -14,6 +14,12 @@ _REWRITES = (
     (r"\b(?:other|defending) player\b", "opponent"),
     (r"\b(?:attacking|turn) player\b", "player"),
     (r"\beven (?:though|if|when)\b|\b(?:al)?though\b|\bas long as\b|\bwhenever\b", "if"),
+    (r"\b(only|just) (?:has |have )?an? (?=(?:\w+ )?energy)", r"\1 1 "),
+    (r"\bblows? (?:itself )?up\b", "use its ability"),
+    (r"\bin (?:one|a single|the same) turn\b", "in same turn"),
+    (rf"\bis ({CARD}) (?:still )?(?:playable|usable)\b", r"can i use \1"),
+    (r"\bits tera\b", "tera"),
+    (r"\bfall asleep\b", "be asleep"),
     (r"\bno longer\b", "not"),
     (r"\b(?:equipped|armed) with\b", "with"),
     (r"\bbetween turns\b|\b(?:during|in|at) (?:the )?(?:pokemon )?checkup\b", "checkup"),
@@ -73,7 +79,7 @@ class Sentence:
         """Cards that turned out to be only a detail of another."""
         self.is_one_sided = bool(re.search(r"\b(?:my|your|s) own (?!turn|bench)", text))
         """Whether it asks of "my own" cards, which puts the others on that side too."""
-        if re.search(r"\b(?:my|your) own turn", text):
+        if re.search(r"\bown turn", text):
             story.unread.append("own turn")
         if re.search(r"\bplayer\b", text) and not re.search(r"\b(?:i|my|me)\b", text):
             for pattern, plain in _OF_A_PLAYER:

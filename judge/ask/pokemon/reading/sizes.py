@@ -39,7 +39,8 @@ _SIZES = (
 _PRIZES_UNSAID = rf"{WHO}(?:have|has|am at|are at|are on|am on|with) ([1-6])(?= [,.?]| and|$)"
 _PRIZES_TAKEN = rf"{WHO}(?:(?:have|has|had) )?(?:already )?(?:taken|took) ([1-5]|no) prizes"
 _PRIZE_RACE = (
-    rf"prizes (?:are|count is) (?:tied|even|equal)"
+    r"prizes (?:are|count is) (?:tied|even|equal)"
+    r"|(?:both players|i both|i) have (?:same|equal) (?:number of )?prizes(?: remaining| left)?(?: as they)?"
     rf"|{WHO}(?:am |are |is )?(tied|ahead|behind)(?: on| in)? prizes"
 )
 _PRIZES, _LEVEL = 6, 4

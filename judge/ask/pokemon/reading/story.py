@@ -19,7 +19,7 @@ from judge.ask.pokemon.reading.claims.clause import Clause
 from judge.ask.pokemon.reading.claims.forms import read_claim
 from judge.ask.pokemon.reading.sentence import Sentence
 from judge.ask.pokemon.reading.subjects import sentence_of
-from judge.ask.pokemon.reading.understanding import unread_words
+from judge.ask.pokemon.reading.understanding import deeds_spoken_of, unread_words
 from judge.ask.pokemon.reading.words import AUX, CARD, main_part, says
 from judge.ask.pokemon.story import Story
 from judge.ask.question import Question
@@ -75,6 +75,8 @@ def read_story(cards: Pool, question: Question) -> Story:
     asked = _read_question(sentence)
     repeats.read_earlier_attack(sentence)
     repeats.read_evolving(sentence)
+    turns.read_other_turns(sentence)
+    story.spoken_of = deeds_spoken_of(sentence.text)
     story.unread = list(dict.fromkeys([*story.unread, *unread_words(sentence, asked)]))
     story.is_name_unknown = any(
         word.is_capitalised and word.text in story.unread and not is_everyday_word(word.text)

@@ -2,6 +2,7 @@
 
 from judge.ask.pokemon.reading.sentence import Sentence, owner_in
 from judge.ask.pokemon.reading.sizes import HAVE, WHO
+from judge.ask.pokemon.reading.words import says
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3}
 _GOING = rf"(?:who )?{WHO}(?:am |are |is )?(?:go|going|goes|went) (first|second)"
@@ -30,6 +31,10 @@ _AWAY = (
 _BACK = (
     r"(?:(?:(?:came|comes|come|coming|brought it|bring it|switch|switched|moved|is) )?back|return(?:s|ed)?)"
     r"(?: (?:up|in|to active))?"
+)
+_A_TURN_AGO = (
+    r"(?:it was (?:played|used)|(?:played|used) it)(?: on| during)?(?: my)? (?:last|previous) turn"
+    r"|my next turn"
 )
 _CAME_UP = (
     r"(?:came|comes|moved|moves|switched|was promoted) (?:up|in|to active|into active)?"
@@ -67,6 +72,14 @@ def read_deeds(sentence: Sentence) -> None:
         story.history = False
     if sentence.remove(rf"{WHO}{_AWAY}(?: ,)? and {_BACK}|{_CAME_UP}"):
         story.interlude = "bench and back"
+
+
+def read_other_turns(sentence: Sentence) -> None:
+    """Whatever is left of "last turn" or "next turn" must show on the board as a turn that goes by."""
+    sentence.story.spans_turns = says("(?:last|previous|next|following|later) turns?", sentence.text)
+    trainers = [each for each in sentence.story.named if each.card.kind in ("Item", "Supporter")]
+    if len(trainers) == 1 and trainers[0] is sentence.story.claim.cause:
+        trainers[0].was_last_turn |= says(_A_TURN_AGO, sentence.text)
 
 
 def read_coins(sentence: Sentence) -> None:

@@ -1,5 +1,6 @@
 """The words of a question that no reader has accounted for. Any one of them takes the verdict away."""
 
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
@@ -7,14 +8,28 @@ from functools import cache
 from pathlib import Path
 
 from judge.ask.pokemon.reading.sentence import Sentence
+from judge.ask.pokemon.reading.words import CARD, IF, says
 from judge.ask.pokemon.story import Story
 from judge.rulings.search.words import stem
+
+_A_CONDITION = re.compile(rf"\b{IF} (?:(?!that |which |whose )[^ ,.?]+ ?)*")
+_DEEDS = {
+    "retreat": "retreat(?:s|ed|ing)?",
+    "evolve": "evolv(?:e|es|ed|ing)",
+    "copy": "cop(?:y|ied|ying)",
+    "healed": "heal(?:s|ed|ing)?",
+}
+
+
+@cache
+def _words(table: str) -> frozenset[str]:
+    tables = tomllib.loads(Path(__file__).with_name("leftovers.toml").read_text(encoding="utf-8"))
+    return frozenset(tables[table].split())
 
 
 @cache
 def stems(table: str) -> frozenset[str]:
-    tables = tomllib.loads(Path(__file__).with_name("leftovers.toml").read_text(encoding="utf-8"))
-    return frozenset(map(stem, tables[table].split()))
+    return frozenset(map(stem, _words(table)))
 
 
 def is_ordinary(word: str) -> bool:
@@ -30,8 +45,15 @@ def unread_words(sentence: Sentence, asked: str) -> list[str]:
         harmless |= {"same"}
     elif "this turn" in sentence.text.replace(asked, ""):
         unread.append("this turn")
+    told = " ".join(_A_CONDITION.findall(sentence.text)).split()
+    unread += [word for word in told if word.isdigit() or word in _words("of-the-board")]
+    unread += ["is"] * bool(re.search(rf"{CARD} is {CARD}(?! [a-z])", sentence.text))
     understood = harmless | _read_with_the_claim(story, asked)
     return [*unread, *_beyond(words - in_claim, harmless), *_beyond(words & in_claim, understood)]
+
+
+def deeds_spoken_of(text: str) -> set[str]:
+    return {deed for deed, pattern in _DEEDS.items() if says(pattern, text)}
 
 
 def _retold(sentence: Sentence) -> set[str]:

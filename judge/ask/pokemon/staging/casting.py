@@ -11,6 +11,7 @@ from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.attacks import Copy
 from judge.engine.pokemon.vocabulary.flow import costs_of
+from judge.engine.pokemon.vocabulary.forms import OnlyIf
 from judge.engine.pokemon.vocabulary.groups import THIS, Pick
 from judge.engine.pokemon.vocabulary.history import Earlier
 from judge.engine.pokemon.vocabulary.lasting import Lasting
@@ -88,8 +89,11 @@ def _copy_role(copy: Subject, cast: Mapping[Subject, Role]) -> Role:
 
 
 def actor_roles(story: Story, actor: Subject, deed: Deed) -> list[Role]:
-    sided = [each.player for each in story.subjects if each.player and each is not actor]
-    players: Sequence[Player] = (opponent(sided[0]), sided[0]) if sided else ("A",)
+    players: Sequence[Player] = ("A",)
+    if sided := next((each for each in story.subjects if each.player and each is not actor), None):
+        assert sided.player
+        is_own = sided.player == "A" and deed.verb != "attack" and not (sided.is_target or sided.is_in_use)
+        players = ("A", "B") if is_own else (opponent(sided.player), sided.player)
     if actor.holder and actor.holder.player:
         players = (actor.holder.player,)
     return [
@@ -122,7 +126,11 @@ def roles(cards: Pool, subject: Subject, actor: Subject, acting: Role) -> list[R
         return [Role(own, acting.spot if acting.spot != "hand" else "Active")]
     helps = helps_its_owner_act(cards, subject)
     is_played = subject.card.kind in ("Item", "Supporter") and not subject.is_pokemon
-    players: Sequence[Player] = (own, other) if helps or is_played or subject.is_taken else (other, own)
+    is_for_a_condition = (
+        main.has(OnlyIf) and subject.is_pokemon and bool(subject.spot) and not subject.is_target
+    )
+    is_own = helps or is_played or subject.is_taken or is_for_a_condition
+    players: Sequence[Player] = (own, other) if is_own else (other, own)
     told = subject.player or (subject.holder and subject.holder.player)
     players = (told,) if told else players
     placed = [] if is_played else _placed(cards, subject, players)

@@ -114,7 +114,9 @@ class Fitter:
                 self._equip(piece, atom)
         if particular := next(filter(names_a_card, atoms(wanted)), None):
             spare = [each for each in pieces if not (each.named or each.subject)]
-            if spare and not any(self.table.pool.fits(particular, each.card) for each in pieces):
+            told = [each.card for each in self.story.named if each.is_pokemon and each.spot]
+            cards = (*(each.card for each in pieces), *told)
+            if spare and not any(self.table.pool.fits(particular, card) for card in cards):
                 spare[-1].named = self.table.pool.card_for(f.all_of(f.Kind("Pokémon"), particular))
 
     def _is_absent(self, wanted: Filter) -> bool:

@@ -84,12 +84,15 @@ def provocations(cards: Pool, cause: Subject, pokemon: Sequence[Subject]) -> Ite
         *(deed.part for deed in deeds_of(cards, cause) if deed.part and (cause.part or not cause.is_pokemon)),
     ]
     wanted = dict.fromkeys(each for part in parts for term in terms_of(part) for each in _for_term(term))
+    if _HIT in wanted and any(each.is_target and each.spot == "Bench" for each in pokemon):
+        wanted = dict.fromkeys([_SNIPE, *wanted])
     for verb, blank in wanted or ([_SNIPE] if "Tera" in cause.card.tags else []):
         is_for_anyone = verb in ("retreat", "play", "ability", "evolve") or blank == Blank()
         for doer in (each for each in pokemon if is_for_anyone and not each.falls and blank.card.is_pokemon):
             if (
                 verb != "end"
                 and not (doer.is_target and verb == "attack")
+                and not (doer.spot == "Bench" and verb in ("attack", "retreat"))
                 and not (doer.blank and verb == "evolve")
             ):
                 yield from ((doer, deed) for deed in deeds_of(cards, doer, verb)[:1] if deed.verb == verb)

@@ -65,7 +65,7 @@ def _meets(deed: Deed, trait: Term) -> bool:
         case t.ExtraHp():
             return _harms(deed) or deed.has(Stat)
         case t.Provides() | t.BasicEnergyProvides() | t.CarriedOnlyBy():
-            return deed.verb in ("attack", "retreat") or deed.has(AttachedTo, Carrying)
+            return deed.has(AttachedTo, Carrying, Stat)
         case t.EffectShield(kinds):
             return kind in kinds
         case t.NoAbilities():

@@ -20,7 +20,7 @@ def seat_pokemon(stage: Stage) -> None:
             _seat(stage, subject, role)
     for player in PLAYERS:
         if not any(each.active for each in table.side(player)):
-            table.seat(player, active=True)
+            table.seat(player, active=True).blank = stage.story.fillers.get(player, Blank())
         usual = min(BENCH_SIZE, max(_USUAL_BENCH, len(table.bench(player)) + 1))
         size = stage.story.sizes.get((player, "bench"), usual)
         if len(table.bench(player)) > size:

@@ -13,6 +13,8 @@ from judge.engine.pokemon.state.board import SpecialCondition
 
 MID_GAME = 7
 USUAL_SIZES = {"hand": 5, "deck": 30, "prizes": 4}
+_PLAIN = Blank()
+_PLAIN_STAGES = {"Stage 1": [_PLAIN.card], "Stage 2": [Blank("Stage 1").card, _PLAIN.card]}
 
 
 @dataclass(eq=False)
@@ -21,7 +23,7 @@ class Piece:
     number: int
     """The Active Pokémon is 1."""
     named: PokemonCard | None = None
-    blank: Blank = field(default_factory=Blank)
+    blank: Blank = _PLAIN
     """Used where no card is named."""
     subject: Subject | None = None
     damage: int = 0
@@ -107,8 +109,7 @@ class Table:
         return "; ".join([*details, *map(str.lower, piece.conditions), *["new"] * piece.is_new])
 
     def _stages_under(self, piece: Piece) -> list[PokemonCard]:
-        plain = {"Stage 1": [Blank().card], "Stage 2": [Blank("Stage 1").card, Blank().card]}
-        return self.pool.stages_under(piece.card) or plain.get(piece.card.kind, [])
+        return self.pool.stages_under(piece.card) or _PLAIN_STAGES.get(piece.card.kind, [])
 
     def _written(self, cards: Iterable[PokemonCard], rest: str = "") -> str:
         return ", ".join(filter(None, [*map(self.pool.rules.write_card, cards), rest])) or "none"

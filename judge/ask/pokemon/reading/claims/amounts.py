@@ -4,9 +4,11 @@ import re
 
 from judge.ask.pokemon.reading.claims.clause import Clause, kinds_in
 from judge.ask.pokemon.reading.sentence import owner_in
-from judge.ask.pokemon.reading.words import Match, main_part
+from judge.ask.pokemon.reading.words import CARD, Match, main_part
 from judge.ask.pokemon.story import Subject
 from judge.engine.pokemon.vocabulary.lasting import Lasting
+
+_DEALING = re.compile(rf"{CARD} (?:damage|does|do|deals?)\b")
 
 
 def how_much(clause: Clause, found: Match) -> bool:
@@ -46,6 +48,12 @@ def stacks(clause: Clause, found: Match) -> bool:
     return bool(causes) and ("stack" in clause.text or bool(causes[0].original))
 
 
+def is_changed(clause: Clause, found: Match) -> bool:
+    is_read = changes(clause, found)
+    clause.claim.direction = -1 if found["verb"] in ("reduc", "lower") else 1
+    return is_read
+
+
 def changes(clause: Clause, found: Match) -> bool:
     claim, text, cause = clause.claim, main_part(found["rest"]), clause.card(found["cause"])
     if not cause:
@@ -61,8 +69,13 @@ def changes(clause: Clause, found: Match) -> bool:
     clause.aim_at(clause.named_after("against|into", text))
     if claim.kinds in (("retreat",), ("hp",), ("weak",)):
         claim.about = next((each for each in others if each.is_pokemon), None)
+        cause.holder = cause.holder or (claim.about if cause.is_attached else None)
         claim.kinds = ("weakness",) if claim.kinds == ("weak",) else claim.kinds
     elif claim.kinds == ("damage",):
+        dealers = [*clause.named_after("by|of|for", text), *clause.named(" ".join(_DEALING.findall(text)))]
+        dealer = next((each for each in dealers if each.is_pokemon and each is not cause), None)
+        if dealer and not claim.actor and "tak" not in text:
+            claim.actor, claim.verb = dealer, "attack"
         victims = clause.named_after("to|on", text)
         clause.aim_at([each for each in victims if claim.actor or each.spot == "Bench"])
         clause.aim_at_the_bench(text)

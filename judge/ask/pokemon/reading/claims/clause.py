@@ -21,7 +21,7 @@ _PRONOUNS = ("it", "that", "effect", "ability")
 _KINDS_OF_FACT = {
     "prizes": "prizes",
     "retreat": "retreat(?:ing)?",
-    "cost": "costs?|energy (?:does|do|is|to)",
+    "cost": "costs?|energy (?:does|do|is|to (?:attack|use))",
     "weak": "weakness|weak",
     "resisted": "resistance",
     "counters": "counters?|spread",

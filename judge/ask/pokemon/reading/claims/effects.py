@@ -9,6 +9,7 @@ from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts
 from judge.ask.pokemon.story import Subject
 from judge.engine.kernel.steps import opponent
 from judge.engine.pokemon.vocabulary.harm import Counters
+from judge.engine.pokemon.vocabulary.positions import DiscardStadium
 
 _FETCHING = re.compile(
     r"(?:get|grab|search(?: for| out)?|find|fetch|recover|retrieve|take|pick|pull|move|discard|remove|return"
@@ -21,6 +22,7 @@ _TOUCHING = re.compile(
 _RECEIVING = re.compile(
     rf"(?:be|get|become|take|receive|have|has|give|draw)\b|weak|worth|(?:ko|{CONDITION})(?! {CARD}| it)"
 )
+_STAYING = ("stay", "remain")
 _UPON = rf"(?: (?:on|for|to|against))? {CARD}"
 _A_PRONOUN = ("it", "effect", "ability", "its ability", "its effect")
 
@@ -37,8 +39,12 @@ def works(clause: Clause, found: Match) -> bool:
         return False
     if subject is None or subject.blank or (verb == "count" and says("as", text)):
         return False
+    if verb in _STAYING and subject.is_attached:
+        return False
     if verb == "apply" and re.match(" (?:weakness|resistance)", text):
         claim.ask, claim.actor, claim.kinds = "happens", subject, kinds_in(text)
+        clause.aim_at(others)
+        clause.aim_at_the_bench(text)
         return True
     claim.ask, claim.cause, claim.kinds = "works", subject, kinds_in(found["who"] + text * (verb == "affect"))
     claim.kinds = () if claim.kinds == ("effects",) else claim.kinds
@@ -48,7 +54,7 @@ def works(clause: Clause, found: Match) -> bool:
     if others and others[0].is_pokemon and not clause.acts(others[0]) and re.match(_UPON, text):
         claim.about = others[0]
         # Where only its side is said of a Pokémon, the side is the point.
-        subject.player = subject.player or ("A" if others[0].is_plain and others[0].player else None)
+        subject.player = subject.player or ("A" if others[0].blank and others[0].player else None)
     if clause.acts(subject) or text.startswith(" against"):
         clause.aim_at(others[:1])
     return True
@@ -60,7 +66,7 @@ def _may_hold(clause: Clause, pokemon: Subject, card: Subject, text: str) -> boo
 
 
 def modifier_applies(clause: Clause, found: Match) -> bool:
-    claim, named = clause.claim, clause.named(clause.text)
+    claim, named = clause.claim, clause.named(clause.text) or clause.sentence.subjects
     claim.ask, claim.kinds, claim.actor = (
         "happens",
         kinds_in(found[1]),
@@ -69,6 +75,12 @@ def modifier_applies(clause: Clause, found: Match) -> bool:
     clause.aim_at(named)
     clause.aim_at_the_bench(clause.text)
     return bool(claim.actor)
+
+
+def is_placed(clause: Clause, found: Match) -> bool:
+    """As in "are counters placed on it?"."""
+    turned = re.fullmatch(r"(?P<who>\S+) (?P<rest>.*)", f"{found['who']} get counters{found['rest']}")
+    return turned is not None and happens(clause, turned)
 
 
 def happens(clause: Clause, found: Match) -> bool:
@@ -111,18 +123,35 @@ def does(clause: Clause, doer: Subject | None, text: str) -> bool:
         claim.kinds = ("relieved",)
     if near.startswith("evolve"):
         return evolves_by_card(clause, near, objects)
+    claim.kinds = _kinds_by_verb(clause, near, objects) or claim.kinds
     is_after_a_card = objects and not objects[0].is_pokemon and _TOUCHING.match(near)
     if (_FETCHING.match(near) or is_after_a_card) and objects and not claim.kinds:
         return fetches(clause, objects[:1])
-    if re.match(r"end (?:my |their )?turn", near):
-        claim.kinds = ("turn ends",)
-    elif not claim.kinds and not (_TOUCHING.match(near) and objects):
+    if not claim.kinds and not _touches(clause, near, objects):
         return False
     claim.about = next((each for each in objects if each.is_pokemon), None)
     clause.aim_at([claim.about] if claim.about else [])
     claim.is_loose = claim.kinds == ("damage",) and not says("(?:do|deal|does) damage", near)
     clause.read_figure(near)
     return True
+
+
+def _touches(clause: Clause, text: str, objects: list[Subject]) -> bool:
+    """Damage alone is no answer to whether a Pokémon is moved, and the Active one is not sniped."""
+    if not (_TOUCHING.match(text) and objects) or says("switch(?: it| @\\d+)? out", text):
+        return False
+    if re.match("shuffle|put|place|switch|move", text):
+        clause.claim.kinds = ("effects",)
+    return not (text.startswith("snipe") and objects[0].spot == "Active")
+
+
+def _kinds_by_verb(clause: Clause, text: str, objects: list[Subject]) -> tuple[str, ...]:
+    actor, is_a_stadium = clause.claim.actor, objects and objects[0].card.kind == "Stadium"
+    if actor and is_a_stadium and clause.does(actor, DiscardStadium) and says("discard|remove", text):
+        return ("stadium gone",)
+    if actor and re.match(r"attach energy\b", text):
+        return ("attached",)
+    return ("turn ends",) if re.match(r"end (?:my |their )?turn", text) else ()
 
 
 def _works_by_itself(clause: Clause, doer: Subject) -> bool:
@@ -145,6 +174,8 @@ def evolves_by_card(clause: Clause, text: str, named: list[Subject]) -> bool:
         if later in named and later.is_pokemon and not later.card.is_basic_pokemon:
             later.is_taken = not later.blank
             clause.sentence.forgotten += [later] * bool(later.blank)
+    if claim.actor:
+        claim.actor.player = claim.actor.player or "A"
     for base in clause.story.subjects:
         if base.is_pokemon and not base.is_taken and base is not claim.actor:
             base.player = base.player or (claim.actor and claim.actor.player) or "A"

@@ -11,7 +11,7 @@ from judge.ask.pokemon.story import Claim
 _MAY = r"(?:can|could|may|am|is|are)"
 _BURDENED = rf"(?:(?<=\d) (?:affected by |hit by |under )?{CARD})*"
 _WHO = rf"(?P<who>i|they|it|{CARD}){_BURDENED}"
-_WHOM = rf"(?:me|them|it|(?P<who>{CARD}){_BURDENED})"
+_WHOM = rf"(?:me|i|them|they|it|(?P<who>{CARD}){_BURDENED})"
 _CAUSE = rf"(?P<cause>{CARD}|it|that)(?: {CARD})?"
 _REST = r"(?P<rest>.*)"
 _HOW_MUCH = r"how (?:much|many|big|is damage)|what (?:is|are|does|do|will|would)(?= .*(?:cost|damage|hp))"
@@ -34,6 +34,7 @@ _FORMS: tuple[tuple[str, Callable[[Clause, Match], bool]], ...] = (
     (rf"(?!{AUX} ).*\b(?:order|{_SEQUENCE})\b.*|.*\b(?:{_SEQUENCE}|before or after)\b.*", amounts.in_order),
     (rf"{AUX} .*(?:stack|(?:apply|count|work) twice).*", amounts.stacks),
     (rf"{AUX} (weakness|resistance) (?:be )?(?:apply|applied|count|work)\b.*", effects.modifier_applies),
+    (rf"{AUX} counters (?:be )?(?:placed|put) on (?P<who>it|{CARD}){_REST}", effects.is_placed),
     (rf"{AUX} (?P<how>(?:{_LEAVING}).*?) (?:remove|clear|end|reset|get rid of) {_REST}", stopping.sheds),
     (rf"{AUX} {_CAUSE} (?:let|allow|enable) {_WHOM}(?: to)? {_REST}", permission.lets),
     (rf"(?!is |are |was ){AUX} {_CAUSE} (?P<verb>{STOP})s?(?P<rest> .*|)", stopping.stops),
@@ -49,6 +50,10 @@ _FORMS: tuple[tuple[str, Callable[[Clause, Match], bool]], ...] = (
     ),
     (rf"{_MAY} {_WHO} (?:(?:allowed|able|permitted) to )?{_REST}", permission.may),
     (rf"{AUX} {_CAUSE} (?P<verb>{MORE}|{LESS}|change|give|make)s? {_REST}", amounts.changes),
+    (
+        rf"{AUX} (?P<rest>.*?) (?:be |get )?(?P<verb>increas|boost|reduc|lower|rais)ed by (?P<cause>{CARD})",
+        amounts.is_changed,
+    ),
     (rf"{AUX} {_A_TEXT}(?: be)? (?P<verb>{_WORK})s?(?![^ ]){_REST}", effects.works),
     (rf"{AUX} {_WHO} {_REST}", effects.happens),
 )

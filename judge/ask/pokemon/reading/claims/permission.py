@@ -10,6 +10,7 @@ from judge.ask.pokemon.staging.deeds import deeds_of
 from judge.ask.pokemon.story import Subject, Verb
 from judge.engine.pokemon.blanks import Blank
 from judge.engine.pokemon.vocabulary.destinations import Evolving
+from judge.engine.pokemon.vocabulary.places import AttachedTo
 
 _PREAMBLE = re.compile(r"^(?:(?:declare and|choose to|try to|immediately|legally|just|go ahead and) )+")
 _USING = re.compile(
@@ -54,6 +55,9 @@ def _read_deed(clause: Clause, doer: Subject | None, text: str) -> bool:
     if found := re.match(r"have (\d)", text):
         claim.ask, claim.kinds, claim.figure, claim.about = "happens", ("room",), int(found[1]), "A"
         return " bench" in text
+    if doer and clause.acts(doer) and main_part(text) in ("switch", "search"):
+        claim.actor = doer
+        return True
     return does(clause, doer, text)
 
 
@@ -69,17 +73,27 @@ def _read_use(clause: Clause, doer: Subject | None, found: Match) -> bool:
     if doer and doer is not used and doer.is_pokemon and used.is_attached:
         used.holder = doer
     if purpose := _PURPOSE.match(rest):
-        if not does(clause, claim.actor, purpose[1]):
-            claim.ask, claim.kinds = "may", ()
-        return True
+        return _read_purpose(clause, claim.actor, purpose[1])
     aimed = clause.named(span[0] if (span := _AIMED.match(rest)) else "")
     if clause.does(used, Evolving) and re.match(rf" (?:it |{CARD} )?(?:to|into) ", rest):
         return evolves_by_card(clause, rest, aimed)
-    if rest.startswith(" for "):
+    is_after_a_card = aimed and aimed[0].is_attached and clause.does(used, AttachedTo)
+    if rest.startswith(" for ") or is_after_a_card:
         return fetches(clause, aimed[:1])
     clause.aim_at(aimed)
     claim.is_aimed = any(each is not claim.actor for each in aimed)
     return True
+
+
+def _read_purpose(clause: Clause, user: Subject, text: str) -> bool:
+    """One that is not understood may be passed over only if it names no card."""
+    named = clause.named(main_part(text))
+    if text.startswith("attach") and named and clause.acts(user):
+        return _attaching(clause, user, named, text)
+    if does(clause, user, text):
+        return True
+    clause.claim.ask, clause.claim.kinds = "may", ()
+    return all(each is user or each.is_plain for each in named)
 
 
 def _second_copy(clause: Clause, used: Subject) -> Subject:
@@ -105,6 +119,7 @@ def _attaching(clause: Clause, doer: Subject | None, named: list[Subject], text:
     if user := next(filter(clause.acts, means), None):
         claim.actor, claim.verb, claim.is_aimed = user, None, True
         clause.aim_at(named)
+        user.player = user.player or "A"
         for card in named:
             card.player, card.is_taken = card.player or user.player or "A", card.is_attached
         return True
@@ -131,6 +146,9 @@ def _moving(clause: Clause, doer: Subject | None, named: list[Subject], text: st
 
 def _evolving(clause: Clause, doer: Subject | None, named: list[Subject], text: str) -> bool:
     claim, into = clause.claim, clause.named_after("into|to", text)
+    if doer and not doer.is_pokemon and clause.does(doer, Evolving):
+        claim.actor, claim.verb = doer, None
+        return evolves_by_card(clause, text, named)
     base = doer or next((each for each in named if each.is_pokemon and each not in into), None)
     if into:
         later = into[0]

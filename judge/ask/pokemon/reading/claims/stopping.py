@@ -82,7 +82,7 @@ def _unnamed_source(clause: Clause, text: str) -> Subject | None:
         return attacker(CONDITIONS[condition[1]] if condition else "Poisoned")
     if kinds in (("counters",), ("effects",)) and "abilit" not in text:
         return attacker(f"5 counters{reach}")
-    return attacker(f"100{reach}") if kinds == ("damage",) or "attack" in text else None
+    return attacker(f"100{reach}") if kinds == ("damage",) or "attack" in text or "itself" in text else None
 
 
 def sheds(clause: Clause, found: Match) -> bool:
