@@ -13,7 +13,7 @@ from judge.ask.pokemon.story import Story, Subject
 
 _BARRED = 0.5
 """A choice that the rules bar counts for less than one that they allow, on some other board."""
-_DONE_BY_AN_ACTION = frozenset({"damage", "counters", "condition", "healed", "cards", "switched"})
+_DONE_BY_AN_ACTION = frozenset({"damage", "counters", "condition", "healed", "relieved", "cards", "switched"})
 Difference = dict[Fact, tuple[int, int]]
 """Each fact that differs, as its amount without a card and its amount with it."""
 ILLEGAL = Fact("illegal", "")
@@ -161,9 +161,18 @@ class Trial:
             - len(needed)
             - (not self._is_at_stake(causes))
             - any(each.is_copied and not self.was_copied(each) for each in self.others),
-            bool(causes and self.changed_by(causes)) - bool(causes),
+            bool(causes and self._changes_what_is_asked(causes)) - bool(causes),
             sum(self._matters(each, causes) for each in rest) - len(rest),
         )
+
+    def _changes_what_is_asked(self, causes: Collection[Subject]) -> bool:
+        changed, ask = self.changed_by(causes), self.story.claim.ask
+        if ILLEGAL in changed:
+            return ask != "changes"
+        if ask == "changes" and (direction := self.story.claim.direction):
+            return any((after - before) * direction > 0 for before, after in changed.values())
+        is_of_targets = ask == "stops" and self.targets
+        return any(not is_of_targets or fact.kind != "prizes" for fact in changed)
 
     def _matters(self, subject: Subject, causes: Collection[Subject]) -> float:
         if subject.is_taken:
@@ -185,6 +194,7 @@ class Trial:
         return (
             not kinds
             or bool(self.story.absent)
+            or (self.story.claim.ask == "happens" and self.story.claim.cause is not None)
             or any(fact.kind in kinds for run in runs for fact in self.facts(run))
             or self.played.prompter.was_barred
         )

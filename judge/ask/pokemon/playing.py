@@ -121,16 +121,17 @@ def _resolve(stage: Stage, board: Board, cue: Cue) -> tuple[Resolution[Board], P
     command, history = rules.read_action(cue.text), _is_history_granted(stage, cue)
     prompter = Prompter(stage.story, cue, history, targets)
     resolution = rules.resolve(board, command, prompter)
-    if is_last and prompter.was_barred and not (prompter.was_chosen or _is_hit(board, resolution, targets)):
+    if is_last and prompter.was_barred and not (prompter.was_chosen or _is_hit(board, cue, targets)):
         prompter = Prompter(stage.story, cue, history, targets, insists=True)
         resolution = rules.resolve(board, command, prompter)
     return resolution, prompter
 
 
-def _is_hit(board: Board, resolution: Resolution[Board], targets: Collection[str]) -> bool:
-    """An attack lands on the Active Pokémon without its being chosen."""
-    facts, _ = happenings(board, resolution.steps)
-    return any(fact.kind == "damage" and fact.who in targets for fact in facts)
+def _is_hit(board: Board, cue: Cue, targets: Collection[str]) -> bool:
+    """An attack's printed damage lands on the Active Pokémon without its being chosen."""
+    name, defender = cue.deed.part and cue.deed.part.name, board.active(opponent(cue.player))
+    attacks = cue.subject.card.stats.attacks if cue.subject and defender and defender.id in targets else ()
+    return any(attack.damage and attack.name == name for attack in attacks)
 
 
 def _is_history_granted(stage: Stage, cue: Cue) -> bool:

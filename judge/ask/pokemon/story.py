@@ -41,6 +41,8 @@ class Subject:
     """The attack that it used on its owner's last turn, where it is asked whether it may attack now."""
     is_copied: bool = False
     """Whether another Pokémon uses its attack."""
+    is_attacker: bool = False
+    """Whether it is described as the Pokémon that attacks."""
     is_target: bool = False
     is_taken: bool = False
     """Whether it is the card that a search or a discard is after."""

@@ -67,6 +67,9 @@ def _has_gained(setting: Setting, pal: Actor) -> bool:
 def setting_off(case: Case, setting: Setting, watcher: Actor, part: str, cause: Actor | None) -> Performance:
     """Plays the question's own deeds, or else the likeliest thing that the watcher could be waiting for."""
     doublers = [each for each in case.named if says(each.card, DOUBLING)]
+    for doubler in doublers if watcher.side == "B" else ():
+        # Who calls one card the opponent's means the other to be their own.
+        doubler.side = doubler.side or "A"
     case.suppose_night(watcher, *doublers)
     cause = None if cause in doublers and cause is not watcher else cause
     if setting.deeds and (cause is None or setting.involves(cause)):

@@ -11,7 +11,7 @@ from judge.ask.pokemon.playing import play
 from judge.ask.pokemon.saying import Speaker, sentence, title
 from judge.ask.pokemon.staging.casting import plans
 from judge.ask.pokemon.staging.deeds import standing_parts
-from judge.ask.pokemon.story import Subject
+from judge.ask.pokemon.story import Story, Subject
 from judge.engine.pokemon.vocabulary.destinations import Evolving
 from judge.engine.pokemon.vocabulary.forms import OnlyIf
 
@@ -34,9 +34,7 @@ def may(inquiry: Inquiry) -> Finding | None:
         return _despite(inquiry, trial, changers)
     if _is_empty(trial):
         is_too_new = trial.plan.deed.has(Evolving) and any(each.is_new for each in trial.others)
-        is_ruled_out = is_too_new or (
-            actor.part and (inquiry.story.absent or 0 in inquiry.story.sizes.values())
-        )
+        is_ruled_out = is_too_new or (actor.part and (_tells_of_a_lack(inquiry.story)))
         text = f"{sentence(f'{Speaker(trial).action} does nothing here')} {reading_of(trial, [actor])}"
         return found._replace(text=text, is_so=False if is_ruled_out else None)
     if causes:
@@ -47,6 +45,10 @@ def may(inquiry: Inquiry) -> Finding | None:
     if is_aim_missed or _leans_on_stand_ins(inquiry, trial):
         return found.adding(reading_of(trial, [actor])).concluded(None)
     return found
+
+
+def _tells_of_a_lack(story: Story) -> bool:
+    return bool(story.absent) or story.has_no_stadium or 0 in story.sizes.values()
 
 
 def _was_taken(trial: Trial) -> bool:

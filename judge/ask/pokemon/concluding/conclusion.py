@@ -1,6 +1,7 @@
 """Sends each kind of claim to what settles it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from judge.ask.pokemon.concluding import allowing, arriving, cases, measuring, stopping, telling
 from judge.ask.pokemon.concluding.doubting import is_true_to_the_story
@@ -10,6 +11,7 @@ from judge.ask.pokemon.staging.deeds import standing_parts
 from judge.ask.pokemon.story import Ask, Subject
 from judge.engine.pokemon.vocabulary.destinations import OntoBench
 
+_SMALL_ENOUGH_TO_FIND = 60
 _SETTLED_BY: dict[Ask, Callable[[Inquiry], Finding | None]] = {
     "may": allowing.may,
     "stops": stopping.stops,
@@ -66,3 +68,5 @@ def _take_what_is_benched(inquiry: Inquiry) -> None:
         for target in inquiry.story.subjects:
             if target.is_target and target.card.is_basic_pokemon and not target.spot:
                 target.is_taken, target.is_target, claim.about = True, False, None
+                if target.blank and "hp" not in target.settled:
+                    target.describe(replace(target.blank, hp=_SMALL_ENOUGH_TO_FIND))

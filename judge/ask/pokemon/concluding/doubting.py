@@ -16,6 +16,9 @@ from judge.engine.pokemon.vocabulary.traits import Deals
 def is_true_to_the_story(trial: Trial) -> bool:
     signs = (
         _is_actor_misplaced,
+        _is_any_card_misplaced,
+        _is_attacker_idle,
+        _is_described_pokemon_idle,
         _is_copy_missed,
         _is_knock_out_missed,
         _is_trainer_idle,
@@ -133,6 +136,31 @@ def _is_actor_misplaced(trial: Trial) -> bool:
     return trial.plan.actor.spot == "Bench" and trial.plan.deed.verb in ("attack", "retreat")
 
 
+def _is_any_card_misplaced(trial: Trial) -> bool:
+    """Staging may move a card to suit an action, but not from where the question put it."""
+    return any(
+        each.player not in (None, role.player)
+        or (each.is_pokemon and not role.deed and not each.original and each.spot not in (None, role.spot))
+        for each, role in trial.plan.roles.items()
+    )
+
+
+def _is_attacker_idle(trial: Trial) -> bool:
+    return trial.plan.deed.verb == "attack" and any(each.is_attacker for each in trial.others)
+
+
+def _is_described_pokemon_idle(trial: Trial) -> bool:
+    """Nobody describes "their Benched Pokémon" for it to look on."""
+    claim = trial.story.claim
+    if claim.ask not in ("works", "changes", "happens") or trial.played.breach:
+        return False
+    described = (each for each in trial.others if each.blank and each.is_pokemon and each.spot == "Bench")
+    return any(
+        not (each is claim.about or each.is_target or trial.takes_part(each) or trial.changed_by([each]))
+        for each in described
+    )
+
+
 def _is_copy_missed(trial: Trial) -> bool:
     return not trial.played.breach and any(
         each.is_copied and not trial.was_copied(each) for each in trial.others
@@ -142,7 +170,9 @@ def _is_copy_missed(trial: Trial) -> bool:
 def _is_knock_out_missed(trial: Trial) -> bool:
     """Unless some card of the question is what saved it."""
     fallen = [trial.id_of(each) for each in trial.others if each.falls]
-    if not any(fallen) or trial.played.breach or trial.story.claim.kinds != ("prizes",):
+    if not any(fallen) or trial.played.breach or "earlier" in trial.played.prompter.asked:
         return False
     is_any_standing = any(map(trial.played.resolution.board.get, fallen))
-    return is_any_standing and not trial.changed_by([each for each in trial.others if not each.blank])
+    saviours = [each for each in trial.others if not each.blank]
+    is_saved = any(fact.kind not in FIGURES for fact in trial.changed_by(saviours))
+    return is_any_standing and not is_saved

@@ -10,6 +10,7 @@ from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.searching import best, trials
 from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts
 from judge.ask.pokemon.staging.provoking import felling, looking_on, provocations
+from judge.ask.pokemon.staging.reach import outward_rules, reaches
 from judge.ask.pokemon.story import Story, Subject
 from judge.engine.pokemon.vocabulary.forms import Trigger
 from judge.engine.pokemon.vocabulary.lasting import Lasting
@@ -35,6 +36,7 @@ class Inquiry:
         if self.claim.actor:
             return self.claim.actor
         others = [each for each in self.story.subjects if each not in causes and self.deeds(each)]
+        others = [each for each in others if not self._is_only_a_lock(each, causes)]
         acting = [each for each in others if each.is_in_use or (each.is_attached and each.card.stats.attacks)]
         if acting:
             return max(reversed(acting), key=self._lateness)
@@ -42,7 +44,20 @@ class Inquiry:
             return self.story.last_used
         busy = {each.holder for each in causes}
         idle = (each for each in others if not (each.is_target or each.falls or each.blank or each in busy))
-        return next((each for each in idle if each.is_pokemon), None)
+        pokemon = (each for each in idle if each.is_pokemon and self._can_act_from_its_place(each))
+        return min(pokemon, key=lambda each: bool(standing_parts(self.cards, each)), default=None)
+
+    def _can_act_from_its_place(self, pokemon: Subject) -> bool:
+        return pokemon.spot != "Bench" or any(deed.verb != "attack" for deed in self.deeds(pokemon))
+
+    def _is_only_a_lock(self, subject: Subject, causes: Sequence[Subject]) -> bool:
+        """It was used earlier for its lasting effect, and what is asked about has no bearing on that use."""
+        rules = [rule for each in causes for rule in outward_rules(self.cards, each.card)]
+        is_reached = any(reaches(rule, deed) for rule in rules for deed in self.deeds(subject))
+        is_earlier = (
+            self.claim.ask in ("works", "happens") and bool(subject.verb) and self.is_lasting(subject)
+        )
+        return is_earlier and bool(rules) and not is_reached
 
     def _lateness(self, subject: Subject) -> tuple[bool, bool]:
         is_attacking_now = self.deeds(subject)[0].verb == "attack" and not subject.was_last_turn
@@ -111,7 +126,8 @@ class Inquiry:
     def _can_act(self, cause: Subject) -> bool:
         alone = Subject(cause.card, cause.part, cause.blank)
         rules = (rule for _, rule in self.cards.script(alone.card).rules)
-        if not any(isinstance(rule, Trigger) or getattr(rule, "when", None) for rule in rules):
+        is_conditional = any(isinstance(rule, Trigger) or getattr(rule, "when", None) for rule in rules)
+        if not is_conditional and self.story.subjects[1:]:
             return True
         story = Story([alone], replace(self.claim, actor=None, cause=alone, kinds=()))
         trial = best(trials(self.cards, story, provocations(self.cards, alone, []), {}), [alone])

@@ -34,12 +34,13 @@ def _moved(inquiry: Inquiry, trial: Trial, causes: Sequence[Subject]) -> Finding
     }
     found = difference(trial, causes, asked or changed)
     if trial.played.breach:
-        return found
+        return found.concluded(None)
     if not asked and claim.figure == 0 and 0 in inquiry.asked(trial).values():
         # It is free already, with this card or without.
         return _stating(inquiry, trial, inquiry.asked(trial), causes)
     if not asked:
-        return found.concluded(False if inquiry.is_fair(trial, causes) else None)
+        is_clear = inquiry.is_fair(trial, causes) and bool(claim.kinds or not changed)
+        return found.concluded(False if is_clear else None)
     if not all(trial.takes_part(each) for each in trial.others if each.is_target):
         return found
     figures = {figure for before, after in asked.values() for figure in (after, abs(after - before))}
@@ -54,7 +55,9 @@ def happens(inquiry: Inquiry) -> Finding | None:
     if not (trial := inquiry.trial(causes if claim.cause or claim.direction else ())):
         return None
     if trial.played.breach:
-        return outcome(trial)
+        is_misaimed = any(each.is_target and each.is_attack for each in trial.others)
+        is_forced = trial.played.prompter.was_barred and (claim.cause or claim.direction or is_misaimed)
+        return outcome(trial).concluded(None if is_forced else False)
     if claim.direction and not claim.cause and not (causes and trial.changed_by(causes)):
         # No other card adds anything, so the extra that is asked about may be the actor's own.
         if claim.kinds == _DAMAGE and claim.direction > 0 and trial.plan.deed.has(Bonus):
@@ -82,6 +85,14 @@ def _is_so(inquiry: Inquiry, trial: Trial, asked: Facts, causes: Sequence[Subjec
     if claim.direction or trial.merit(())[0] or not (claim.kinds or trial.targets):
         was_shielded = causes and any(is_lost(*each) for each in trial.changed_by(causes).items())
         return False if was_shielded and not asked else None
+    if (
+        asked
+        and not claim.kinds
+        and causes
+        and any(is_lost(*each) for each in trial.changed_by(causes).items())
+    ):
+        # Part of it lands, so a plain yes would mislead.
+        return None
     if asked and claim.figure is not None:
         return any(
             n == claim.figure or (fact.kind == "room" and n > claim.figure) for fact, n in asked.items()

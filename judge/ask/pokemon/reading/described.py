@@ -28,7 +28,6 @@ _ADJECTIVES: dict[str, dict[str, Any]] = {
     "team rocket": {"owner": "Team Rocket's"},
     **{word: {"type": name} for word, name in TYPES.items()},
 }
-_ATTACKER = "attacker"
 _TRAIT = "|".join(_ADJECTIVES)
 _PLACING = "active|benched|bench(?= pokemon)|defending|attacking|other|another|type|regular|normal"
 _A_POKEMON = (
@@ -53,7 +52,16 @@ def read_described(sentence: Sentence) -> None:
         rf"basic ({CARD})", lambda found: found[1 if sentence.subject(found[1]).card.is_basic_energy else 0]
     )
     sentence.take(_A_POKEMON, partial(_pokemon, sentence))
+    sentence.take(rf"({CARD}) (?:that|which) (?:uses|used|is using) ({CARD})", partial(_its_user, sentence))
     sentence.take(_ANOTHER_CARD, partial(_other_card, sentence))
+
+
+def _its_user(sentence: Sentence, found: Match) -> str:
+    described, used = sentence.subject(found[1]), sentence.subject(found[2])
+    if not (described.is_plain and used.part) or described.player or described.spot:
+        return found[0]
+    sentence.forgotten.append(described)
+    return found[2]
 
 
 def _other_card(sentence: Sentence, found: Match) -> str:
@@ -67,7 +75,7 @@ def _pokemon(sentence: Sentence, found: Match) -> str:
     spot: Spot | None = "Bench" if "bench" in phrase else "Active" if is_active else None
     subject = Subject(Blank().card, blank=Blank(), player=player, spot=spot)
     subject.describe(replace(Blank(), **traits), *traits)
-    subject.key = _ATTACKER * ("attack" in phrase)
+    subject.is_attacker = "attack" in phrase
     subject.is_target = phrase.endswith("target")
     if not traits and (known := _already_named(sentence, phrase, subject)):
         known.player, known.spot = known.player or player, known.spot or spot
@@ -81,7 +89,7 @@ def _already_named(sentence: Sentence, phrase: str, new: Subject) -> Subject | N
         return attackers[0]
     if re.match("(?:my |their )?attack", phrase) and not says("attacks|attacking @", sentence.text):
         # It is not the Pokémon that was described for being hit.
-        return next((each for each in sentence.subjects if each.key == _ATTACKER), None)
+        return next((each for each in sentence.subjects if each.is_attacker), None)
     described = (each for each in sentence.subjects if each.blank and each.is_pokemon)
     fitting = (each for each in described if _agree(each.player, new.player) and _agree(each.spot, new.spot))
     return None if "other" in phrase else next(fitting, None)

@@ -8,12 +8,13 @@ from judge.ask.pokemon.reading.words import CARD, CONDITIONS, Match
 from judge.ask.pokemon.staging.deeds import deeds_of
 from judge.ask.pokemon.story import Subject, Verb
 from judge.engine.kernel.steps import opponent
+from judge.engine.pokemon.vocabulary.forms import Trigger
 from judge.engine.pokemon.vocabulary.harm import Counters
 from judge.engine.pokemon.vocabulary.history import Earlier
 
 _PUT = (
     r"(?:(?:is|was|were) )?(?:just )?"
-    r"(?:play|played|bench|benched|evolve|evolved|put down|(?:came|comes|put) (?:into play|in play|down))"
+    r"(?:play|played|bench|benched|evolves?|evolved|put down|(?:came|comes|put) (?:into play|in play|down))"
 )
 _THIS_TURN = r"(?:(?:on|in|during|earlier) )?(?:this|(?:that )?same|that) turn"
 _ARRIVALS = (
@@ -22,7 +23,7 @@ _ARRIVALS = (
     rf"(?:that |which )?(?:i|it|was) just {_PUT}(?: it)?(?! {CARD})",
     rf"(?:i|they) {_PUT}(?: into)? {CARD}(?: down)? {_THIS_TURN}",
     rf"{CARD} (?:was |got )(?:just )?(?:played|benched|evolved|put into play) {_THIS_TURN}",
-    rf"(?:on |in )?(?:same )?turn (?:that )?{CARD} (?:was|is) (?:played|benched|put into play)",
+    rf"(?:on |in )?(?:same )?turn (?:that )?{CARD} {_PUT}",
     rf"(?:freshly|newly|just) (?:played|benched|evolved) {CARD}",
 )
 _NO_ARRIVAL = (
@@ -36,6 +37,7 @@ _BY_SOMETHING = (
     r"(?:by|from|to|with) (poison|burn|counters|attack|damage|their attack)(?: damage| from attack)?"
     rf"(?: checkup)?(?! from {CARD}| of {CARD}| placed)"
 )
+_DAMAGE_FROM = rf"\b(?:damage|damaged|hit)(?: [^ ,.?]+){{0,3}} (?:from|by) ({CARD})"
 _USED = re.compile(
     r"(?:\b(?P<who>i|they)(?: have| had| already| just)* )?\b(?P<how>played|plays?|playing|used|uses?|using"
     rf"|attack(?:ed|s) with|hits with|under|after|by|benched|attached|blew up) (?P<card>{CARD})"
@@ -61,7 +63,7 @@ def read_knock_outs(sentence: Sentence) -> None:
     """A Knock Out that is told of, and not asked about."""
     falls = partial(_falls, sentence)
     sentence.take(rf"(?P<card>{CARD})(?: {CARD})? {_IS_KO}", falls)
-    sentence.take(rf"(?:if|when|after|and) it {_IS_KO}", falls)
+    sentence.take(rf"(?:if|when|after|and) (?:it {_IS_KO}|ko(?= by ))", falls)
     sentence.take(
         rf"{_TOLD}(?:{CARD}|i|they)(?: \w+)? ko (?P<card>{CARD}){_LAST_TURN}",
         falls,
@@ -70,11 +72,16 @@ def read_knock_outs(sentence: Sentence) -> None:
     if victim := next((each for each in sentence.subjects if each.falls), None):
         sentence.take(_BY_SOMETHING, partial(_by_something, sentence, victim))
         _by_an_attack_unless_told(sentence, victim)
-        for found in re.finditer(rf"by ({CARD}) checkup", sentence.text):
-            if (source := sentence.subject(found[1])).is_pokemon:
+        for found in re.finditer(rf"by ({CARD})( checkup)?", sentence.text):
+            if (source := sentence.subject(found[1])).is_pokemon and (found[2] or _acts_in_checkup(source)):
                 source.verb, source.player = "end", source.player or opponent(victim.player or "A")
         for found in sentence.remove(rf"(?<=by )counters (?:from|of|placed by)(?= ({CARD}))"):
             _by_counters(sentence, victim, sentence.subject(found[1]))
+
+
+def _acts_in_checkup(source: Subject) -> bool:
+    triggers = source.part.forms(Trigger) if source.part else ()
+    return any(each.event == "Pokémon Checkup comes" for each in triggers)
 
 
 def _falls(sentence: Sentence, found: Match) -> str:
@@ -124,6 +131,15 @@ def read_uses(sentence: Sentence, text: str) -> None:
         subject.was_last_turn = bool(re.match(r"[^,.?]{0,24}(?:last|previous) turn", text[found.end() :]))
         if subject.verb or (subject.card.kind == "Stadium" and "play" in found[0]):
             sentence.story.last_used = subject
+
+
+def read_attacker(sentence: Sentence) -> None:
+    """The Pokémon that damage is said to come from is the one that attacks."""
+    claim = sentence.story.claim
+    for found in re.finditer(_DAMAGE_FROM, sentence.text) if claim.ask in ("happens", "works") else ():
+        source = sentence.subject(found[1])
+        if source.is_pokemon and not (claim.actor or source.is_in_use or source.is_target):
+            source.verb = None if source is claim.cause else "attack"
 
 
 def _way_used(subject: Subject, found: Match) -> Verb | None:

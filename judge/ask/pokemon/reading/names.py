@@ -34,6 +34,9 @@ _BEFORE_A_CARD = {
     "does",
     "with",
     "after",
+    "stop",
+    "block",
+    "prevent",
 }
 _ONLY_NAMES = re.compile(r"(?:\w+ \d+ )?(?:and|against)(?: \w+ \d+)?")
 """What may stand between two bare names: a word to join them, and the number of each."""

@@ -10,7 +10,9 @@ from judge.rulings.search.words import FILLER, stem
 
 _MOST_COMPARED = 10
 _CLEAR_LEAD = 2
-_ON_EVERY_CARD = "pokemon player opponent s ability attack card turn damage use active bench play put"
+_ON_EVERY_CARD = (
+    "pokemon player opponent s ability attack card turn damage use active bench play put prize take"
+)
 
 
 def cards_meant(cards: Pool, meanings: Sequence[Meaning], part: str = "") -> list[PokemonCard]:
@@ -43,4 +45,5 @@ def best_described(
         return shared + (card.name in exact)
 
     best = max(rivals, key=fit)
-    return best if fit(best) >= fit(meant[0]) + _CLEAR_LEAD else meant[0]
+    lead = _CLEAR_LEAD + cards.is_played(meant[0])
+    return best if fit(best) >= fit(meant[0]) + lead else meant[0]

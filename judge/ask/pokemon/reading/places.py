@@ -37,6 +37,7 @@ _WHERE_IT_SUFFERS = (
 )
 _BENCHING = (
     r"(?:when|if|as) (?:i (?:bench it|(?:put|play) it (?:on|onto|to) (?:my )?bench)"
+    r"|it is played(?= from)"
     r"|it is (?:put|played|placed) (?:on|onto|to) (?:my )?bench)(?: from (?:my )?hand)?(?= [,.?]|$)"
     r"|(?:is )?(?:put|placed) (?:on|onto) (?:my )?bench(?= by | with | using )"
 )

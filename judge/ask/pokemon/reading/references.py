@@ -3,7 +3,7 @@
 from functools import partial
 
 from judge.ask.pokemon.reading.sentence import Sentence
-from judge.ask.pokemon.reading.words import AUX, CARD, STOP, Match
+from judge.ask.pokemon.reading.words import AUX, CARD, LESS, MORE, STOP, Match
 from judge.ask.pokemon.story import Subject
 from judge.engine.pokemon.blanks import Blank
 
@@ -31,6 +31,12 @@ def join_cards_to_their_moves(sentence: Sentence) -> None:
     sentence.take(rf"(?<!can )({CARD}) attack", without_noun)
     sentence.take(rf"({CARD}) attack(?= be )", without_noun)
     sentence.take(rf"({CARD}) (?:s(?= |$)|ability)", lambda found: found[1])
+    sentence.take(
+        rf"({CARD}) energy",
+        lambda found: found[1 if sentence.subject(found[1]).card.category == "Energy" else 0],
+    )
+    sentence.take(rf"({CARD}) effect(?= (?:{MORE}|{LESS}|{STOP})\b)", lambda found: found[1])
+    sentence.take(rf"is ({CARD}) affected by ({CARD})", lambda found: f"does {found[2]} affect {found[1]}")
     sentence.remove(_AN_EXAMPLE)
 
 

@@ -12,7 +12,14 @@ from judge.engine.pokemon.vocabulary.attacks import Copy
 _SEVERAL = r"2 different|2|both|multiple|second|another|more than 1"
 _AGAIN = r"twice|again|2 times|second time|more than once"
 _TURN_AFTER = r"(?:twice |2 turns |2 times )in row|back to back|consecutive turns|(?:again )?next turn"
-_COPYING = rf"({CARD})(?: \1)?(?: to)? cop(?:y|ies|ied|ying) (?:attack (?:from|of) )?(?:benched )?({CARD})"
+_BOTH_IN_A_TURN = (
+    rf"(?:play|use) (?:both )?(?P<first>{CARD}) and (?:play |use )?(?P<second>{CARD})"
+    r" (?:in|on|during) same turn"
+)
+_COPYING = (
+    rf"({CARD})(?: \1)?(?: to| when it| if it)? cop(?:y|ies|ied|ying)"
+    rf" (?:attack (?:from|of) )?(?:benched )?({CARD})"
+)
 
 
 def read_copies(sentence: Sentence) -> None:
@@ -37,6 +44,18 @@ def read_copies(sentence: Sentence) -> None:
     if " stack" in sentence.text and len(named := sentence.story.named) == 1:
         sentence.remove(r"2 of (?:them|these)|2")
         _add_copy(sentence, named[0])
+
+
+def read_both_in_a_turn(sentence: Sentence) -> None:
+    """To ask for two cards in one turn is to ask for the second after the first."""
+
+    def in_turn(found: Match) -> str:
+        cards = sentence.subject(found["first"]), sentence.subject(found["second"])
+        if any(each.is_attack or not each.is_in_use for each in cards):
+            return found[0]
+        return f"use {found['second']} after i used {found['first']}"
+
+    sentence.take(_BOTH_IN_A_TURN, in_turn)
 
 
 def read_same_stadium(sentence: Sentence) -> None:
@@ -81,6 +100,9 @@ def read_earlier_attack(sentence: Sentence) -> None:
     claim, actor = sentence.story.claim, sentence.story.claim.actor
     if claim.ask != "may" or not actor or actor.blank or not (claim.verb == "attack" or actor.is_attack):
         return
+    moves = sentence.cards.script(actor.card).moves
+    if len(moves) == 1 and not actor.part and says(_TURN_AFTER, sentence.text):
+        actor.part, claim.verb = moves[0].part, None
     itself = [each for each in sentence.subjects if each.card == actor.card and each.is_attack]
     used = next((each for each in itself if each.verb and each.player in (None, actor.player or "A")), None)
     if actor.is_attack and (sentence.remove(_TURN_AFTER) or (used and sentence.remove("again"))):

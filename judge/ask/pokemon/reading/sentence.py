@@ -20,6 +20,13 @@ _REWRITES = (
     (rf"\bis ({CARD}) (?:still )?(?:playable|usable)\b", r"can i use \1"),
     (r"\bits tera\b", "tera"),
     (r"\bfall asleep\b", "be asleep"),
+    (r"\bno retreat cost\b", "free retreat"),
+    (r"\blose (\d+) hp\b", r"get \1 less hp"),
+    (r"\b(while|when|if) (active|benched)(?= [,.?]|$)", r"\1 in \2"),
+    (r"\bin benched(?= [,.?]|$)", "on bench"),
+    (r"\b((?:protect|shield)s? (?:my|your|their|the)(?: own)?) bench\b", r"\1 benched pokemon"),
+    (r"\bthat player\b", "player"),
+    (r"\bprovide(?= (?:\w+ )?hp)", "give"),
     (r"\bno longer\b", "not"),
     (r"\b(?:equipped|armed) with\b", "with"),
     (r"\bbetween turns\b|\b(?:during|in|at) (?:the )?(?:pokemon )?checkup\b", "checkup"),
@@ -135,6 +142,9 @@ class Sentence:
         """The Pokémon named before this point, the nearest first, and then those after it."""
         before, after = match.string[: match.start()], match.string[match.end() :]
         written = [*re.findall(CARD, before)[::-1], *re.findall(CARD, after)]
+        # In "is it Confused by X if it has...", X is not what "it" stands for.
+        agents = re.findall(rf"\b(?:by|from) ({CARD})", before)
+        written.sort(key=lambda each: each in agents)
         return (subject for subject in map(self.subject, written) if subject.is_pokemon)
 
 

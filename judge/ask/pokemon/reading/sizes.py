@@ -90,6 +90,9 @@ def read_company(sentence: Sentence) -> None:
         sentence.forgotten.append(missing)
         return None
 
+    for found in sentence.remove(rf"{HAVE}{NONE} ({CARD})(?: cards?)?{_IN}discard"):
+        story.sizes[owner_near(found), "discard"] = 0
+        sentence.forgotten.append(sentence.subject(found[1]))
     sentence.take(rf"{_EXACTLY}([1-6]) ({CARD}) in play", so_many)
     sentence.take(rf"{HAVE}{NONE} ({CARD})(?: in play| out| on {_WHOSE}bench)?(?! in | on )", absent)
     sentence.take(rf"({CARD}) is not (?:in play|out)", absent)

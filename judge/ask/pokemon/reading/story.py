@@ -52,6 +52,7 @@ _READERS = (
     turns.read_coins,
     sizes.read_sizes,
     described.read_described,
+    repeats.read_both_in_a_turn,
     sizes.read_company,
     energy.read_energy,
     events.read_arrivals,
@@ -73,6 +74,7 @@ def read_story(cards: Pool, question: Question) -> Story:
     for read in _READERS:
         read(sentence)
     asked = _read_question(sentence)
+    events.read_attacker(sentence)
     repeats.read_earlier_attack(sentence)
     repeats.read_evolving(sentence)
     turns.read_other_turns(sentence)
@@ -97,7 +99,7 @@ def _read_question(sentence: Sentence) -> str:
     sentence.text = before + clause + after
     events.read_uses(sentence, " , ".join([before, clause[len(main) :], after]) if opening else text)
     if read_claim(Clause(sentence, clause)):
-        story.claim.is_sure = len(_OPENING.findall(sentence.text)) < 2 and not says("not|never|or", main)
+        story.claim.is_sure &= len(_OPENING.findall(sentence.text)) < 2 and not says("not|never|or", main)
     elif opening and not _ASKS_NOTHING_MORE.match(clause):
         story.is_asked_otherwise = True
     return main

@@ -3,10 +3,11 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from judge.ask.pokemon.reading.claims.clause import kinds_in
 from judge.ask.pokemon.reading.sentence import Sentence
 from judge.ask.pokemon.reading.words import CARD, IF, says
 from judge.ask.pokemon.story import Story
@@ -16,7 +17,7 @@ _A_CONDITION = re.compile(rf"\b{IF} (?:(?!that |which |whose )[^ ,.?]+ ?)*")
 _DEEDS = {
     "retreat": "retreat(?:s|ed|ing)?",
     "evolve": "evolv(?:e|es|ed|ing)",
-    "copy": "cop(?:y|ied|ying)",
+    "copy": "cop(?:y|ies|ied|ying)",
     "healed": "heal(?:s|ed|ing)?",
 }
 
@@ -48,8 +49,44 @@ def unread_words(sentence: Sentence, asked: str) -> list[str]:
     told = " ".join(_A_CONDITION.findall(sentence.text)).split()
     unread += [word for word in told if word.isdigit() or word in _words("of-the-board")]
     unread += ["is"] * bool(re.search(rf"{CARD} is {CARD}(?! [a-z])", sentence.text))
+    unread += [*_verbs_of_idle_cards(sentence, asked), *_stray_figures(story, asked)]
+    unread += _stray_sides(story, asked)
+    unread += _unread_descriptions(sentence)
     understood = harmless | _read_with_the_claim(story, asked)
     return [*unread, *_beyond(words - in_claim, harmless), *_beyond(words & in_claim, understood)]
+
+
+def _verbs_of_idle_cards(sentence: Sentence, asked: str) -> Iterator[str]:
+    """In "can I use it by discarding X?", X was given no part, so its verb was not read."""
+    claim = sentence.story.claim
+    for verb, written in re.findall(rf"([a-z]+) ({CARD})", asked) if claim.ask == "may" else ():
+        card = sentence.subject(written)
+        has_part = card is claim.actor or card.is_target or card.is_taken or card.is_copied or card.holder
+        if not has_part and card.is_attached and stem(verb) not in stems("harmless"):
+            yield verb
+
+
+def _unread_descriptions(sentence: Sentence) -> list[str]:
+    """What is left of "a Pokémon that..." is something that its stand-in lacks."""
+    described = re.findall(
+        rf"({CARD}) ((?:that|which|who) (?!(?:\w+ )*(?:by|with|using) )[a-z]+)", sentence.text
+    )
+    return [words for card, words in described if sentence.subject(card).is_plain]
+
+
+def _stray_sides(story: Story, asked: str) -> list[str]:
+    """Something is said to be the opponent's, and nothing was put on that side."""
+    is_placed = any(each.player == "B" for each in story.subjects) or story.claim.about == "B"
+    if is_placed or story.claim.ask not in ("changes", "works", "happens"):
+        return []
+    return re.findall(r"\btheir (?:attacks?|bench|side|damage|abilit\w+)", asked)
+
+
+def _stray_figures(story: Story, asked: str) -> Iterator[str]:
+    """A figure that counts something other than what is asked about."""
+    for figure, unit in re.findall(r"(?<![@\d])(\d+) (damage|counters|hp|prizes|cards)", asked):
+        if story.claim.ask == "happens" and kinds_in(unit) != story.claim.kinds:
+            yield f"{figure} {unit}"
 
 
 def deeds_spoken_of(text: str) -> set[str]:
@@ -70,6 +107,10 @@ def _read_with_the_claim(story: Story, asked: str) -> frozenset[str]:
     if claim.ask == "may":
         return stems("asked-of-a-deed")
     known = stems("asked") | {word for word in asked.split() if word.isdigit()}
+    if claim.ask != "stops" and not (claim.is_opposite or asked.endswith(tuple(_words("of-stopping")))):
+        known -= stems("of-stopping")
+    if not (claim.direction or claim.ask in ("changes", "amount", "stops")):
+        known -= stems("of-changing")
     if claim.ask == "stops" or claim.needs_all or claim.kinds == ("attacks",):
         return known | {stem("itself"), stem("twice")}
     is_bench_placed = claim.kinds == ("room",) or any(each.spot == "Bench" for each in story.subjects)

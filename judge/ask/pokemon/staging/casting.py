@@ -126,9 +126,7 @@ def roles(cards: Pool, subject: Subject, actor: Subject, acting: Role) -> list[R
         return [Role(own, acting.spot if acting.spot != "hand" else "Active")]
     helps = helps_its_owner_act(cards, subject)
     is_played = subject.card.kind in ("Item", "Supporter") and not subject.is_pokemon
-    is_for_a_condition = (
-        main.has(OnlyIf) and subject.is_pokemon and bool(subject.spot) and not subject.is_target
-    )
+    is_for_a_condition = main.has(OnlyIf) and subject.is_pokemon and not subject.is_target
     is_own = helps or is_played or subject.is_taken or is_for_a_condition
     players: Sequence[Player] = (own, other) if is_own else (other, own)
     told = subject.player or (subject.holder and subject.holder.player)

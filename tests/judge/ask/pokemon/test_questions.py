@@ -12,17 +12,26 @@ from tests.judge.ask.pairs import fault_in
 from tests.judge.ask.scoring import QUESTIONS, asked, grade, labelled
 
 
-def written():
-    lines = Path(__file__).with_name("questions.txt").read_text(encoding="utf-8").splitlines()
+def written(name):
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
     for question, _, label in (line.partition(" => ") for line in lines if not line.startswith("#")):
         yield {"question": question, **({"verdict": label} if label.isalpha() else {"says": [label]})}
 
 
 def test_no_working_question_is_answered_wrongly_and_most_are_answered():
     own = [each for each in labelled(QUESTIONS / "pokemon.jsonl") if each["kind"] in ("cards", "legality")]
-    grades = {label["question"]: grade(asked(label["question"]), label) for label in (*own, *written())}
+    grades = {
+        label["question"]: grade(asked(label["question"]), label)
+        for label in (*own, *written("questions.txt"))
+    }
     assert [question for question, graded in grades.items() if graded == "wrong"] == []
     assert Counter(grades.values())["right"] >= 0.9 * len(grades)
+
+
+def test_a_board_that_strays_from_the_words_gives_no_wrong_verdict():
+    grades = {label["question"]: grade(asked(label["question"]), label) for label in written("traps.txt")}
+    assert [question for question, graded in grades.items() if graded == "wrong"] == []
+    assert Counter(grades.values())["right"] >= 0.6 * len(grades)
 
 
 @pytest.mark.parametrize(

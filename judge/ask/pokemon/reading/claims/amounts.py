@@ -76,7 +76,9 @@ def changes(clause: Clause, found: Match) -> bool:
         dealer = next((each for each in dealers if each.is_pokemon and each is not cause), None)
         if dealer and not claim.actor and "tak" not in text:
             claim.actor, claim.verb = dealer, "attack"
+        clause.aim_at(clause.named(" ".join(re.findall(rf"{CARD} (?:takes?|receives?)\b", text))))
         victims = clause.named_after("to|on", text)
-        clause.aim_at([each for each in victims if claim.actor or each.spot == "Bench"])
+        is_dealt_to = found["verb"] not in ("add", "give") or "done" in text
+        clause.aim_at([each for each in victims if is_dealt_to or claim.actor or each.spot == "Bench"])
         clause.aim_at_the_bench(text)
     return bool(claim.kinds) or found["verb"] not in ("give", "make")

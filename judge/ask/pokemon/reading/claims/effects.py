@@ -23,6 +23,7 @@ _RECEIVING = re.compile(
     rf"(?:be|get|become|take|receive|have|has|give|draw)\b|weak|worth|(?:ko|{CONDITION})(?! {CARD}| it)"
 )
 _STAYING = ("stay", "remain")
+_COUNTS_FOR = rf"$|(?: (?:on|for|against|from|towards?))? {CARD}| (?:from|on|under|with) "
 _UPON = rf"(?: (?:on|for|to|against))? {CARD}"
 _A_PRONOUN = ("it", "effect", "ability", "its ability", "its effect")
 
@@ -37,7 +38,7 @@ def works(clause: Clause, found: Match) -> bool:
             claim.actor = clause.sentence.attacker("5 counters")
     elif not named and found["who"] not in _A_PRONOUN:
         return False
-    if subject is None or subject.blank or (verb == "count" and says("as", text)):
+    if subject is None or subject.blank or (verb == "count" and not re.match(_COUNTS_FOR, text)):
         return False
     if verb in _STAYING and subject.is_attached:
         return False
@@ -55,6 +56,7 @@ def works(clause: Clause, found: Match) -> bool:
         claim.about = others[0]
         # Where only its side is said of a Pokémon, the side is the point.
         subject.player = subject.player or ("A" if others[0].blank and others[0].player else None)
+    clause.aim_at(clause.named_after("damage (?:done |dealt )?to", text))
     if clause.acts(subject) or text.startswith(" against"):
         clause.aim_at(others[:1])
     return True
@@ -87,8 +89,9 @@ def happens(clause: Clause, found: Match) -> bool:
     claim, near, who = clause.claim, main_part(found["rest"]), clause.pokemon(found["who"])
     if who and near.startswith("survive"):
         near, claim.is_opposite = "be ko", True
-    if not _RECEIVING.match(near):
+    if not _RECEIVING.match(near) or (who and not who.is_pokemon and near.startswith("draw")):
         return found["who"] not in ("i", "they") and does(clause, who, found["rest"])
+    near = near.replace("double damage", "weakness")
     claim.ask, claim.kinds, player = "happens", kinds_in(near), owner_in(found["who"])
     clause.read_figure(near)
     claim.about = player if claim.kinds in (("prizes",), ("cards",)) else who
@@ -107,6 +110,7 @@ def happens(clause: Clause, found: Match) -> bool:
 def does(clause: Clause, doer: Subject | None, text: str) -> bool:
     """Whether a card does something, to a card or at all."""
     claim, near = clause.claim, re.split(" that | which ", main_part(text))[0]
+    near = near.replace("double damage", "weakness")
     means = list(filter(clause.acts, clause.named_after("with|using|off|from|by", near)))
     objects = [each for each in clause.named(near) if each is not doer and each not in means]
     objects = objects or (clause.it() if says("it", near) else [])
@@ -121,6 +125,7 @@ def does(clause: Clause, doer: Subject | None, text: str) -> bool:
         return False
     if claim.kinds == ("counters",) and objects and objects[0] in clause.named_after("from|off", near):
         claim.kinds = ("relieved",)
+        _put_on_my_side(objects[0], claim.actor)
     if near.startswith("evolve"):
         return evolves_by_card(clause, near, objects)
     claim.kinds = _kinds_by_verb(clause, near, objects) or claim.kinds
@@ -136,9 +141,14 @@ def does(clause: Clause, doer: Subject | None, text: str) -> bool:
     return True
 
 
+def _put_on_my_side(*subjects: Subject | None) -> None:
+    for subject in filter(None, subjects):
+        subject.player = subject.player or "A"
+
+
 def _touches(clause: Clause, text: str, objects: list[Subject]) -> bool:
     """Damage alone is no answer to whether a Pokémon is moved, and the Active one is not sniped."""
-    if not (_TOUCHING.match(text) and objects) or says("switch(?: it| @\\d+)? out", text):
+    if not (_TOUCHING.match(text) and objects) or (text.startswith("switch") and objects[0].spot != "Bench"):
         return False
     if re.match("shuffle|put|place|switch|move", text):
         clause.claim.kinds = ("effects",)
@@ -158,7 +168,7 @@ def _works_by_itself(clause: Clause, doer: Subject) -> bool:
     if doer.card.kind == "Stadium" or doer.is_attached or not deeds_of(clause.cards, doer):
         return not clause.acts(doer)
     places_counters = any(Deed("end", part).has(Counters) for part in standing_parts(clause.cards, doer))
-    return places_counters and not doer.is_in_use and clause.claim.kinds in (("counters",), ("damage",))
+    return places_counters and not doer.is_in_use and clause.claim.kinds in ((), ("counters",), ("damage",))
 
 
 def fetches(clause: Clause, wanted: list[Subject]) -> bool:
@@ -174,8 +184,7 @@ def evolves_by_card(clause: Clause, text: str, named: list[Subject]) -> bool:
         if later in named and later.is_pokemon and not later.card.is_basic_pokemon:
             later.is_taken = not later.blank
             clause.sentence.forgotten += [later] * bool(later.blank)
-    if claim.actor:
-        claim.actor.player = claim.actor.player or "A"
+    _put_on_my_side(claim.actor)
     for base in clause.story.subjects:
         if base.is_pokemon and not base.is_taken and base is not claim.actor:
             base.player = base.player or (claim.actor and claim.actor.player) or "A"

@@ -20,6 +20,7 @@ _STOPPED = (
     r"stopped|blocked|prevented|negated|cancell?ed|nullified|disabled|locked"
     r"|(?:shut|turned|switched) (?:off|down)"
 )
+_CHANGED = "increas|boost|reduc|lower|rais"
 _THROUGH = r"(?:get|go|hit|punch|break|work|land|come)s? (?:through|past|around)|bypass|ignore|pierce|beat"
 _WORK = (
     r"work|apply|trigger|activate|go off|proc|count|function|kick in|fire|happen|do anything|active|working"
@@ -51,7 +52,7 @@ _FORMS: tuple[tuple[str, Callable[[Clause, Match], bool]], ...] = (
     (rf"{_MAY} {_WHO} (?:(?:allowed|able|permitted) to )?{_REST}", permission.may),
     (rf"{AUX} {_CAUSE} (?P<verb>{MORE}|{LESS}|change|give|make)s? {_REST}", amounts.changes),
     (
-        rf"{AUX} (?P<rest>.*?) (?:be |get )?(?P<verb>increas|boost|reduc|lower|rais)ed by (?P<cause>{CARD})",
+        rf"{AUX} (?P<rest>.*?) (?:be |get )?(?P<verb>{_CHANGED})ed by (?P<cause>{CARD}).*",
         amounts.is_changed,
     ),
     (rf"{AUX} {_A_TEXT}(?: be)? (?P<verb>{_WORK})s?(?![^ ]){_REST}", effects.works),

@@ -45,6 +45,12 @@ def _read_what_is_stopped(clause: Clause, text: str, *, is_guard: bool) -> bool:
     claim, text = clause.claim, main_part(text)
     deed = _A_DEED.search(re.sub(r"\bto bench\b", "", text))
     claim.ask, claim.kinds, claim.verb = "stops", kinds_in(text), VERBS[deed[1]] if deed else None
+    if (
+        claim.kinds == ("counters",)
+        and says(rf"counters (?:off|from) {CARD}", text)
+        and says("mov\\w+", text)
+    ):
+        claim.kinds = ("relieved",)
     claim.needs_all = says("all of|completely|entirely|whole|fully", text)
     others = [each for each in clause.named(text) if each is not claim.cause]
     claim.actor = _source(clause, text, others, is_guard=is_guard)
@@ -54,7 +60,7 @@ def _read_what_is_stopped(clause: Clause, text: str, *, is_guard: bool) -> bool:
     elif not claim.actor and not is_any_acting:
         claim.actor = _unnamed_source(clause, text)
         if claim.cause and not (claim.actor or others or claim.kinds or claim.is_opposite):
-            claim.ask = "works"
+            claim.ask, claim.is_sure = "works", not text.strip()
     clause.aim_at(others)
     return True
 
