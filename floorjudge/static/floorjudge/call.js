@@ -55,8 +55,9 @@
   // What went wrong, and the penalty that follows.
 
   const variantsOf = (error) => all("[data-error]").filter((each) => each.dataset.error === error).flatMap((each) => all("button", each));
-  const suggestedFixes = new Set(["", ...all("[data-fix]").map((each) => each.dataset.fix)]);
+  const stockFixes = new Set(["", ...all("[data-fix]").map((each) => each.dataset.fix)]);
   const rowOf = (seat) => own(seat, "infraction").value || field.infraction.value;
+  const openQuestion = () => form.querySelector("[data-error]:not([hidden]) .answers:not([hidden])");
   const adviceOn = (seat) => advice[seat.dataset.seat][rowOf(seat)];
 
   /** A fix that the judge has reworded is theirs, and stays. */
@@ -66,8 +67,8 @@
     choose(field.error, error);
     field.infraction.value = row || (variant?.dataset.row ?? "");
     const suggested = fix || (variant?.dataset.fix ?? "");
-    if (suggestedFixes.has(field.fix.value)) field.fix.value = suggested;
-    suggestedFixes.add(suggested);
+    if (stockFixes.has(field.fix.value) || field.fix.value === field.suggested.value) field.fix.value = suggested;
+    field.suggested.value = suggested;
     seats.filter((seat) => !own(seat, "infraction").value).forEach(suggest);
   }
 
@@ -113,6 +114,7 @@
     seats.forEach(drawSeat);
     const penalised = seats.filter((seat) => !seat.disabled);
     field.infraction.required = penalised.some((seat) => !rowOf(seat));
+    field.infraction.setCustomValidity(field.infraction.required ? (openQuestion()?.querySelector("strong").textContent ?? "") : "");
     field.question.required = penalised.some((seat) => own(seat, "rank").value === "disqualification");
     const given = penalised.map((seat) => `${seat.dataset.name}: ${seat.querySelector("[data-rank]:has(:checked)")?.dataset.rank ?? "?"}`);
     const parts = [...given, field.minutes.value && `+${field.minutes.value}`].filter(Boolean);
@@ -142,6 +144,7 @@
     field.asked.value = html?.trim() ? query : "";
     if (isFromAnswer ? html !== null : !field.error.value) useAnswer();
     changed();
+    if (document.activeElement === field.question) byId("answer").querySelector(".sources, .notice")?.scrollIntoView({ block: "nearest" });
   }
 
   const askAsTyped = () => ask(new URLSearchParams({ q: field.question.value }).toString());
@@ -176,14 +179,17 @@
     if (target.name === "error") form.querySelector("[data-error]:not([hidden])").scrollIntoView({ block: "nearest" });
   });
 
+  // The browser scrolls to the list, and the buttons that answer it are above that.
+  field.infraction.addEventListener("invalid", () => setTimeout(() => openQuestion()?.scrollIntoView()));
   field.minutes.addEventListener("input", () => (followsTimer = false));
   form.addEventListener("input", draw);
 
   /** What a replay found is laid over the draft, once. */
   function takeCarried() {
-    const { error, row, seat, note, dispute, line } = carried;
+    const { error, row, isGeneral, seat, note, dispute, line } = carried;
+    const saysMore = isGeneral ? !field.error.value : error !== field.error.value;
     if (row) settleRow(row);
-    else if (error && !field.error.value) settle(error);
+    else if (error && saysMore) settle(error);
     if (seat) field[`${seat}-is_penalised`].checked = true;
     if (note && !field.question.value.includes(note)) field.question.value = `${field.question.value}\n${note}`.trim();
     if (dispute && field.dispute) [field.dispute.value, field.line.value] = [dispute, line ?? ""];

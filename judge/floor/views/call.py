@@ -122,11 +122,13 @@ def _guide(event: Event, seats: list[Seated]) -> dict[str, Any]:
 
 def _carried(request: HttpRequest, match: Match) -> dict[str, Any]:
     """What a replay sends back with the judge. call.js lays it over their draft."""
-    infraction, row = policy(match.round.event.game).locate(request.GET.get("infraction", ""))
+    table = policy(match.round.event.game)
+    infraction, row = table.locate(request.GET.get("infraction", ""))
     seats = {player.id: seat for seat, player in players_at(match).items()}
     return {
         "error": infraction and infraction.id,
         "row": row and row.id,
+        "isGeneral": infraction == table.locate(table.illegal_play)[0],
         "seat": seats.get(id_in(request, "player") or 0),
         "note": request.GET.get("note", "")[:MAX_NOTE],
         "dispute": id_in(request, "dispute"),
