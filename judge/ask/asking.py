@@ -32,4 +32,4 @@ def ask(question: Question) -> Answer:
         answerer: Answerer = resolve_name(name)
         if answer := answerer(question):
             return answer
-    return declined("Floorjudge has no answer to that.")
+    return declined("Floorjudge cannot tell. Name the cards, or say what went wrong.")

@@ -36,8 +36,9 @@ def search(request: HttpRequest) -> HttpResponse:
     game = request.GET["game"] if request.GET.get("game") in GAME_NAMES else ""
     games = [game] if game else list(GAME_NAMES)
     answers = answers_to(request.GET, games, timezone.localdate())
+    games = [shown.game for shown in answers if shown.answer.dispute] or games  # the cards say which
     found = (_section(request, each, query, answers) for each in games if query)
-    meant = games_meant(games, query)
+    meant = [shown.game for shown in answers if shown.answer.kind != "none"] or games_meant(games, query)
     sections = sorted(filter(None, found), key=lambda each: (each["game"] not in meant, -each["closeness"]))
     context = {
         "query": request.GET.get("q", "").strip(),
