@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test test-access test-browser test-faults test-packaging schema-fixture lint pins
+.PHONY: run setup test test-access test-browser test-faults test-packaging test-slow schema-fixture lint pins
 
 run: .venv/installed
 	$(BIN)/floorjudge serve $(ARGS)
@@ -12,6 +12,9 @@ setup: .venv/installed-dev
 # That run is in one process, as its tests share the broker's queues.
 test: setup
 	$(BIN)/pytest $(if $(REDIS_URL),,-n auto --maxprocesses 4 --dist loadfile) $(ARGS)
+
+test-slow: setup
+	$(BIN)/pytest -m slow $(ARGS)
 
 test-access: setup
 	$(BIN)/pytest -m access $(ARGS)

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from cards.catalogue.games import PALWORLD
 from cards.importing.absorb import absorb
 from cards.importing.build import read_folders
@@ -22,6 +24,7 @@ def runs(text):
 
 
 @needs_shared_data
+@pytest.mark.slow
 def test_no_file_repeats_a_run_of_printed_card_text():
     palworld = absorb(PALWORLD, Records(), read_folders([SHARED_DATA / "palworld"])).news.texts
     printed = {run for text in {*texts().values(), *(each.text for each in palworld)} for run in runs(text)}

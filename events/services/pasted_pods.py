@@ -24,7 +24,8 @@ def by_pod(event: Event, sections: Sections) -> dict[Pod, list[OutsideMatch]]:
         if not home and not homes and (title or len(pods) < 2):
             home = _pod_for_section(event, title, taken=list(placed))
         for match in matches:
-            placed[_pod_of([players[id_] for id_ in _ids(match)], pods, home)].append(match)
+            seated = [players[id_] for id_ in (match.first, match.second) if id_]
+            placed[_pod_of(seated, pods, home)].append(match)
     for matches in placed.values():
         tables = Counter(each.table for each in matches if each.table)
         if twice := [table for table, times in tables.items() if times > 1]:

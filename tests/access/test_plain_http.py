@@ -30,6 +30,7 @@ def at_a_venue(settings):
     settings.PUBLIC_URL, settings.PRIVATE_URL = PLAIN, SECURE
 
 
+@pytest.mark.slow
 def test_no_row_of_the_table_gives_staff_or_a_childs_details_to_plain_http(scene):
     """Each visitor sends all that they have, as no browser would: a session, a token or their link."""
     organiser = scene.staff["organiser"]

@@ -29,7 +29,13 @@ def schema(scene):
     """In this process, and inside the test's transaction, as Django's own test client is."""
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/api/schema/", get_wsgi_application())
+    site = get_wsgi_application()
+
+    def from_the_laptop(environ, start_response):
+        """A token from any other address needs HTTPS."""
+        return site({**environ, "REMOTE_ADDR": "127.0.0.1"}, start_response)
+
+    yield schemathesis.openapi.from_wsgi("/api/schema/", from_the_laptop)
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 

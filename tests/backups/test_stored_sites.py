@@ -51,6 +51,7 @@ def test_a_stored_database_migrates_whole(stored, tmp_path):
 
 
 @each_stored_site
+@pytest.mark.slow
 def test_a_stored_backup_restores_whole_and_its_pages_open(stored, own_files, client, tmp_path):
     restore(stored / "backup.zip")
     back_up(again := tmp_path / "again.zip")

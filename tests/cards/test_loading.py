@@ -235,6 +235,7 @@ def test_an_upgrade_with_other_data_starts_a_generation_once():
 
 
 @needs_shared_data
+@pytest.mark.slow
 def test_importing_the_rival_copies_changes_no_fact_that_a_verdict_reads_and_twice_changes_nothing(capsys):
     assert main(["import", str(SHARED_DATA)]) == 0
     assert "questions.jsonl is not card data" in capsys.readouterr().out

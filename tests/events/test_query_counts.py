@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+import pytest
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -52,6 +53,7 @@ def counts_with(adults):
     return counts
 
 
+@pytest.mark.slow
 def test_no_pages_query_count_grows_with_the_players(db):
     few, many = counts_with(9), counts_with(21)
     assert len(few) > 60

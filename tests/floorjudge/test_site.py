@@ -55,6 +55,7 @@ def undone(request, *args, **options):
     return response
 
 
+@pytest.mark.slow
 def test_junk_in_any_form_or_address_never_crashes_a_page(staff_client, addresses):
     pages = [address for address in addresses if not address.startswith("/api/")]
     names = {"page", "q"}

@@ -84,6 +84,7 @@ def play(organiser, seed, kind, steps):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("STATEFUL_SEEDS", 1))))
+@pytest.mark.slow
 def test_people_act_in_any_order(organiser, seed, kind):
     sent = play(organiser, seed, kind, steps=70)
     assert {"landed", "stale"} <= {fate for _kind, fate in sent}

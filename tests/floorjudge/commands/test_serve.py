@@ -7,6 +7,7 @@ import socket
 import subprocess
 from types import SimpleNamespace
 
+import pytest
 import urllib3
 
 from floorjudge.serving import network
@@ -50,6 +51,7 @@ def floorjudge(folder, *arguments):
     )
 
 
+@pytest.mark.slow
 def test_a_laptop_pairs_and_prints_with_no_services_and_replaces_a_dead_worker(tmp_path):
     with serve(tmp_path, "--demo") as site:
         assert urllib3.request("GET", f"{site.url}/healthz").status == 200
@@ -74,12 +76,13 @@ def test_a_laptop_pairs_and_prints_with_no_services_and_replaces_a_dead_worker(t
     with serve(tmp_path, "--demo", "--lan", PYTHONPATH=str(tmp_path)) as site:
         assert site.setup_url is None
         assert "phones" in site.output.lower()
-        assert urllib3.request("GET", site.url).data.decode().count("Sample P") == 2
+        assert urllib3.request("GET", site.url).data.decode().count("Sample P") == len(events)
         for path in (f"/e/{events[0]['code']}/projector/", "/lookup/?q=mulligan"):
             assert urllib3.request("GET", site.url + path).status == 200
     assert ("is cut off" in site.output, "Reached for the network" in site.output) == (True, False)
 
 
+@pytest.mark.slow
 def test_check_stores_nothing_and_sees_what_was_imported(tmp_path):
     (tmp_path / "list.txt").write_text(pokemon_deck("1 Testmon ZZA 1"))
     check = ["check", "--game", "pokemon", "--date", "2026-12-26", "list.txt"]

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+import pytest
 import urllib3
 
 from tests.served import serve, wait_until
@@ -20,6 +21,7 @@ ifaddr.get_adapters = lambda: [
 """
 
 
+@pytest.mark.slow
 def test_the_printed_address_hosts_and_certificate_follow_it(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(ADAPTER_FROM_A_FILE)
     (tmp_path / "address").write_text("")
