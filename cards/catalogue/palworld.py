@@ -43,7 +43,7 @@ class PalworldCard:
     disputed_color: str = ""
     """Another colour that some source gives."""
     disputed_lucky: bool = False
-    """Some source gives it the lucky icon, which ours does not."""
+    """Some source gives it the lucky icon, which ours does not; or its only source would not show one."""
 
     @property
     def id(self) -> str:

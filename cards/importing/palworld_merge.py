@@ -18,6 +18,7 @@ class PalworldMerge:
     def __init__(self, known: PalworldIndex) -> None:
         self._cards = {card.number: card for card in known}
         self._by_name = {fold(card.name): card for card in known}
+        self._is_news = bool(self._cards)
 
     def add_card(self, found: PalworldCard) -> bool:
         """Says whether the record changed anything."""
@@ -28,10 +29,16 @@ class PalworldMerge:
         if namesake := self._by_name.get(fold(found.name)):
             card = replace(namesake, number=found.number, rarity=found.rarity, source=found.source)
         else:
-            card = replace(found, function=found.function or base_number(found.number))
+            function = found.function or base_number(found.number)
+            card = replace(found, function=function, disputed_lucky=self._may_hide_the_icon(found, function))
         card = replace(card, **corrections().facts.get(card.function, {}))
         self._cards[card.number] = self._by_name[fold(card.name)] = card
         return True
+
+    def _may_hide_the_icon(self, found: PalworldCard, function: str) -> bool:
+        """Bushiroad's API shows the lucky icon only on Pals. The shipped events have their corrections."""
+        is_unsettled = found.kind == "Event" and found.source != BY_HAND and not found.lucky
+        return self._is_news and is_unsettled and "lucky" not in corrections().facts.get(function, {})
 
     def _note_disagreement(self, known: PalworldCard, found: PalworldCard) -> bool:
         """A source that shows no lucky icon may merely lack it, so only showing one is a disagreement."""

@@ -184,7 +184,7 @@ def _disputes(entries: Entries) -> Iterator[Finding]:
     colors = {color for _, card in cards for color in (card.color, card.disputed_color)} - {COLORLESS, ""}
     for entry, card in cards:
         if card.disputed_lucky and lucky > LUCKY_LIMIT:
-            message = f"The sources disagree on whether {card.name} has the lucky icon. Look at the card."
+            message = f"The sources do not settle whether {card.name} has the lucky icon. Look at the card."
             yield Finding(
                 "lucky-limit", Severity.UNVERIFIED, message, "palworld:cr:6.1.1.3", entry.line, card.name
             )
