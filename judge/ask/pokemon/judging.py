@@ -138,7 +138,9 @@ class Trial:
         return is_own and subject.has_a_state and self.plan.deed.verb in ("play", "ability")
 
     def _is_touched(self, piece: str) -> bool:
-        runs = (self.played, self.without(*(each for each in self.others if not each.blank)))
+        named = [each for each in self.others if not each.blank]
+        locks = [each for each in named if each.is_in_use and self.played.breach]
+        runs = (self.without(*absent) for absent in ((), named, locks))
         return any(
             any(fact.who == piece and fact.kind not in FIGURES for fact in each.facts)
             for each in runs
@@ -170,7 +172,9 @@ class Trial:
         if ILLEGAL in changed:
             return ask != "changes"
         if ask == "changes" and (direction := self.story.claim.direction):
-            return any((after - before) * direction > 0 for before, after in changed.values())
+            kinds = self.story.claim.kinds or ("damage", "hp")
+            asked = (pair for fact, pair in changed.items() if fact.kind in kinds and pair[0])
+            return any((after - before) * direction > 0 for before, after in asked)
         is_of_targets = ask == "stops" and self.targets
         return any(not is_of_targets or fact.kind != "prizes" for fact in changed)
 

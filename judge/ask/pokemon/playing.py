@@ -117,7 +117,9 @@ def play(cards: Pool, story: Story, plan: Plan, without: Collection[Subject] = (
 
 def _resolve(stage: Stage, board: Board, cue: Cue) -> tuple[Resolution[Board], Prompter]:
     rules, is_last = stage.cards.rules, cue is stage.cues[-1]
-    targets = [piece.id for subject, piece in stage.holders.items() if subject.is_target and is_last]
+    attacker = cue.subject if cue.deed.verb == "attack" else None
+    aimed_at = (each for each in stage.holders if each.is_target and each is not attacker and is_last)
+    targets = [stage.holders[each].id for each in aimed_at]
     command, history = rules.read_action(cue.text), _is_history_granted(stage, cue)
     prompter = Prompter(stage.story, cue, history, targets)
     resolution = rules.resolve(board, command, prompter)

@@ -19,6 +19,7 @@ def is_true_to_the_story(trial: Trial) -> bool:
         _is_any_card_misplaced,
         _is_attacker_idle,
         _is_described_pokemon_idle,
+        _is_first_use_missed,
         _is_copy_missed,
         _is_knock_out_missed,
         _is_trainer_idle,
@@ -159,6 +160,11 @@ def _is_described_pokemon_idle(trial: Trial) -> bool:
         not (each is claim.about or each.is_target or trial.takes_part(each) or trial.changed_by([each]))
         for each in described
     )
+
+
+def _is_first_use_missed(trial: Trial) -> bool:
+    """The engine asks whether an Ability was used already, but never an attack."""
+    return "used" in trial.story.done and trial.plan.deed.verb == "attack"
 
 
 def _is_copy_missed(trial: Trial) -> bool:

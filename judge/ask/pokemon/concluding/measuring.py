@@ -31,6 +31,8 @@ def _moved(inquiry: Inquiry, trial: Trial, causes: Sequence[Subject]) -> Finding
         fact: (before, after)
         for fact, (before, after) in changed.items()
         if inquiry.is_asked(trial, fact) and (after - before) * claim.direction >= 0
+        # Damage that lands on another Pokémon has not been raised.
+        if before or fact.kind != "damage" or claim.direction <= 0
     }
     found = difference(trial, causes, asked or changed)
     if trial.played.breach:

@@ -52,6 +52,7 @@ def unread_words(sentence: Sentence, asked: str) -> list[str]:
     unread += [*_verbs_of_idle_cards(sentence, asked), *_stray_figures(story, asked)]
     unread += _stray_sides(story, asked)
     unread += _unread_descriptions(sentence)
+    unread += re.findall(rf"\bturn (?:that )?(?:i|it|they)(?= {CARD})", asked)
     understood = harmless | _read_with_the_claim(story, asked)
     return [*unread, *_beyond(words - in_claim, harmless), *_beyond(words & in_claim, understood)]
 

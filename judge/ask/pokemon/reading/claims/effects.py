@@ -186,7 +186,7 @@ def evolves_by_card(clause: Clause, text: str, named: list[Subject]) -> bool:
             clause.sentence.forgotten += [later] * bool(later.blank)
     _put_on_my_side(claim.actor)
     for base in clause.story.subjects:
-        if base.is_pokemon and not base.is_taken and base is not claim.actor:
+        if base.is_pokemon and not (base.is_taken or base.is_attack) and base is not claim.actor:
             base.player = base.player or (claim.actor and claim.actor.player) or "A"
             base.is_target |= base.is_new
     claim.ask, claim.kinds, claim.actor, claim.cause = "may", (), claim.actor or claim.cause, None

@@ -93,7 +93,8 @@ def _read_purpose(clause: Clause, user: Subject, text: str) -> bool:
     if does(clause, user, text):
         return True
     clause.claim.ask, clause.claim.kinds = "may", ()
-    return all(each is user or each.is_plain for each in named)
+    is_a_search = says("(?:for|get|find|grab) (?:basic )?energy", text)
+    return not is_a_search and all(each is user or each.is_plain for each in named)
 
 
 def _second_copy(clause: Clause, used: Subject) -> Subject:
