@@ -19,6 +19,7 @@ EVERY_SEAT, NO_SEAT = "hall", "staff"
 
 _PUBLIC_KINDS = ("round", "clock", "time", "player", "roster", "tom", "event", "pod", "swiss")
 _PRIVATE = ("player.registered", "player.checked-in", "player.checked-out", "player.link-replaced")
+_READINGS = ("penalties.exported",)  # these are logged, but change nothing
 # A busy hall has many of these, and they change no seat but the ones that they name.
 _NARROW = (*_PRIVATE, "player.dropped", "player.returned", "time.extended", "time.withdrawn")
 
@@ -42,7 +43,7 @@ def announce(event_id: int, seats: str = NO_SEAT, *, is_public: bool = False) ->
 
 def announce_entry(entry: AuditEntry) -> None:
     owner, _colon, event_id = entry.scope.partition(":")
-    if owner != "event":
+    if owner != "event" or entry.action in _READINGS:
         return
     is_public = entry.action.partition(".")[0] in _PUBLIC_KINDS
     named = next((f"{key}:{entry.detail[key]}" for key in ("match", "player") if entry.detail.get(key)), "")
