@@ -11,6 +11,7 @@ from judge.ask.stories.situations import casebook
 from judge.floor.policy.penalties import policy
 
 GAMES = ("pokemon", "palworld")
+SHUT_OFF = "He used Run Away Draw under Watchtower by mistake"
 
 
 def told(text, game="pokemon", **assuming):
@@ -39,6 +40,9 @@ def told(text, game="pokemon", **assuming):
         ("He drew an extra card on purpose", "cheating", "disqualification"),
         ("He drew an extra card. I think it was on purpose", "extra-draw.seen", "double-prize"),
         ("accidentaly shufled my hand into my deck", "shuffled-in.lost", "game-loss"),
+        ("She turns up 6 minutes late. What does she get?", "late.major", "game-loss"),
+        ("He brought an illegal deck to our League Challenge. Penalty?", "deck.illegal", "game-loss"),
+        (f"{SHUT_OFF}, and the game cannot be repaired", "gameplay.severe", "game-loss"),
     ],
 )
 def test_a_pokemon_story(story, row, penalty):
@@ -80,6 +84,25 @@ def test_a_palworld_story(story, row, penalty):
 )
 def test_another_kind_of_question_is_left_alone(question):
     assert told(question) is None
+
+
+@pytest.mark.parametrize(
+    ("story", "game", "heaviest"),
+    [
+        (f"{SHUT_OFF}, and neither player noticed for four turns", "pokemon", "Game Loss"),
+        (f"{SHUT_OFF}, and it cannot be repaired", "pokemon", "Game Loss"),
+        (f"{SHUT_OFF}, and irreversible plays followed across turns", "pokemon", "Game Loss"),
+        ("She attached two Energy by mistake and they played on for a few turns", "pokemon", "Game Loss"),
+        ("He wrongly discarded cards over many turns, and they cannot be identified", "pokemon", "Game Loss"),
+        ("forgot to add my souls and we played on for several turns", "palworld", "Loss of Match"),
+        ("He left the table mid-game without telling anyone. Penalty?", "pokemon", "Warning"),
+        ("She was rude to her opponent. Penalty?", "pokemon", "Disqualification"),
+    ],
+)
+def test_a_story_that_may_be_worse_than_usual_gets_the_cases(story, game, heaviest):
+    given = told(story, game)
+    assert given.penalty is None
+    assert f"({heaviest})" in given.text
 
 
 def test_an_unsettled_story_gives_each_case_and_one_tap_settles_it():
