@@ -11,6 +11,7 @@ from decklists.checker.games import default_format
 from decklists.checker.report import Finding
 from judge.ask.answer import Answer, Assumption, verdict_of
 from judge.ask.legality.limits import limit_asked
+from judge.ask.legality.marks import about_a_mark
 from judge.ask.legality.reading import ORDINARY, DeckQuestion, Line, read
 from judge.ask.question import Question
 
@@ -41,7 +42,7 @@ class _Found(NamedTuple):
 def answer(question: Question) -> Answer | None:
     asked = read(question)
     if not asked.lines:
-        return _about_a_limit(question, asked)
+        return about_a_mark(question, asked) or _about_a_limit(question, asked)
     words = [word for word in re.sub(r"\b1 deck\b", "deck", asked.rest).split() if word[0].isalnum()]
     most = max(line.copies or 0 for line in asked.lines) * ("with" not in words)
     # Two names and nothing else ask how the cards meet, even with their numbers.

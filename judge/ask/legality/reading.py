@@ -35,6 +35,9 @@ _ORDINARY = (
     "valid version was we with x year yet you how what fine alongside each them these those standard base"
 )
 ORDINARY = frozenset(_ORDINARY.split())
+_OTHER_ARTWORK = re.compile(
+    r" (?:plus|and) (\d) (?:more )?(?:(?:of|in|with) )?(?:the )?(?:[a-z]+ )?(?:arts?|artwork|rarity|foils?)\b"
+)
 
 
 class Line(NamedTuple):
@@ -81,6 +84,8 @@ def read(question: Question) -> DeckQuestion:
         each for each in found if not ORDINARY.issuperset(texts[each.start : each.end]) or _set_in(each)
     ]
     mentions = [each for each in mentions if all(texts[each.start : each.end])]
+    # "Soul" is a card, but a soul deck is not.
+    mentions = [each for each in mentions if texts[each.start : each.end + 1] != ["soul", "deck"]]
     of_cards = [each for each in mentions if not _set_in(each)]
     for mention in mentions:
         texts[mention.start : mention.end] = [""] * (mention.end - mention.start)
@@ -90,7 +95,16 @@ def read(question: Question) -> DeckQuestion:
         if _set_in(each) and of_cards
     }
     lines = [_line(question.cards, each, sets.get(each, ""), texts) for each in of_cards]
-    return DeckQuestion(format_, lines, " ".join(filter(None, texts)))
+    return _with_other_artwork(DeckQuestion(format_, lines, " ".join(filter(None, texts))))
+
+
+def _with_other_artwork(asked: DeckQuestion) -> DeckQuestion:
+    """In "4 of a card plus 2 of the full art", all six are copies of it."""
+    more = _OTHER_ARTWORK.search(asked.rest)
+    if not more or len(asked.lines) != 1 or not (copies := asked.lines[0].copies):
+        return asked
+    line = asked.lines[0]._replace(copies=copies + int(more[1]))
+    return DeckQuestion(asked.format, [line], asked.rest.replace(more[0], "", 1))
 
 
 def _take_format(game: str, texts: list[str]) -> str:
