@@ -116,7 +116,8 @@ def _unless_a_namesake_differs(cards: Pool, question: Question, found: Finding) 
 
 def _if_nothing_was_missed(cards: Pool, story: Story, assuming: Mapping[str, str]) -> Finding | None:
     """How two cards bear on each other is true whatever was asked of them, unless more was told."""
-    if story.unread or len(story.named) != 2 or any(unmodelled(cards, story)):
+    is_more_told = story.unread or any(each.falls for each in story.named)
+    if is_more_told or len(story.named) != 2 or any(unmodelled(cards, story)):
         return None
     one, other = (replace(each, is_target=False, is_taken=False, holder=None) for each in story.named)
     found = between(cards, replace(story, subjects=[one, other]), one, other, assuming)

@@ -7,9 +7,10 @@ from judge.ask.pokemon.judging import Trial
 from judge.ask.pokemon.saying import Speaker, sentence
 from judge.ask.pokemon.staging.casting import Role, actor_roles, place_key, roles
 from judge.ask.pokemon.story import Story, Subject
-from judge.engine.pokemon.blanks import Blank
+from judge.engine.pokemon.blanks import ATTACK, Blank
 from judge.engine.pokemon.state.board import Pokemon
 from judge.engine.pokemon.vocabulary.amounts import CardsIn, Count, PrizesTaken, Sum
+from judge.engine.pokemon.vocabulary.attacks import Copy
 from judge.engine.pokemon.vocabulary.terms import listed
 
 COIN, HISTORY, TURN = "coin", "history", "turn"
@@ -28,7 +29,8 @@ def assume(story: Story, assuming: Mapping[str, str]) -> None:
 
 
 def assumptions(trial: Trial) -> list[Assumption]:
-    found = [*_cards(trial), *_places(trial), *_stand_ins(trial), *_answers(trial), *_counts(trial)]
+    kinds = (_cards, _places, _stand_ins, _props, _answers, _counts)
+    found = [each for kind in kinds for each in kind(trial)]
     if trial.plan.deed.verb in ("attack", "retreat") and trial.plan.actor.energy is None:
         found.append(Assumption("The Energy cost is paid"))
     return list(dict.fromkeys(found))
@@ -97,10 +99,22 @@ def _stand_ins(trial: Trial) -> Iterator[Assumption]:
             yield Assumption(
                 sentence(f"{speaker.who(piece.id).removesuffix(' ex')} is {listed(traits)}")[:-1]
             )
+        if untold := [each for each in piece.conditions if not (told and each in told.conditions)]:
+            yield Assumption(sentence(f"{speaker.who(piece.id)} is {listed(untold)}")[:-1])
         if pokemon and told and told.falls and told.hp_left is None and told.damage is None:
             yield Assumption(sentence(f"{speaker.who(piece.id)} has 10 HP left")[:-1])
         if pokemon and piece.id in touched and (extras := _extras(trial, pokemon, told)):
             yield Assumption(sentence(f"{speaker.who(piece.id)} has {listed(extras)}")[:-1])
+
+
+def _props(trial: Trial) -> Iterator[Assumption]:
+    """What else was supplied for a text to work on."""
+    played = trial.played
+    stadium = played.stage.table.stadium
+    if stadium and all(each.card != stadium for each in trial.plan.roles):
+        yield Assumption(f"{stadium.name if stadium.number else 'A Stadium'} is in play")
+    if trial.plan.deed.has(Copy) and any(ATTACK in step.text for step in played.steps):
+        yield Assumption(f"The attack that is copied does {Blank().attack} damage")
 
 
 def _traits(blank: Blank, told: Subject | None) -> list[str]:
@@ -122,9 +136,8 @@ def _extras(trial: Trial, pokemon: Pokemon, told: Subject | None) -> list[str]:
         and trial.plan.deed.verb in ("attack", "retreat")
     )
     named = {each.card for each in trial.story.subjects} | set(told.energy or () if told else ())
-    cards = [
-        card for card in (*(() if is_paying else pokemon.energy.known), *pokemon.tools) if card not in named
-    ]
+    energy = (card for card in pokemon.energy.known if not (is_paying and card.is_basic_energy))
+    cards = [card for card in (*energy, *pokemon.tools) if card not in named]
     is_told = told and (told.damage is not None or told.hp_left is not None or told.falls)
     speaker = Speaker(trial)
     return [

@@ -29,6 +29,7 @@ from judge.engine.pokemon.vocabulary.traits import CannotPlay
 NO_EFFECT = "no effect on each other"
 MOST_PLAYED = 150
 _MOST_TRIALS = 24
+_PILES = {"deck": " from the deck", "discard": " from the discard pile"}
 
 
 def between(
@@ -229,7 +230,8 @@ def _takings(cards: Pool, story: Story, one: Subject, other: Subject) -> Iterato
                 )
                 for trial in islice(trials(cards, told, [(user, deed)], {}), 2):
                     if trial.played.prompter.was_chosen and not trial.played.breach:
-                        text = sentence(f"{Speaker(trial).action} can get {title(sought, sought.card.name)}")
+                        got = title(sought, sought.card.name) + _PILES.get(trial.plan.roles[wanted].spot, "")
+                        text = sentence(f"{Speaker(trial).action} can get {got}")
                         yield Finding(trial, text, source_of(trial.played, None))
 
 

@@ -15,7 +15,7 @@ _MOST_FACTS = 4
 _NOT_WORTH_SAYING = (*FIGURES, "weak", "resisted", "attacks", "turn ends", "taken", "result")
 # What is said where a fact holds, and where it does not.
 _PHRASES = {
-    "damage": ("{who} takes {n} damage", "{who} takes no damage"),
+    "damage": ("{who} takes {n} damage{in_all}", "{who} takes no damage"),
     "counters": ("{who} gets {counters}", "{who} gets no damage counters"),
     "healed": ("{who} is healed by {n}", "{who} is not healed"),
     "relieved": ("{n} damage leaves {who}", "no damage leaves {who}"),
@@ -110,6 +110,7 @@ class Speaker:
         plan = self.trial.plan
         has_evolved = plan.deed.verb == "evolve" and fact.who == self.trial.id_of(plan.actor)
         is_of_the_new_card = has_evolved and fact.kind in FIGURES and not plan.actor.blank
+        is_summed = any(each.kind == "attacks" and n > 1 for each, n in self.trial.played.facts.items())
         return _PHRASES[fact.kind][not amount].format(
             who=plan.actor.card.name if is_of_the_new_card else self.who(fact.who),
             n=amount,
@@ -118,6 +119,7 @@ class Speaker:
             prizes=count_of(amount, "Prize card"),
             plain_cards=count_of(amount, "card"),
             cards=detail if amount == 1 else f"{amount} {detail}",
+            in_all=" in two attacks" * is_summed,
             times="twice" if amount > 1 else "once",
         )
 

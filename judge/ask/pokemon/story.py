@@ -130,7 +130,8 @@ class Claim:
     @property
     def is_about_a_figure(self) -> bool:
         """Whether it asks how a Pokémon stands, which needs no action to show."""
-        return self.kinds[:1] in (("hp",), ("retreat",), ("weakness",), ("room",)) and self.ask != "stops"
+        figures = (("hp",), ("retreat",), ("weakness",), ("room",), ("provides",))
+        return self.kinds[:1] in figures and self.ask != "stops"
 
 
 @dataclass

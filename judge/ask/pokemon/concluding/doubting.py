@@ -133,8 +133,11 @@ def _is_history_untried(trial: Trial) -> bool:
 
 
 def _is_actor_misplaced(trial: Trial) -> bool:
-    """An attack and a retreat are always staged from the Active Spot."""
-    return trial.plan.actor.spot == "Bench" and trial.plan.deed.verb in ("attack", "retreat")
+    """An attack and a retreat are always staged from the Active Spot, unless a card moved it out."""
+    actor = trial.played.start.get(trial.id_of(trial.plan.actor))
+    is_moved_out = actor is not None and not actor.active and trial.story.claim.ask == "changes"
+    is_benched = trial.plan.actor.spot == "Bench" or is_moved_out
+    return is_benched and trial.plan.deed.verb in ("attack", "retreat")
 
 
 def _is_any_card_misplaced(trial: Trial) -> bool:
@@ -180,5 +183,5 @@ def _is_knock_out_missed(trial: Trial) -> bool:
         return False
     is_any_standing = any(map(trial.played.resolution.board.get, fallen))
     saviours = [each for each in trial.others if not each.blank]
-    is_saved = any(fact.kind not in FIGURES for fact in trial.changed_by(saviours))
+    is_saved = any(fact.kind not in FIGURES and fact.who in fallen for fact in trial.changed_by(saviours))
     return is_any_standing and not is_saved

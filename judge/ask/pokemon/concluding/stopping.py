@@ -1,6 +1,6 @@
 """Whether one card stops another, and whether a text works despite the other cards."""
 
-from itertools import islice
+from itertools import chain, islice
 
 from judge.ask.pokemon.concluding.allowing import may
 from judge.ask.pokemon.concluding.inquiry import Inquiry
@@ -11,9 +11,12 @@ from judge.ask.pokemon.saying import Speaker, sentence
 from judge.ask.pokemon.staging.deeds import Deed, standing_parts
 from judge.ask.pokemon.staging.provoking import provocations
 from judge.ask.pokemon.story import Subject
+from judge.engine.pokemon.blanks import Blank
+from judge.engine.pokemon.vocabulary.forms import Trigger
 from judge.engine.pokemon.vocabulary.traits import ExtraHp
 
 _MOST_WALLED = 16
+_UNITS = {"damage": (1,), "counters": (1, 10)}
 
 
 def stops(inquiry: Inquiry) -> Finding | None:
@@ -21,6 +24,8 @@ def stops(inquiry: Inquiry) -> Finding | None:
     causes = [claim.cause] if claim.cause else inquiry.causes([inquiry.actor()])
     if not causes or not (trial := inquiry.trial(causes)):
         return None
+    if claim.figure is not None:
+        return _stops_the_figure(inquiry, trial, causes)
     changed = {fact: pair for fact, pair in trial.changed_by(causes).items() if fact.kind != "shed"}
     found, before = difference(trial, causes, changed), trial.facts(trial.without(*causes))
     if any(is_lost(fact, pair) and (fact == ILLEGAL or is_of_kind(fact)) for fact, pair in changed.items()):
@@ -34,6 +39,32 @@ def stops(inquiry: Inquiry) -> Finding | None:
     # More HP stops nothing, and yet it is not got past.
     is_no_wall = any(Deed("play", part).has(ExtraHp) for each in causes for part in texts_of(trial, each))
     return found.concluded(False if is_clear and not (claim.is_opposite and is_no_wall) else None)
+
+
+def _stops_the_figure(inquiry: Inquiry, usual: Trial, causes: list[Subject]) -> Finding:
+    """A figure picks out one part of an attack, and what becomes of the rest is no answer."""
+    others = islice(inquiry.trials([(usual.plan.actor, usual.plan.deed)]), _MOST_WALLED)
+    for trial in chain([usual], others):
+        changed, figured = trial.changed_by(causes), _figured(inquiry, trial, causes)
+        fates = [(fact, changed[fact]) for fact in (*figured, ILLEGAL) if fact in changed]
+        if figured and fates:
+            is_stopped = any(is_lost(*each) for each in fates)
+            return difference(trial, causes, changed).concluded(is_stopped or None)
+    found = difference(usual, causes, usual.changed_by(causes))
+    if usual.played.breach or not (_figured(inquiry, usual, causes) and inquiry.is_fair(usual, causes)):
+        return found.concluded(None)
+    lead = f"{cause_name(usual, causes)} does not stop the {inquiry.claim.figure}"
+    return found.after(lead).concluded(False)
+
+
+def _figured(inquiry: Inquiry, trial: Trial, causes: list[Subject]) -> list[Fact]:
+    """The harm of that size, were nothing to stop it. Six counters are also called "the 60"."""
+    return [
+        fact
+        for fact, amount in trial.facts(trial.without(*causes)).items()
+        if inquiry.is_of_kind(fact)
+        and any(inquiry.claim.figure == amount * unit for unit in _UNITS.get(fact.kind, ()))
+    ]
 
 
 def works(inquiry: Inquiry) -> Finding | None:
@@ -67,6 +98,7 @@ def _of_nothing_done(found: Finding) -> Finding:
 
 
 def _standing_text_works(inquiry: Inquiry, subject: Subject) -> Finding | None:
+    _fell_its_holder(inquiry, subject)
     if not (trial := _walled_trial(inquiry, subject) or inquiry.trial([subject])):
         return None
     changes = trial.changed_by([subject]).items()
@@ -81,6 +113,20 @@ def _standing_text_works(inquiry: Inquiry, subject: Subject) -> Finding | None:
             return told.after(lead).concluded(False)
     is_idle = not trial.played.breach and texts_of(trial, subject) and inquiry.is_fair(trial, [subject])
     return found.concluded(False if is_idle else None)
+
+
+def _fell_its_holder(inquiry: Inquiry, card: Subject) -> None:
+    """A card that waits for a Knock Out can be seen to work only if there is one."""
+    triggers = (each for part in standing_parts(inquiry.cards, card) for each in part.forms(Trigger))
+    actor, subjects = inquiry.claim.actor, inquiry.story.subjects
+    if not (actor and card.is_attached and any(each.event == "is Knocked Out" for each in triggers)):
+        return
+    pokemon = [each for each in subjects if each.is_pokemon and each is not actor]
+    if not pokemon:
+        pokemon = [Subject(Blank().card, blank=Blank())]
+        subjects += pokemon
+    if len(pokemon) == 1 and card.holder in (None, *pokemon) and not pokemon[0].has_a_state:
+        card.holder, pokemon[0].falls = pokemon[0], True
 
 
 def _counts(inquiry: Inquiry, trial: Trial, fact: Fact) -> bool:

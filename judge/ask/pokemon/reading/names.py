@@ -12,8 +12,10 @@ from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.reading.understanding import is_ordinary
 from judge.ask.question import Word, split_words
 from judge.rulings.library import synonyms
+from judge.rulings.search.words import FILLER
 
 WELL_KNOWN = 200
+_EVENTS = ("league challenge", "leader challenge")
 _A_FOSSIL = "Antique Armor Fossil"
 _SUFFIX = re.compile(r" (?:ex|V|VMAX|VSTAR|Energy|3\.0)$")
 _PREFIX = re.compile(r"^(?:.+'s|Mega|Radiant|Alolan|Galarian|Hisuian|Paldean|Bloodmoon|\w+ Mask) ")
@@ -111,7 +113,11 @@ def _nicknamed(named: list[tuple[str, Meaning]]) -> Iterator[tuple[str, Meaning]
 
 
 def mentions_in(cards: Pool, words: Sequence[Word]) -> list[Mention[Meaning]]:
-    found = [each for each in names_of(cards).find(words) if not _is_a_false_slip(each, words)]
+    found = [
+        each
+        for each in names_of(cards).find(words)
+        if not (_is_a_false_slip(each, words) or _is_part_of_a_phrase(each, words))
+    ]
     marked = [mention for mention in found if not _is_plain(mention, words)]
     sure = {each.name for mention in marked for each in mention.meanings if not each.part}
     named = {at for mention in found for at in range(mention.start, mention.end)}
@@ -125,6 +131,14 @@ def _is_a_false_slip(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
     """ "Grass" is no slip for "Glass", nor "Energy card" for Energy Ark."""
     span = words[mention.start : mention.end]
     return mention.is_misspelt and all(is_ordinary(word.text) for word in span)
+
+
+def _is_part_of_a_phrase(mention: Mention[Meaning], words: Sequence[Word]) -> bool:
+    """A League Challenge is not the card Challenge!, nor "be at" the attack Beat."""
+    texts = [word.text for word in words[max(0, mention.start - 1) : mention.end]]
+    span = [word.text for word in words[mention.start : mention.end]]
+    is_run_together = len(span) > 1 and FILLER.issuperset(span)
+    return is_run_together or " ".join(texts) in _EVENTS
 
 
 def _is_plain(mention: Mention[Meaning], words: Sequence[Word]) -> bool:

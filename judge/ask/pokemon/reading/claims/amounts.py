@@ -9,14 +9,17 @@ from judge.ask.pokemon.story import Subject
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 
 _DEALING = re.compile(rf"{CARD} (?:damage|does|do|deals?)\b")
+_PROVIDING = re.compile(rf"energy (?:does|do|will|would) {CARD} (?:give|provide)\b")
 
 
 def how_much(clause: Clause, found: Match) -> bool:
     claim, text, named = clause.claim, found["rest"], clause.named(clause.text)
     claim.ask, claim.kinds = "amount", kinds_in(text) or (("cost",) if "energy" in text else ("damage",))
+    if _PROVIDING.search(text):
+        claim.kinds = ("provides",)
     claim.actor = next(filter(clause.acts, named), None)
     targets = clause.named_after("to|against|into|on|for", clause.text)
-    if claim.kinds in (("retreat",), ("hp",)):
+    if claim.kinds in (("retreat",), ("hp",), ("provides",)):
         claim.about = next((each for each in (*named, *clause.story.subjects) if each.is_pokemon), None)
         claim.actor = None
     elif claim.kinds in (("prizes",), ("cards",)):

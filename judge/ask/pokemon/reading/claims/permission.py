@@ -8,6 +8,7 @@ from judge.ask.pokemon.reading.sentence import owner_in
 from judge.ask.pokemon.reading.words import CARD, Match, main_part, says
 from judge.ask.pokemon.staging.deeds import deeds_of
 from judge.ask.pokemon.story import Subject, Verb
+from judge.engine.kernel.steps import opponent
 from judge.engine.pokemon.blanks import Blank
 from judge.engine.pokemon.vocabulary.destinations import Evolving
 from judge.engine.pokemon.vocabulary.places import AttachedTo
@@ -29,6 +30,9 @@ def may(clause: Clause, found: Match) -> bool:
     if is_a_state and not says("allowed|able|permitted|legal|illegal|possible|ok|okay", clause.text):
         return False
     claim.is_opposite = bool(found.groupdict().get("bad"))
+    if asker := owner_in(found["who"] or ""):
+        for rival in clause.named_after("against", found["rest"]):
+            rival.player = rival.player or opponent(asker)
     is_read = _read_deed(clause, clause.pokemon(found["who"]), found["rest"])
     if is_read and claim.actor and found["who"] in ("i", "they"):
         claim.actor.player = owner_in(found["who"])
@@ -80,6 +84,8 @@ def _read_use(clause: Clause, doer: Subject | None, found: Match) -> bool:
     is_after_a_card = aimed and aimed[0].is_attached and clause.does(used, AttachedTo)
     if rest.startswith(" for ") or is_after_a_card:
         return fetches(clause, aimed[:1])
+    if used.is_attached and not clause.acts(used) and rest.startswith(" against"):
+        return True
     clause.aim_at(aimed)
     claim.is_aimed = any(each is not claim.actor for each in aimed)
     return True
@@ -125,7 +131,9 @@ def _attaching(clause: Clause, doer: Subject | None, named: list[Subject], text:
             card.player, card.is_taken = card.player or user.player or "A", card.is_attached
         return True
     actor = next((each for each in cards if each.is_attached), None) or clause.doer_of("attach")
-    actor.holder = actor.holder or next((each for each in cards if each.is_pokemon), None)
+    rivals = clause.named_after("against", text)
+    holders = (each for each in cards if each.is_pokemon and each not in rivals)
+    actor.holder = actor.holder or next(holders, None)
     claim.actor = actor
     clause.aim_at([actor.holder] if actor.holder else [])
     return "energy" in clause.text or not actor.blank or bool(named)

@@ -10,6 +10,7 @@ from judge.engine.pokemon.vocabulary.lasting import Lasting
 
 _GUARDING = ("protect", "shield", "save", "guard", "defend", "keep")
 _A_DEED = re.compile(rf"\b(?:from|to|me|them|it) ({'|'.join(VERBS)})(?:e|ing)?\b")
+_A_FIGURE = re.compile(r"(?<![@\d])(\d+)(?= (?:damage|counters|spread|from|of|on|to|bench)\b| ?$)")
 
 
 def stops(clause: Clause, found: Match) -> bool:
@@ -54,6 +55,9 @@ def _read_what_is_stopped(clause: Clause, text: str, *, is_guard: bool) -> bool:
     claim.needs_all = says("all of|completely|entirely|whole|fully", text)
     others = [each for each in clause.named(text) if each is not claim.cause]
     claim.actor = _source(clause, text, others, is_guard=is_guard)
+    is_of_harm = claim.actor and not claim.verb and claim.kinds in ((), ("damage",), ("counters",))
+    if is_of_harm and (figure := _A_FIGURE.search(text)):
+        claim.figure = int(figure[1])
     is_any_acting = any(clause.acts(each) for each in clause.story.subjects if each is not claim.cause)
     if claim.verb:
         claim.kinds, claim.actor = (), claim.actor or clause.doer_of(claim.verb)
