@@ -72,7 +72,7 @@ def test_the_staffs_pages_follow_the_hall(hall, new_phone):
     desk.goto(f"{hall.url}floor/zones/")
     press(desk, "Turn on")
     hall.publish("Pair round 1")
-    sees(floor, "2 tables are still playing")
+    sees(floor, "Open 2")
     sees(clock, "Round 1")
     sees(their_desk, "Round 1")
 
@@ -88,7 +88,7 @@ def test_the_staffs_pages_follow_the_hall(hall, new_phone):
     desk.locator("#first-1").click()
     expect(desk.get_by_text("Result in")).to_be_visible()
     sees(clock, "Result in")
-    sees(floor, "1 table is still playing")
+    sees(floor, "Open 1")
 
 
 def test_the_halls_pages_follow_the_desk(hall, new_phone):
