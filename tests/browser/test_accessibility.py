@@ -17,7 +17,7 @@ pytestmark = pytest.mark.browser
 
 SET_THE_SCENE = """
 import json
-from floorjudge.startup import prepare_database
+from floorjudge.runtime.startup import prepare_database
 prepare_database()
 from tests.access.scene import set_scene
 from tests.builders import make_event, sample_list
