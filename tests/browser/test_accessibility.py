@@ -103,7 +103,8 @@ def test_every_page_that_an_organiser_can_open(new_phone, parts):
         return answer.status == 200 and b'class="masthead"' in answer.body()
 
     routes = [row.route for row in table() if row.method == "GET" and not row.is_api]
-    pages = [route for route in routes if "/pods/<pod>/rounds/" not in route and is_a_page(route)]
+    routes = [route for route in routes if "/pods/<pod>/rounds/" not in route and "/stream/" not in route]
+    pages = [route for route in routes if is_a_page(route)]
     assert len(pages) > 45
     assert faults_by_page(page, [*pages, *FURTHER_STAFF_PAGES], parts) == {}
 
