@@ -2,7 +2,6 @@
 
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes, renderer_classes
 from rest_framework.permissions import AllowAny
@@ -23,7 +22,10 @@ class _RefusalRenderer(JSONRenderer):
     media_type = CONTENT_TYPE
 
 
-@extend_schema(responses={(200, CONTENT_TYPE): OpenApiTypes.STR})
+_EVENT = {"type": "object", "properties": {"data": {"type": "string"}}}
+
+
+@extend_schema(responses={(200, CONTENT_TYPE): _EVENT})
 @api_view(["GET"])
 @permission_classes([AllowAny])
 @renderer_classes([JSONRenderer, _RefusalRenderer])
