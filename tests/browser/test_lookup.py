@@ -119,4 +119,4 @@ def test_official_text_and_a_head_judges_ruling_come_first(organiser_page):
     page.get_by_label(SEARCH).fill("sixth pal")
     expect(page.locator(".entry").first).to_contain_text("sixth Pal")
     press(page, "Step through an example")
-    expect(page.locator("#step")).to_contain_text("Step 0")
+    expect(page.locator("#step")).to_contain_text("Rule 11.5.1.1")  # a replay opens on its verdict
