@@ -49,6 +49,9 @@ def _is_same_card(cards: Pool, group: Mentions, mention: Mention[Meaning], texts
     joined, part, other_part = [*group, mention], _part_in(group), _part_in([mention])
     if part and other_part and part != other_part:
         return False
+    codes = {" ".join(texts[each.end : each.end + 2]) for each in joined}
+    if sum(bool(cards.cards.with_code(code)) for code in codes) > 1:
+        return False
     before, first_before = (set(texts[max(0, each.start - 2) : each.start]) for each in (mention, group[0]))
     side, first_side = ({_OWNERS[word] for word in each & _OWNERS.keys()} for each in (before, first_before))
     is_opposed = side != first_side and (bool(side and first_side) or "opposing" in before)

@@ -77,3 +77,10 @@ def test_a_boost_is_not_said_to_stop_the_attack_by_switching_its_user_out():
 
 def test_small_words_are_not_run_together_into_an_attacks_name():
     assert "The organiser must be present" in asked("Must the organiser be at the venue?").text
+
+
+@pytest.mark.parametrize(
+    "question", ["Dunsparce PRE 79 and Dunsparce JTG 120", "Mega Froslass ex ASC 47 and Froslass TWM 53"]
+)
+def test_two_numbers_are_two_cards_however_alike_their_names(question):
+    assert fault_in(asked(question), "pokemon") is None
