@@ -104,8 +104,6 @@ def test_official_text_and_a_head_judges_ruling_come_first(organiser_page):
     page.get_by_label("Cards optional").fill("Wooden Wall")
     press(page, "Add the ruling")
     look(page, "lookup-rulings")
-    # A site's first search can take so long on a busy machine that the page turns to its offline copy.
-    page.request.get("/lookup/?game=palworld&q=Can+Lamball+attack+a+structure", timeout=120_000)
     press(page, "Lookup", "link")
     page.get_by_label(SEARCH).fill("swing at an untapped building")
     expect(page.locator(".entry").first).to_contain_text("Head judge's ruling")
