@@ -1,3 +1,4 @@
+from events.models import hall, seasons, store  # noqa: F401
 from events.models.change import Change
 from events.models.event import Event, Invitation, Role, Staff
 from events.models.mirror import TomEntry, TomFile, TomWatch

@@ -1,4 +1,4 @@
-"""Walks every address and API operation, as every kind of visitor, against table.txt."""
+"""Walks every address and API operation, as every kind of visitor, against the files in table/."""
 
 import re
 from collections import defaultdict
@@ -71,7 +71,7 @@ def test_every_route_and_api_method_has_its_row():
     listed = defaultdict(set)
     for row in table():
         listed[row.route].add(row.method.lower())
-    assert set(listed) == {route for route, _view in routes()}, "Add the route to tests/access/table.txt."
+    assert set(listed) == {route for route, _view in routes()}, "Add the route to tests/access/table/."
     for route, view in routes():
         if route.startswith("/api/"):
             methods = {name for name in view.cls.http_method_names if hasattr(view.cls, name)}

@@ -49,7 +49,8 @@ class Row(NamedTuple):
 
 
 def table():
-    for line in Path(__file__).with_name("table.txt").read_text(encoding="utf-8").splitlines():
+    files = sorted(Path(__file__).with_name("table").glob("*.txt"))
+    for line in "".join(file.read_text(encoding="utf-8") for file in files).splitlines():
         if line and not line.startswith("#"):
             route, methods, who, *fields = line.split(maxsplit=3)
             yield from (Row(route, each, who, json.loads(*fields or ["{}"])) for each in methods.split(","))

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
-from events.api.urls import event_routes
+from events.api.urls.event import event_routes
 from events.models import Role
 from events.tom.reading import read_tdf
 from events.tom.writing import write_tdf

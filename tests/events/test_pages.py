@@ -7,11 +7,11 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from events import urls
 from events.models import Event, Role
 from events.queries.swiss_input import standings_of
 from events.services import players, results, rounds
 from events.services.reports import report_result
-from events.urls import event_pages
 from tests.builders import make_event, make_staff
 from tests.events.days import JUNIOR, draft, enter, play, publish
 
@@ -51,6 +51,9 @@ def addresses(patterns, prefix=""):
             yield from addresses(each.url_patterns, route)
         elif not each.callback.__module__.endswith(("lists", "sheets")):
             yield route
+
+
+event_pages = [page for module in (urls.event, urls.public) for page in module.event_pages]
 
 
 def test_only_the_public_pages_are_open_to_strangers(client, organiser):

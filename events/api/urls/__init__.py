@@ -1,0 +1,3 @@
+from events.api.urls import event, hall, seasons, stores
+
+urlpatterns = [each for module in (event, hall, stores, seasons) for each in module.urlpatterns]

@@ -1,0 +1,22 @@
+"""Staff, and what reaches open pages."""
+
+from django.urls import URLPattern, URLResolver, include, path
+
+from events.views import (
+    live,
+    staff,
+)
+
+event_pages: list[URLPattern | URLResolver] = [
+    path("stream/", live.public_stream, name="stream"),
+    path("desk/stream/", live.staff_stream, name="staff-stream"),
+    path("staff/", staff.staff_page, name="staff"),
+    path("staff/<int:member_id>/remove/", staff.remove_staff, name="remove-staff"),
+    path("staff/<int:member_id>/password/", staff.password_link, name="password-link"),
+    path("invitations/<int:invitation_id>/cancel/", staff.cancel_invitation, name="cancel-invitation"),
+]
+
+urlpatterns = [
+    path("e/<str:code>/", include(event_pages)),
+    path("join/<str:secret>/", staff.invitation, name="invitation"),
+]
