@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "drf_spectacular",
+    "lucide",
     "rest_framework",
     "rest_framework.authtoken",
 ]
