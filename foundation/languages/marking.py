@@ -1,0 +1,91 @@
+"""Messages that plain Python writes in English, and that a page can put into its reader's language later.
+
+`xgettext --keyword=say --keyword=say_n:1,2` finds them. Nothing here knows who is reading, so what is
+cached, compared, stored or printed is the same for everyone.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from typing import Any, Protocol
+
+
+class Catalogue(Protocol):
+    """Such as the standard library's `GNUTranslations`, or `django.utils.translation`."""
+
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
+
+
+class Message(str):
+    """English text that remembers how it was made. Whatever `str` makes from it is plain English again."""
+
+    forms: tuple[str, ...]
+    """The template, and its plural if it has one."""
+    values: Mapping[str, Any]
+
+
+def say(template: str, /, **values: object) -> Message:
+    """A literal template with `{named}` places. A value that is a message is translated with it."""
+    return _message(template, (template,), values)
+
+
+def say_n(singular: str, plural: str, count: int, /, **values: object) -> Message:
+    """The templates may use `{count}`."""
+    return _message(singular if count == 1 else plural, (singular, plural), {"count": count, **values})
+
+
+def _message(english: str, forms: tuple[str, ...], values: Mapping[str, Any]) -> Message:
+    message = Message(english.format_map(values))
+    message.forms, message.values = forms, values
+    return message
+
+
+def sentences(*parts: str) -> str:
+    """One after another, leaving out any that is empty."""
+    said = [part for part in parts if part]
+    return reduce(lambda first, then: say("{first} {then}", first=first, then=then), said) if said else ""
+
+
+def commas(items: Iterable[str]) -> str:
+    listed = list(items)
+    return reduce(lambda most, last: say("{most}, {last}", most=most, last=last), listed) if listed else ""
+
+
+def all_of(items: Iterable[str]) -> str:
+    """A, B and C."""
+    *most, last = list(items) or [""]
+    return say("{most} and {last}", most=commas(most), last=last) if most else last
+
+
+def one_of(items: Iterable[str]) -> str:
+    """A, B or C."""
+    *most, last = list(items) or [""]
+    return say("{most} or {last}", most=commas(most), last=last) if most else last
+
+
+def translate(text: str, catalogue: Catalogue) -> str:
+    """Text that is not a message, such as a name, comes back as it is."""
+    if not isinstance(text, Message):
+        return text
+    singular, *plural = text.forms
+    if plural:
+        template = catalogue.ngettext(singular, plural[0], text.values["count"])
+    else:
+        template = catalogue.gettext(singular)
+    return template.format_map({name: translate(value, catalogue) for name, value in text.values.items()})
+
+
+def pack(text: object) -> Any:
+    """As JSON, from which `unpack` makes the same message."""
+    if isinstance(text, Message):
+        return [*text.forms, {name: pack(value) for name, value in text.values.items()}]
+    return text if isinstance(text, int | float) else format(text)
+
+
+def unpack(packed: Any) -> Any:
+    if not isinstance(packed, list):
+        return packed
+    *forms, packed_values = packed
+    values = {name: unpack(value) for name, value in packed_values.items()}
+    return _message(forms[0] if values.get("count") == 1 else forms[-1], tuple(forms), values)
