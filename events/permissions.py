@@ -1,4 +1,4 @@
-"""Who may do what in an event."""
+"""Who may do what in an event, and in a store."""
 
 from enum import Enum
 
@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from events.models import Event, Role
+from events.models import Event, Role, Store
 from foundation.accounts.models import User
 
 Visitor = User | AnonymousUser
@@ -54,3 +54,33 @@ def events_staffed_by(user: Visitor) -> QuerySet[Event]:
     return Event.objects.filter(own | Q(is_sample=True) if user.can_create_events else own).order_by(
         "-date", "-id"
     )
+
+
+def role_in_store(user: Visitor, store: Store) -> Role | None:
+    """Only standing staff have one. A role at one of its events opens nothing of the store's."""
+    if not isinstance(user, User):
+        return None
+    if role := store.staff.filter(user=user).values_list("role", flat=True).first():
+        return Role(role)
+    return Role.ORGANISER if store.is_sample and user.can_create_events else None
+
+
+def abilities_in_store(user: Visitor, store: Store) -> dict[str, bool]:
+    role = role_in_store(user, store)
+    return {ability.name: role in ability.value for ability in May}
+
+
+def require_in_store(user: Visitor, store: Store, ability: May) -> None:
+    own = role_in_store(user, store)
+    if own is None:
+        raise PermissionDenied(_("You are not on this store's standing staff. Its organiser can add you."))
+    if own not in ability.value:
+        roles = ", ".join(str(role.label).lower() for role in ability.value)
+        raise PermissionDenied(_("That needs one of these roles in this store: %s.") % roles)
+
+
+def stores_staffed_by(user: Visitor) -> QuerySet[Store]:
+    if not isinstance(user, User):
+        return Store.objects.none()
+    own = Q(id__in=user.store_roles.values("store"))
+    return Store.objects.filter(own | Q(is_sample=True) if user.can_create_events else own).order_by("id")

@@ -25,7 +25,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
 
     class Meta:
         model = Event
-        exclude = ["id", "is_sample", "created_at"]
+        exclude = ["id", "store", "season", "is_sample", "created_at"]
         extra_kwargs = {"format": {"required": False}, "level": {"required": False}}
 
 

@@ -1,4 +1,3 @@
-from events.models import hall, seasons, store  # noqa: F401
 from events.models.change import Change
 from events.models.event import Event, Invitation, Role, Staff
 from events.models.mirror import TomEntry, TomFile, TomWatch
@@ -6,6 +5,7 @@ from events.models.play import PairedIn
 from events.models.player import Player
 from events.models.pod import AgeDivision, Pod, TopCut
 from events.models.round import Match, Round, Seat
+from events.models.store import Regular, RememberedPhone, Season, StandingStaff, Store
 from events.models.table import Report, ResultVersion, TimeExtension
 
 __all__ = [
@@ -17,12 +17,17 @@ __all__ = [
     "PairedIn",
     "Player",
     "Pod",
+    "Regular",
+    "RememberedPhone",
     "Report",
     "ResultVersion",
     "Role",
     "Round",
+    "Season",
     "Seat",
     "Staff",
+    "StandingStaff",
+    "Store",
     "TimeExtension",
     "TomEntry",
     "TomFile",

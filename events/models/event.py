@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -52,12 +53,26 @@ class EventQuerySet(models.QuerySet["Event"]):
 
 class Event(PlaySettings):
     code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
+    store = models.ForeignKey("events.Store", models.PROTECT, editable=False, related_name="events")
+    season = models.ForeignKey(
+        "events.Season", models.SET_NULL, null=True, editable=False, related_name="events"
+    )
     name = models.CharField(_("name"), max_length=120)
     game = models.CharField(max_length=20)
     format = models.CharField(_("format"), max_length=20)
     level = models.CharField(_("level"), max_length=20)
     date = models.DateField(_("date"), validators=[validate_event_date])
     time_zone = models.CharField(_("time zone"), max_length=60)
+    start_time = models.TimeField(_("start time"), null=True, blank=True)
+    """In the event's time zone."""
+    venue = models.CharField(_("venue"), max_length=200, blank=True, default="")
+    description = models.TextField(
+        _("description"), max_length=4000, blank=True, default="", validators=[MaxLengthValidator(4000)]
+    )
+    entry_fee = models.CharField(_("entry fee"), max_length=60, blank=True, default="")
+    prizes = models.TextField(
+        _("prizes"), max_length=2000, blank=True, default="", validators=[MaxLengthValidator(2000)]
+    )
     list_deadline = models.DateTimeField(_("list deadline"), null=True, blank=True)
     registration_open = models.BooleanField(_("players can register themselves"), default=True)
     listed = models.BooleanField(_("show on the site's front page"), default=True)

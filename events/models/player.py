@@ -46,6 +46,10 @@ class Players(models.Manager["Player"]):
 
 class Player(models.Model):
     event = models.ForeignKey(Event, models.PROTECT, related_name="players")
+    regular = models.ForeignKey(
+        "events.Regular", models.PROTECT, null=True, editable=False, related_name="players", db_index=False
+    )
+    """Empty for someone who was erased before there were stores."""
     name = models.CharField(_("full name"), max_length=MAX_NAME_LENGTH)
     official_id = models.CharField(_("player ID"), max_length=20, blank=True)
     birth_year = models.PositiveSmallIntegerField(
@@ -71,6 +75,9 @@ class Player(models.Model):
     fixed_table = models.PositiveIntegerField(_("fixed table"), **between(1, LAST_TABLE))
     tardy = models.BooleanField(_("has a loss for tardiness"), default=False)
     is_waiting = models.BooleanField(default=False, editable=False)
+    is_expected = models.BooleanField(default=False, editable=False)
+    """Listed because they came before. They have not said that they are coming, and hold no place."""
+    paid = models.BooleanField(_("has paid"), default=False)
     checked_in_at = models.DateTimeField(null=True, editable=False)
     dropped_at = models.DateTimeField(null=True, editable=False)
     """Set for a disqualified player too."""
@@ -84,7 +91,8 @@ class Player(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["event", "official_id"], condition=~models.Q(official_id=""), name="one_player_an_id"
-            )
+            ),
+            models.UniqueConstraint(fields=["regular", "event"], name="one_entry_a_regular"),
         ]
         indexes = [
             models.Index(fields=["event", "full_key"], name="players_by_full_name"),

@@ -11,6 +11,7 @@ from events.models import Event, Player
 from events.permissions import May, require
 from events.services.locking import lock
 from events.services.namesakes import number_namesakes
+from events.services.regulars import give_regulars, recognise
 from events.services.versions import ATTENDANCE, note_change, subject_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -30,8 +31,13 @@ def place_in_queue(player: Player) -> int:
     return player.event.players.filter(is_waiting=True, dropped_at=None, id__lte=player.id).count()
 
 
-def add_players(event: Event, players: Sequence[Player], *, within_cap: bool = True) -> list[Player]:
+def add_players(
+    event: Event, players: Sequence[Player], *, within_cap: bool = True, by_staff: bool = True
+) -> list[Player]:
     """Stores players who have been checked. The caller holds the lock."""
+    if by_staff:
+        recognise(event, players)
+    give_regulars(event, players)
     free = places_left(event) if within_cap else None
     is_late = event.has_begun()
     for position, player in enumerate(players):

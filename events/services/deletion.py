@@ -15,6 +15,7 @@ from events.permissions import May, require
 from events.services.attendance import fill_places
 from events.services.locking import lock
 from events.services.namesakes import forget_namesake
+from events.services.regulars import delete_unused
 from events.services.versions import StaleWriteError, subject_of, version_of
 from events.spreadsheets.cells import name_key, tidy_name
 from foundation.accounts.models import User
@@ -49,6 +50,7 @@ def delete_player(actor: User, player: Player) -> None:
             _("They have been paired, checked or penalised, and that record stays. Drop them instead.")
         ) from None
     delete_list(current.decklist_id)
+    delete_unused(event.store_id)
     forget_namesake(event, current.name)
     record(actor, "player.deleted", event.scope, player=player.id)
     fill_places(actor, event)
@@ -73,6 +75,8 @@ def delete_event(actor: User, event: Event, typed_name: str = "", seen: int | No
     AuditEntry.objects.filter(scope=event.scope).delete()
     _delete_with_dependants(Event.objects.filter(id=event.id))
     _delete_by_id(Decklist, lists)
+    delete_unused(event.store_id)
+    event.store.seasons.filter(id=event.season_id, events=None).delete()
     record(actor, "event.deleted", code=event.code)
 
 

@@ -11,14 +11,15 @@ from django.utils.translation import gettext as _
 from decklists.checker import Terms
 from decklists.checker.games import default_format
 from decklists.services import current_checker
-from events.models import Event, Player, Role, Round, TomWatch
-from events.permissions import May, require
+from events.models import Event, Player, Role, Round, Store, TomWatch
+from events.permissions import May, require, require_in_store
 from events.policy.games import EVENT_PROFILES
 from events.services.attendance import fill_places
 from events.services.lists import start_recheck
 from events.services.locking import lock
 from events.services.namesakes import forget_keys
 from events.services.pods import keeping_drawn_cuts, refuse_fewer_rounds
+from events.services.stores import bring_standing_staff, own_store
 from events.services.versions import note_field
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -30,15 +31,18 @@ def require_creator(actor: User) -> None:
 
 
 @transaction.atomic
-def create_event(actor: User, **fields: Any) -> Event:
+def create_event(actor: User, store: Store | None = None, **fields: Any) -> Event:
     require_creator(actor)
-    event = Event(**fields)
+    if store:
+        require_in_store(actor, store, May.ORGANISE)
+    event = Event(store=store or own_store(actor), **fields)
     if event.game in EVENT_PROFILES:
         event.format = event.format or default_format(event.game)
         event.level = event.level or next(iter(event.profile.levels))
     _validate(event)
     event.save()
     event.staff.create(user=actor, role=Role.ORGANISER)
+    bring_standing_staff(event)
     record(actor, "event.created", event.scope, **fields)
     return event
 

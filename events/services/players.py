@@ -64,7 +64,7 @@ def register(
     if any(could_be_same(player, other) for other in same_name):
         message = _("Someone of that name is already registered. Their page has their link.")
         raise ValidationError({"name": ValidationError(message, code=DOUBLE_REGISTRATION)})
-    add_players(event, [player])
+    add_players(event, [player], by_staff=bool(actor))
     _record_entry(actor, event, player=player.id)
     if list_text:
         lists.submit_first_list(actor, player, list_text)

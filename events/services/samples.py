@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from cards.catalogue.games import GAME_NAMES
 from decklists.checker.games import default_format
-from events.models import Event
+from events.models import Event, Store
 from events.policy.games import EVENT_PROFILES
 from events.services.players import register
 from foundation.accounts.models import User
@@ -31,7 +31,9 @@ def add_sample_events(actor: User | None = None) -> list[Event]:
 
 
 def _add(actor: User | None, game: str) -> Event:
+    store = Store.objects.filter(is_sample=True).first()
     event = Event.objects.create(
+        store=store or Store.objects.create(name=_("Sample store"), is_sample=True),
         name=_("Sample %s event") % GAME_NAMES[game],
         game=game,
         format=default_format(game),

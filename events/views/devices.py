@@ -1,5 +1,6 @@
 """Whether a device remembers a player. One that people register on may be the shop's, and must be asked."""
 
+import re
 from datetime import timedelta
 
 from django.conf import settings
@@ -9,10 +10,15 @@ from django.views.decorators.http import require_POST
 
 from events.models import Event, Player
 from events.permissions import role_of
+from events.services import phones
 from events.views.support import PLAYER_COOKIE
 
 _SHARED_COOKIE = "shared-device"
 _REMEMBERED_FOR = timedelta(days=30)
+_REGULARS_COOKIE = "regulars"
+_LONGEST_COOKIE = timedelta(days=400)  # that browsers allow; each check-in renews it
+_SECRET = re.compile(r"[A-Za-z0-9_-]{32}")
+MOST_ON_A_PHONE = 20
 
 
 def is_shared(request: HttpRequest) -> bool:
@@ -28,6 +34,22 @@ def after_registering(response: HttpResponse, event: Event, *, is_own_device: bo
     return response
 
 
+def phone_secrets(request: HttpRequest) -> list[str]:
+    """One for each regular whom this phone remembers."""
+    return _SECRET.findall(request.COOKIES.get(_REGULARS_COOKIE, ""))[-MOST_ON_A_PHONE:]
+
+
+def remember_regular(request: HttpRequest, response: HttpResponse, player: Player) -> None:
+    """Lets this phone check them in from now on. Call it once it is known to be their own, or a parent's."""
+    held = phone_secrets(request)
+    if secret := phones.remember(player, held):
+        keep_phone_secrets(response, [*held, secret])
+
+
+def keep_phone_secrets(response: HttpResponse, secrets: list[str]) -> None:
+    _keep(response, _REGULARS_COOKIE, ".".join(secrets[-MOST_ON_A_PHONE:]), "/", _LONGEST_COOKIE)
+
+
 def remember_player(request: HttpRequest, response: HttpResponse, event: Event, secret: str) -> None:
     """So that the event's public pages link back to theirs."""
     is_known = request.COOKIES.get(PLAYER_COOKIE) == secret
@@ -41,6 +63,6 @@ def remember_me(request: HttpRequest, secret: str) -> HttpResponse:
     return after_registering(redirect(player.secret_url), player.event, is_own_device=True)
 
 
-def _keep(response: HttpResponse, name: str, value: str, path: str) -> None:
+def _keep(response: HttpResponse, name: str, value: str, path: str, age: timedelta = _REMEMBERED_FOR) -> None:
     secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(name, value, _REMEMBERED_FOR, path=path, secure=secure, httponly=True, samesite="Lax")
+    response.set_cookie(name, value, age, path=path, secure=secure, httponly=True, samesite="Lax")

@@ -38,7 +38,7 @@ def test_a_registration_reads_no_more_of_a_long_roster(organiser):
 
     register(0)  # whatever is loaded once in a process
     few, many = register(40), register(2000)
-    assert len(few) == len(many) <= 27 + 2 * connection.features.has_select_for_update
+    assert len(few) == len(many) <= 28 + 2 * connection.features.has_select_for_update
     assert roster_scans(many) == []
 
 
