@@ -77,6 +77,8 @@ class Player(models.Model):
     is_waiting = models.BooleanField(default=False, editable=False)
     is_expected = models.BooleanField(default=False, editable=False)
     """Listed because they came before. They have not said that they are coming, and hold no place."""
+    has_own_page = models.BooleanField(default=False, editable=False)
+    """Their link has reached them, so there is nothing to claim."""
     paid = models.BooleanField(_("has paid"), default=False)
     checked_in_at = models.DateTimeField(null=True, editable=False)
     dropped_at = models.DateTimeField(null=True, editable=False)

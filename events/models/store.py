@@ -24,6 +24,8 @@ class Store(models.Model):
     """Empty until its organiser gives one, since a store is made unasked with their first event."""
     logo = models.BinaryField(default=b"", blank=True)
     """A small PNG of our own encoding, or empty."""
+    version = models.PositiveIntegerField(default=0, editable=False)
+    """Of its own details: the name, the logo and the years."""
     years_until_erasure = models.PositiveSmallIntegerField(
         _("years until an absent regular is offered for erasure"),
         default=2,
@@ -42,6 +44,10 @@ class Store(models.Model):
     def scope(self) -> str:
         """Its name in the audit log."""
         return f"store:{self.pk}"
+
+    @property
+    def logo_url(self) -> str:
+        return f"{reverse('events:logo', args=[self.code])}?v={self.version}" if self.logo else ""
 
     @property
     def logo_data_url(self) -> str:
@@ -121,7 +127,14 @@ class Season(models.Model):
         _("points for each place"), default=list, blank=True, validators=[validate_points_for_places]
     )
     best_nights = models.PositiveSmallIntegerField(_("count only the best nights"), **between(1, 1000))
+    points_for_attending = models.PositiveSmallIntegerField(
+        _("points for attending"), default=0, validators=[MaxValueValidator(100)]
+    )
+    version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("events:season", args=[self.code])

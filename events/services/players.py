@@ -57,7 +57,7 @@ def register(
         return already
     if not actor and not event.takes_registrations():
         raise ValidationError(_("Registration has closed. Ask the staff to add you."))
-    player = Player(event=event, **details, **({"secret": secret} if secret else {}))
+    player = Player(event=event, has_own_page=not actor, **details, **({"secret": secret} if secret else {}))
     _validate(player)
     # The public is not told, or the form would confirm a guess at a child's full name. The desk is.
     same_name = with_full_name(event, player.name) if actor and not is_namesake else ()

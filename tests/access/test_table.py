@@ -17,7 +17,7 @@ HEADS = {"organiser", "head-judge"}
 JUDGES = HEADS | {"judge"}
 STAFF = JUDGES | {"scorekeeper"}
 PLAYERS = {"player", "opponent"}
-ACCOUNTS = STAFF | {"rival", "removed"}
+ACCOUNTS = STAFF | {"rival", "neighbour", "removed"}
 GROUPS = {
     "anyone": ACCOUNTS | PLAYERS | {"stranger"},
     "link": PLAYERS,
@@ -30,6 +30,7 @@ GROUPS = {
     "desk": HEADS | {"scorekeeper"},
     "heads": HEADS,
     "organiser": {"organiser"},
+    "standing": {"organiser", "head-judge"},
     "nobody": set(),
 }
 
@@ -54,17 +55,20 @@ def private_things(scene):
 
 
 def visitors_to(scene):
-    """The rival organises another event, and manages the site too."""
+    """The rival organises another store, and manages the site too. The neighbour is its head judge."""
     rival = User.objects.create_user("rival", can_create_events=True, manages_site=True)
+    theirs, neighbour = make_event(rival), User.objects.create_user("neighbour")
+    for team in (theirs.staff, theirs.store.staff):
+        team.create(user=neighbour, role=Role.HEAD_JUDGE)
     removed = make_staff(scene.event, Role.JUDGE)
     staff.remove_staff(scene.staff["organiser"], scene.event.staff.get(user=removed))
-    accounts = {**scene.staff, "rival": rival, "removed": removed}
+    accounts = {**scene.staff, "rival": rival, "neighbour": neighbour, "removed": removed}
     return {
         "stranger": Visitor(scene.parts),
         "player": Visitor(scene.parts, player=scene.child),
         "opponent": Visitor(scene.parts, player=scene.opponent),
         **{name: Visitor(scene.parts, user) for name, user in accounts.items()},
-    }, Visitor({**scene.parts, "code": make_event(rival).code}, rival)
+    }, Visitor({**scene.parts, "code": theirs.code, "store_code": theirs.store.code}, rival)
 
 
 def test_every_route_and_api_method_has_its_row():
@@ -114,8 +118,8 @@ def test_each_visitor_may_do_and_see_only_what_the_table_says(scene):
     for row in rows:
         for name, visitor in visitors.items():
             check(row, name, visitor, name in GROUPS[row.who])
-        if "<code>" in row.route and "_id>" in row.route:
-            check(row, "the rival, through their own event,", by_own_event, is_allowed=False)
+        if re.search("<(store_)?code>", row.route) and "_id>" in row.route:
+            check(row, "the rival, through their own event or store,", by_own_event, is_allowed=False)
     # A page answers any method, so one that is listed only to read must change nothing when posted to.
     for route in {row.route for row in rows if not row.is_api} - {r.route for r in rows if r.method != "GET"}:
         check(Row(route, "POST", "", {}), "organiser", visitors["organiser"], is_allowed=None)
