@@ -5,13 +5,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from foundation.jobs.delivery import dispatch, stand_in
-from foundation.jobs.models import OVERDUE_AFTER, PRESUMED_DEAD_AFTER, Job
+from foundation.jobs.models import OVERDUE_AFTER, PRESUMED_DEAD_AFTER, Job, Queue
 
 _MOST_UNASKED_ATTEMPTS = 3
 
 
 def look_after_jobs() -> None:
-    for job in Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).order_by("created_at"):
+    unfinished = Job.objects.filter(queue__in=Queue.values, state__in=[Job.State.QUEUED, Job.State.RUNNING])
+    for job in unfinished.order_by("created_at"):
         look_after(job)
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from foundation.accounts.models import User
 from foundation.jobs.delivery import dispatch
-from foundation.jobs.models import Job
+from foundation.jobs.models import Job, Queue
 from foundation.jobs.recovery import look_after
 from foundation.jobs.running import JobTask
 
@@ -55,6 +55,7 @@ def recent_failures(actor: User, under_url: str) -> QuerySet[Job]:
     )
     return Job.objects.filter(
         ~Exists(afresh),
+        queue__in=Queue.values,  # so that the index is used, and old jobs are not read
         started_by=actor,
         state=Job.State.FAILED,
         back_url__startswith=under_url,
