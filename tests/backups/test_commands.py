@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -14,11 +15,13 @@ from django.db import OperationalError, connection
 
 from decklists.models import ListVersion
 from events.models import Event
-from floorjudge.backups import restoring
+from events.services import players
+from floorjudge.backups import automatic, restoring
 from floorjudge.backups.making import back_up, write_backup
 from floorjudge.backups.snapshots import snapshot
 from floorjudge.cli import main
 from foundation.audit.models import AuditEntry
+from judge.privacy import erasure
 from tests.backups.stored import STORED, database_in, files_in, rows_in
 from tests.builders import make_event
 from tests.events.days import draft, play
@@ -116,7 +119,9 @@ def test_a_laptop_keeps_the_last_few_backups_from_before_each_round(
     settings.BACKUPS_KEPT = 2
     default_storage.save("jobs/sheets.pdf", ContentFile(b"%PDF"))
     Event.objects.update(planned_rounds=3)
-    play(organiser, Event.objects.get(), 3)
+    for _round in range(3):
+        play(organiser, Event.objects.get())
+        automatic.wait_for_backups()
     kept = sorted(own_files.glob("backups/*"))
     rounds_held = [len(rows_in(database_in(each, tmp_path))["events_round"]) for each in kept]
     assert rounds_held == ([1, 2] if connection.vendor == "sqlite" else [])
@@ -127,6 +132,43 @@ def test_a_round_is_made_even_if_its_backup_cannot_be(event, organiser, own_file
     settings.BACKUPS_KEPT = 2
     (own_files / "backups").write_text("a file is in the way")
     assert draft(organiser, event).matches.count() == 2
+    automatic.wait_for_backups()
+
+
+def test_of_rounds_paired_during_a_slow_backup_the_last_is_kept(
+    event, organiser, own_files, settings, tmp_path
+):
+    settings.BACKUPS_KEPT = 5
+    Event.objects.update(planned_rounds=3)
+    may_write = threading.Event()
+    automatic._writer.submit(may_write.wait, 60)
+    try:
+        play(organiser, Event.objects.get(), 3)
+    finally:
+        may_write.set()
+    automatic.wait_for_backups()
+    kept = [rows_in(database_in(each, tmp_path)) for each in own_files.glob("backups/*")]
+    held = [(len(rows["events_round"]), len(rows["events_resultversion"])) for rows in kept]
+    assert held == ([(2, 4)] if connection.vendor == "sqlite" else [])
+
+
+def test_a_round_does_not_wait_for_its_backup_which_an_erasure_overtakes(
+    event, organiser, own_files, settings, monkeypatch
+):
+    settings.BACKUPS_KEPT = 2
+    leaver = players.register(organiser, event, name="Zoë Quillfeather")
+    players.set_dropped(organiser, leaver, True)
+    monkeypatch.setattr(erasure, "_empty_write_ahead_log", bool)  # it would wait for the snapshot
+    may_write = threading.Event()
+    automatic._writer.submit(may_write.wait, 60)
+    try:
+        assert draft(organiser, event).matches.count() == 2
+        assert not list(own_files.glob("backups/*"))
+        erasure.erase_player(organiser, leaver)
+    finally:
+        may_write.set()
+    automatic.wait_for_backups()
+    assert [each.name[:13] for each in own_files.glob("backups/*")] == ["after-erasure"]
 
 
 def test_a_null_character_does_not_keep_a_site_from_postgresql(own_files, tmp_path):

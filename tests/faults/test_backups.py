@@ -20,7 +20,7 @@ from tests.backups.stored import (
 from tests.faults.machines import Site
 from tests.faults.organiser import PLAYERS, Event, Organiser, job_page
 from tests.faults.work import Printing
-from tests.served import FLOORJUDGE
+from tests.served import FLOORJUDGE, wait_until
 
 pytestmark = pytest.mark.faults
 
@@ -66,7 +66,7 @@ def test_a_site_in_use_moves_to_postgresql_and_carries_on(postgresql, tmp_path):
         (send := event.result(1))()
         link = event.api("GET", "players/")[0]["secret_url"]
         succeeds(laptop, "backup", tmp_path / "site.zip")
-        assert len(list(laptop.data.glob("backups/before-round-*.zip"))) == 1
+        wait_until(lambda: len(list(laptop.data.glob("backups/before-round-*.zip"))) == 1, "its own backup")
     with Site(tmp_path / "server", DATABASE_URL=postgresql.new_database("moved")) as server:
         succeeds(server, "restore", tmp_path / "site.zip")
         organiser.site = server.start()
