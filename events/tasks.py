@@ -16,9 +16,9 @@ from foundation.printing.pdf import missing_font_advice
 
 
 @job_task(rounds.PAIR_ROUND)
-def pair_round(run: Run, event_id: int, number: int, seed: int, allow_rematches: bool, pod: int = 1) -> Done:
+def pair_round(run: Run, event_id: int, number: int, seed: int, allow_rematches: bool, **pods: Any) -> Done:
     event = Event.objects.get(id=event_id)
-    drafts = rounds.draft_rounds(run.job.started_by, event, number, seed, allow_rematches, pod)
+    drafts = rounds.draft_rounds(run.job.started_by, event, number, seed, allow_rematches, **pods)
     return Done(next_url=drafts[0].get_absolute_url() if len(drafts) == 1 else run.job.back_url)
 
 

@@ -11,8 +11,10 @@ from events.models import Match, Pod, Round, TimeExtension, TomEntry
 from events.models.round import PLAYED_OUTCOMES
 from events.queries.clock import Phase, round_clock, table_clock
 from events.queries.next_step import Progress, Step
+from events.services.all_pods import MOST_PODS
 from events.services.no_shows import MAX_NO_SHOWS
 from events.signals import penalties_waiting
+from events.swiss.game_scores import Games
 from foundation.printing.paper import Paper
 
 Plain = serializers.Serializer[Any]
@@ -23,6 +25,23 @@ _MATCH_VERSION = "The match's version as you last read it."
 
 def _player_id() -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=2**62)
+
+
+class GamesField(serializers.ListField):
+    """The first player's games and the second's."""
+
+    def __init__(self, **options: Any) -> None:
+        count = serializers.IntegerField(min_value=0, max_value=2)
+        super().__init__(child=count, min_length=2, max_length=2, **options)
+
+    def run_validation(self, *data: Any) -> Games | None:
+        counts = super().run_validation(*data)
+        return counts and Games(*counts)
+
+
+def _games() -> GamesField:
+    help_text = "In a best of three, such as [2, 1]. A Game Loss counts as a game for the opponent."
+    return GamesField(default=None, allow_null=True, help_text=help_text)
 
 
 class ClockSerializer(Plain):
@@ -37,10 +56,13 @@ class SetClockSerializer(VersionSerializer):
 
 
 class MatchSerializer(serializers.ModelSerializer[Match]):
+    games = GamesField(source="score", allow_null=True, help_text="Null where only the outcome was given.")
+    awarded_games = GamesField(help_text="What each has from the other's Game Losses.")
+
     class Meta:
         model = Match
         fields = [
-            *("id", "table", "first", "second", "note", "outcome"),
+            *("id", "table", "first", "second", "note", "outcome", "games", "awarded_games"),
             *("version", "is_disputed", "extra_minutes"),
         ]
 
@@ -103,6 +125,25 @@ class PairingSerializer(Plain):
     allow_rematches = serializers.BooleanField(default=False)
 
 
+class NamedRoundSerializer(Plain):
+    pod = serializers.IntegerField(min_value=1, max_value=1000)
+    number = serializers.IntegerField(min_value=1, max_value=1000)
+
+
+class NamedRoundsSerializer(Plain):
+    rounds = serializers.ListField(child=NamedRoundSerializer(), min_length=1, max_length=MOST_PODS)
+
+    def validate_rounds(self, named: list[dict[str, int]]) -> dict[int, int]:
+        numbers = {each["pod"]: each["number"] for each in named}
+        if len(numbers) < len(named):
+            raise serializers.ValidationError("Name each pod once.")
+        return numbers
+
+
+class StartSerializer(NamedRoundsSerializer, VersionSerializer):
+    pass
+
+
 class SwapSerializer(VersionSerializer):
     one = _player_id()
     other = _player_id()
@@ -118,6 +159,7 @@ class SeenMatchSerializer(Plain):
 
 class ResultSerializer(SeenMatchSerializer):
     outcome = serializers.ChoiceField(_PLAYED, allow_blank=True)
+    games = _games()
     version = serializers.IntegerField(min_value=0, help_text=_MATCH_VERSION)
     reason = serializers.CharField(max_length=500, default="")
     override = serializers.BooleanField(default=False, help_text="Goes against the game's policy, on record.")
@@ -127,6 +169,7 @@ class OwnReportSerializer(Plain):
     round = serializers.IntegerField(help_text="So that a late request cannot land on the next round.")
     match = serializers.IntegerField(required=False, help_text="Needed if the round has been paired again.")
     outcome = serializers.ChoiceField(_PLAYED)
+    games = _games()
 
 
 class ImposedLossSerializer(SeenMatchSerializer):

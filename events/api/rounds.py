@@ -7,11 +7,13 @@ from rest_framework.response import Response
 
 from events.api.play_serializers import (
     ClockSerializer,
+    NamedRoundsSerializer,
     PairingSerializer,
     PodSerializer,
     PodSettingsSerializer,
     RoundSerializer,
     SetClockSerializer,
+    StartSerializer,
     SwapSerializer,
 )
 from events.api.serializers import ReasonSerializer
@@ -26,9 +28,10 @@ from events.api.support import (
     staffed_round,
     valid,
 )
+from events.permissions import May
 from events.queries.clock import round_clock
 from events.queries.next_step import Progress, progress_of
-from events.services import clock, pods, rounds, swaps
+from events.services import all_pods, clock, pods, rounds, swaps
 from events.services.results import OverrideNeededError
 from events.services.versions import draft_of, pairing_of, subject_of
 from foundation.accounts.requests import signed_in_user
@@ -93,6 +96,24 @@ def pair(request: Request, code: str, number: int) -> Response:
     return accepted(
         rounds.start_pairing(signed_in_user(request), event, number, pod=pod_number(request), **asked)
     )
+
+
+@extend_schema(request=NamedRoundsSerializer, responses={202: JobSerializer})
+@api_view(["POST"])
+def pair_pods(request: Request, code: str) -> Response:
+    """Starts pairing a round of several pods, as drafts: all of them or none."""
+    event, asked = staffed_event(request, code, May.RUN_ROUNDS), valid(NamedRoundsSerializer, request)
+    return accepted(rounds.start_pairing_pods(signed_in_user(request), event, asked["rounds"]))
+
+
+@extend_schema(request=StartSerializer, responses=RoundSerializer(many=True))
+@api_view(["POST"])
+def start_pods(request: Request, code: str) -> Response:
+    """Publishes any of these rounds that are drafts, and starts their clocks at one instant."""
+    event, numbers = staffed_event(request, code, May.RUN_ROUNDS), valid(StartSerializer, request)["rounds"]
+    with as_read(request, event, *all_pods.pairings_shown(all_pods.named_rounds(event, numbers))):
+        started = all_pods.publish_and_start(signed_in_user(request), event, numbers)
+    return Response(RoundSerializer(started, many=True).data)
 
 
 @extend_schema(parameters=[POD], request=SwapSerializer, responses=RoundSerializer)

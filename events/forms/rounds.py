@@ -12,6 +12,7 @@ from events.forms.registration import ReasonForm, UploadForm
 from events.models import Event, PairedIn, Player, Pod, Round
 from events.models.play import MAX_CUT, MAX_MINUTES, MAX_ROUNDS
 from events.models.pod import division_name
+from events.services.all_pods import MOST_PODS
 from events.services.clock import MAX_EXTENSION
 from events.services.mirror import MAX_FILE_BYTES
 from events.spreadsheets.limits import MAX_BYTES
@@ -106,6 +107,18 @@ class PodForm(forms.Form):
         fields = dict(self.cleaned_data)
         sizes = {division: fields.pop(f"cut_{division}") for division in self.pod.attendance}
         return {**fields, "cut_sizes": {name: size for name, size in sizes.items() if size is not None}}
+
+
+class NamedRoundsForm(forms.Form):
+    """`1:3 2:4` is round 3 of pod 1 and round 4 of pod 2."""
+
+    rounds = forms.RegexField(
+        r"^[0-9]{1,3}:[0-9]{1,3}( [0-9]{1,3}:[0-9]{1,3})*$", label=_("Rounds"), max_length=8 * MOST_PODS
+    )
+
+    def clean_rounds(self) -> dict[int, int]:
+        pairs = (each.split(":") for each in self.cleaned_data["rounds"].split())
+        return {int(pod): int(number) for pod, number in pairs}
 
 
 class SwapForm(forms.Form):

@@ -11,6 +11,7 @@ from events.models.event import Event
 from events.models.play import BEST_OF
 from events.models.player import Player
 from events.models.pod import Pod
+from events.swiss.game_scores import Games, read_games, scores_for
 from events.swiss.records import Outcome
 
 PLAYED_OUTCOMES = (Outcome.FIRST_WINS, Outcome.SECOND_WINS, Outcome.TIE, Outcome.DOUBLE_LOSS)
@@ -93,6 +94,11 @@ class Match(models.Model):
     """Why the pairing is unusual."""
     outcome = models.CharField(max_length=12, blank=True)
     """That of the newest result version; empty while the match is open."""
+    games = models.CharField(max_length=3, blank=True)
+    """That of the newest result version, such as `2-1`. Empty where only the outcome was given."""
+    first_awarded = models.PositiveSmallIntegerField(default=0)
+    second_awarded = models.PositiveSmallIntegerField(default=0)
+    """The games that each has from the other's Game Losses, in a best of three."""
     version = models.PositiveIntegerField(default=0)
     """Rises with each result. Whoever sits at this table in this round, it is never the same twice."""
     is_disputed = models.BooleanField(default=False)
@@ -128,17 +134,32 @@ class Match(models.Model):
     def player_ids(self) -> list[int]:
         return [self.first_id, self.second_id] if self.second_id else [self.first_id]
 
-    def in_words(self, outcome: str) -> str:
+    @property
+    def awarded_games(self) -> Games:
+        return Games(self.first_awarded, self.second_awarded)
+
+    @property
+    def score(self) -> Games | None:
+        return standing_score(self.games, self.outcome, self.awarded_games)
+
+    def in_words(self, outcome: str, games: Games | None = None) -> str:
         """For staff, with full names."""
         if outcome in (Outcome.FIRST_WINS, Outcome.SECOND_WINS) and self.second:
-            return _("%s wins.") % (self.first if outcome == Outcome.FIRST_WINS else self.second).label
+            is_first = outcome == Outcome.FIRST_WINS
+            name = (self.first if is_first else self.second).label
+            if games:
+                return _("%(name)s wins %(games)s.") % {
+                    "name": name,
+                    "games": games.seen_by(is_first=is_first),
+                }
+            return _("%s wins.") % name
         if outcome == Outcome.TIE:
-            return f"{self.round.event.swiss.tie_word}."
+            return f"{self.round.event.swiss.tie_word}{f' {games}' if games else ''}."
         return str(_("Both lose.")) if outcome == Outcome.DOUBLE_LOSS else ""
 
     @property
     def result_in_words(self) -> str:
-        return self.in_words(self.outcome)
+        return self.in_words(self.outcome, self.score)
 
     def win_for(self, player_id: int) -> Outcome:
         return Outcome.FIRST_WINS if player_id == self.first_id else Outcome.SECOND_WINS
@@ -172,6 +193,12 @@ class Seat(models.Model):
     def result(self) -> str:
         is_first = self.match.first_id == self.player_id
         return result_in_own_words(self.match.outcome, is_first, self.round.event.swiss.tie_word)
+
+
+def standing_score(code: str, outcome: str, awarded: Games) -> Games | None:
+    """The score as entered, unless a later Game Loss or a result read in from elsewhere contradicts it."""
+    games = read_games(code)
+    return games if games in scores_for(outcome, awarded) else None
 
 
 def table_name(table: int | None, outcome: str) -> str:

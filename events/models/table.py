@@ -13,6 +13,7 @@ class ResultVersion(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, related_name="results")
     number = models.PositiveIntegerField()
     outcome = models.CharField(max_length=12, blank=True)
+    games = models.CharField(max_length=3, blank=True)
     entered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     """Empty where the two players agreed on it."""
     reason = models.CharField(max_length=500, blank=True)
@@ -39,6 +40,7 @@ class Report(models.Model):
     match_version = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     outcome = models.CharField(max_length=12)
+    games = models.CharField(max_length=3, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -10,6 +10,7 @@ from events.live.news import EVERY_SEAT, announce
 from events.models import Match, Player, Round, TomEntry
 from events.models.round import PLAYED_OUTCOMES
 from events.permissions import May, require
+from events.services.games import check_games
 from events.services.locking import lock, locked_match
 from events.services.tardiness import lift_tardiness, set_tardy
 from events.services.tom_entries import add_entry, withdraw_entry
@@ -17,6 +18,7 @@ from events.services.versions import StaleWriteError, note_change, subject_of
 from events.signals import is_decided_by_penalty
 from events.swiss.bracket import cut_result_warning
 from events.swiss.cut import Note
+from events.swiss.game_scores import Games, read_games
 from events.swiss.records import Outcome
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -42,9 +44,18 @@ class OverrideNeededError(ValidationError):
 
 @transaction.atomic
 def enter_result(
-    actor: User, match: Match, outcome: str, seen_version: int, reason: str = "", override: bool = False
+    actor: User,
+    match: Match,
+    outcome: str,
+    seen_version: int,
+    reason: str = "",
+    override: bool = False,
+    games: Games | None = None,
 ) -> Match:
-    """An empty outcome opens the match again. `seen_version` is the match's version as the actor saw it."""
+    """An empty outcome opens the match again. `seen_version` is the match's version as the actor saw it.
+
+    The same outcome with no games leaves the score that is there.
+    """
     require(actor, match.round.event, May.SEE_DESK)
     lock(match.round.event)
     _refuse_earlier_pairing(match, seen_version)
@@ -54,7 +65,8 @@ def enter_result(
         raise ValidationError(_("TOM owns this event's results. Enter it there, and upload the file."))
     if outcome and outcome not in PLAYED_OUTCOMES:
         raise ValidationError(_("A result is one of: %s.") % ", ".join(PLAYED_OUTCOMES))
-    if outcome == match.outcome:
+    check_games(match, outcome, games)
+    if outcome == match.outcome and games in (None, match.score):
         return match
     if is_set_by_judge(match):
         message = _(
@@ -62,16 +74,18 @@ def enter_result(
         )
         raise ValidationError(message, code="set-by-judge")
     refuse_changed_result(match, seen_version)
-    objection = _check_change(match, outcome, reason)
+    was_forfeited = match.first_forfeits or match.second_forfeits
+    # No pairing or place rests on the games, so they can be added at any time.
+    objection = _check_change(match, outcome, reason) if outcome != match.outcome or was_forfeited else None
     if objection:
         if not override:
             raise objection
         require(actor, event, May.OVERRULE)
-    if match.first_forfeits or match.second_forfeits:
+    if was_forfeited:
         lift_tardiness(actor, [match], outcome)
     match.first_forfeits = match.second_forfeits = False
     match.loss_imposed_at = None
-    store_result(actor, match, outcome, reason, overrides=objection.source if objection else "")
+    store_result(actor, match, outcome, reason, games=games, overrides=objection.source if objection else "")
     return match
 
 
@@ -145,12 +159,13 @@ def set_forfeit(actor: User, match: Match, player: Player, forfeits: bool, reaso
     setattr(match, side, forfeits)
     if not (match.first_forfeits or match.second_forfeits):
         match.loss_imposed_at = None
-    played = match.results.filter(is_imposed=False).values_list("outcome", flat=True).last() or ""
+    played, score = match.results.filter(is_imposed=False).values_list("outcome", "games").last() or ("", "")
     imposed = _FORFEITS.get((match.first_forfeits, match.second_forfeits))
     outcome = imposed if imposed and played != Outcome.DOUBLE_LOSS else played
     objection = _check_change(match, outcome, reason) if outcome != match.outcome else None
     overrides = objection.source if objection else ""
-    store_result(actor, match, outcome, reason, is_imposed=bool(imposed), overrides=overrides)
+    games = read_games(score) if outcome == played else None
+    store_result(actor, match, outcome, reason, games=games, is_imposed=bool(imposed), overrides=overrides)
     return match
 
 
@@ -160,14 +175,22 @@ def store_result(
     outcome: str,
     reason: str = "",
     *,
+    games: Games | None = None,
     is_imposed: bool = False,
     overrides: str = "",
     drops: list[int] | None = None,
 ) -> None:
     """Adds a version. The caller has checked it, and holds the lock."""
     match.outcome, match.version, match.is_disputed = outcome, match.version + 1, False
+    match.games = games.code if games else ""
     match.save()
-    detail = {"outcome": outcome, "reason": reason[:500], "is_imposed": is_imposed, "overrides": overrides}
+    detail = {
+        "outcome": outcome,
+        "games": match.games,
+        "reason": reason[:500],
+        "is_imposed": is_imposed,
+        "overrides": overrides,
+    }
     match.results.create(number=match.version, entered_by=actor, drops=drops, **detail)
     round_, was_finished = match.round, match.round.is_finished
     settle_state(round_)
@@ -184,6 +207,8 @@ def store_result(
     )
     if was_finished or round_.is_finished or round_.is_cut:  # only then does a result show in public
         announce(round_.event_id, EVERY_SEAT, is_public=True)
+    elif match.extra_minutes:  # the projector drops its extension
+        announce(round_.event_id, is_public=True)
 
 
 def settle_state(round_: Round) -> None:

@@ -1,7 +1,9 @@
 """A round's way from draft to finished, and back."""
 
+import contextlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -10,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.models import Event, Match, Round, Seat
+from events.models import Event, Match, Pod, Round, Seat
 from events.permissions import May, require
 from events.queries.next_step import Progress, Step
 from events.queries.pod_plan import match_terms, pods_of
@@ -33,37 +35,58 @@ PAIR_ROUND = JobTask("events.pair_round", Queue.DEFAULT)
 _MOST_TABLES_NAMED = 20
 
 
-@transaction.atomic
 def start_pairing(
     actor: User, event: Event, number: int, *, allow_rematches: bool = False, pod: int = 1
 ) -> Job:
     """The caller names the round, so that a second click asks for the same one and not the next."""
+    return start_pairing_pods(actor, event, {pod: number}, allow_rematches=allow_rematches)
+
+
+@transaction.atomic
+def start_pairing_pods(
+    actor: User, event: Event, numbers: Mapping[int, int], *, allow_rematches: bool = False
+) -> Job:
+    """`numbers` gives a round's number by its pod's. One job pairs all of them, or none."""
     require(actor, event, May.RUN_ROUNDS)
     event = lock(event)
-    if not event.rounds.filter(pod__number=pod, number=number).exists():
-        _due(event, pod, number)
+    if not numbers:
+        raise ValidationError(_("No round is ready to be paired."))
+    for pod, number in numbers.items():
+        if not event.rounds.filter(pod__number=pod, number=number).exists():
+            _due(event, pod, number)
+    (pod, number), *others = sorted(numbers.items())
     return start_job(
         PAIR_ROUND,
         actor,
-        _("Pairing round %d") % number,
+        _("Pairing round %d") % number if len(set(numbers.values())) == 1 else _("Pairing the next rounds"),
         reverse("events:desk", args=[event.code]),
         event_id=event.id,
         number=number,
         seed=secrets.randbits(62),
         allow_rematches=allow_rematches,
         pod=pod,
+        others=others,
     )
 
 
 @transaction.atomic
 def draft_rounds(
-    actor: User | None, event: Event, number: int, seed: int, allow_rematches: bool = False, pod: int = 1
+    actor: User | None,
+    event: Event,
+    number: int,
+    seed: int,
+    allow_rematches: bool = False,
+    pod: int = 1,
+    others: Iterable[tuple[int, int]] = (),
 ) -> list[Round]:
-    """The event's very first pairing is made for every pod. After that, each goes at its own pace."""
+    """`others` are further pods, each with its round. The very first pairing is made for every pod."""
     event = lock(event)
-    pods = [pod] if event.has_begun() else [each.number for each in pods_of(event)] or [pod]
+    wanted = [(pod, number), *others]
+    if not event.has_begun():
+        wanted = [(each.number, number) for each in pods_of(event)] or wanted
     return [
-        draft_round(actor, event, number, seed + at, allow_rematches, each) for at, each in enumerate(pods)
+        draft_round(actor, event, its_round, seed + at, allow_rematches, each)
+        for at, (each, its_round) in enumerate(wanted)
     ]
 
 
@@ -79,11 +102,12 @@ def draft_round(
         return existing
     progress = _due(event, pod, number)
     group, is_cut = progress.pod, progress.step is Step.CUT
-    if is_cut:
-        pairings = cut_pairings(group)
-    else:
-        admit_newcomers(group, number)
-        pairings = swiss_pairings(group, number, seed, allow_rematches)
+    with naming_pod(group):
+        if is_cut:
+            pairings = cut_pairings(group)
+        else:
+            admit_newcomers(group, number)
+            pairings = swiss_pairings(group, number, seed, allow_rematches)
     round_ = event.rounds.create(
         pod=group,
         number=number,
@@ -127,13 +151,13 @@ def publish(actor: User, round_: Round) -> None:
 
 
 @transaction.atomic
-def start(actor: User, round_: Round) -> None:
+def start(actor: User, round_: Round, at: datetime | None = None) -> None:
     """Starts its clock."""
     round_ = locked_round(actor, round_)
     if round_.is_draft:
         raise ValidationError(_("Publish the round before starting it."))
     if round_.state == Round.State.PUBLISHED:
-        round_.state, round_.started_at = Round.State.STARTED, timezone.now()
+        round_.state, round_.started_at = Round.State.STARTED, at or timezone.now()
         round_.save()
         _record(actor, "round.started", round_)
 
@@ -172,6 +196,17 @@ def is_stale(draft: Round) -> bool:
     is_after_open_round = draft.pod.rounds.exclude(id=draft.id).exclude(state=Round.State.FINISHED).exists()
     is_for_other_pods = draft.pod not in pods_of(draft.event)
     return is_after_open_round or is_for_other_pods or draft.paired_from != pairing_digest(draft.pod)
+
+
+@contextlib.contextmanager
+def naming_pod(pod: Pod) -> Iterator[None]:
+    """One press may act on several pods, so a refusal says whose it is."""
+    try:
+        yield
+    except ValidationError as refusal:
+        if not pod.divisions:
+            raise
+        raise ValidationError(f"{pod}: {' '.join(refusal.messages)}") from None
 
 
 def _record(actor: User, action: str, round_: Round, **detail: object) -> None:

@@ -11,6 +11,7 @@ from events.models import Match, Player
 from events.permissions import May, require
 from events.services import players, results
 from events.services.locking import lock, locked_match
+from events.swiss.game_scores import Games
 from foundation.accounts.models import User
 
 
@@ -22,7 +23,12 @@ class EnteredSlip(NamedTuple):
 
 @transaction.atomic
 def enter_slip(
-    actor: User, match: Match, outcome: str, seen_version: int, dropping_seats: Collection[int]
+    actor: User,
+    match: Match,
+    outcome: str,
+    seen_version: int,
+    dropping_seats: Collection[int],
+    games: Games | None = None,
 ) -> EnteredSlip:
     """Seats count from zero. It replaces the table's earlier slip, drops and all."""
     require(actor, match.round.event, May.SEE_DESK)
@@ -39,7 +45,7 @@ def enter_slip(
     # The drops fall inside the round, even if this result is its last or corrects a finished one.
     for player in (*returning, *newly):
         players.set_dropped(actor, player, player in newly, as_of=match.round.finished_at)
-    saved = results.enter_result(actor, match, outcome, seen_version)
+    saved = results.enter_result(actor, match, outcome, seen_version, games=games)
     if any(players.is_champion(player) for player in newly):
         raise ValidationError(_("The winner of the final cannot drop. Nothing was saved."))
     if returning or newly:
@@ -63,4 +69,6 @@ def _keep_drops(actor: User, match: Match, drops: list[int], *, has_new_version:
         match.results.filter(number=match.version).update(drops=drops)
     else:
         is_imposed = match.results.reverse()[0].is_imposed
-        results.store_result(actor, match, match.outcome, is_imposed=is_imposed, drops=drops)
+        results.store_result(
+            actor, match, match.outcome, games=match.score, is_imposed=is_imposed, drops=drops
+        )

@@ -39,7 +39,7 @@ def reports(match: Match) -> list[tuple[Player | None, str]]:
     """What each player has said, while the match is open."""
     said = {} if match.outcome else reports_of(match)
     return [
-        (match.first if id_ == match.first_id else match.second, match.in_words(each))
+        (match.first if id_ == match.first_id else match.second, match.in_words(*each))
         for id_, each in said.items()
     ]
 

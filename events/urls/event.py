@@ -51,6 +51,8 @@ event_pages: list[URLPattern | URLResolver] = [
     # Most events have one pod, so its addresses may leave the pod out.
     path("rounds/<int:number>/", include(round_pages)),
     path("pods/<int:pod>/", include(pod_pages)),
+    path("pair/", rounds.pair_pods, name="pair-pods"),
+    path("start/", rounds.start_pods, name="start-pods"),
     path("slips/", slips.slips, name="slips"),
     path("clock/", clock.clock_page, name="clock"),
     path("extensions/<int:extension_id>/withdraw/", clock.withdraw, name="withdraw-extension"),

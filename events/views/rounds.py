@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from events.forms.registration import ReasonForm
-from events.forms.rounds import SwapForm
+from events.forms.rounds import NamedRoundsForm, SwapForm
 from events.models import Event, Round
 from events.permissions import May
 from events.queries.clock import round_clock
 from events.queries.next_step import Progress
-from events.services import pods, rounds, swaps
+from events.services import all_pods, pods, rounds, swaps
 from events.services.results import OverrideNeededError
 from events.services.versions import draft_of, pairing_of
 from events.views.live import any_news, is_poll, live
@@ -45,6 +45,26 @@ def pair(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpR
                 rounds.discard_draft(actor, draft)
         pod = pod if event.has_begun() else 1  # the pods may have changed since the page was drawn
         return redirect(rounds.start_pairing(actor, event, number, allow_rematches=allow_rematches, pod=pod))
+    return redirect("events:desk", event.code)
+
+
+@require_POST
+@staff_view(May.RUN_ROUNDS)
+def pair_pods(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        numbers = cleaned(NamedRoundsForm(request.POST))["rounds"]
+        numbers = numbers if event.has_begun() else {1: 1}  # the pods may have changed since
+        return redirect(rounds.start_pairing_pods(signed_in_user(request), event, numbers))
+    return redirect("events:desk", event.code)
+
+
+@require_POST
+@staff_view(May.RUN_ROUNDS)
+def start_pods(request: HttpRequest, event: Event) -> HttpResponse:
+    with refusals_as_messages(request):
+        numbers = cleaned(NamedRoundsForm(request.POST))["rounds"]
+        with as_seen(request, event, *all_pods.pairings_shown(all_pods.named_rounds(event, numbers))):
+            return redirect(all_pods.publish_and_start(signed_in_user(request), event, numbers)[0])
     return redirect("events:desk", event.code)
 
 

@@ -54,6 +54,8 @@ event_routes: list[URLPattern | URLResolver] = [
     path("players/", players.roster),
     path("players/<int:player_id>/", include(player_routes)),
     path("rounds/", rounds.round_list),
+    path("pair/", rounds.pair_pods),
+    path("start/", rounds.start_pods),
     path("rounds/<int:number>/", include(round_routes)),
 ]
 

@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from events.models import Match, Player, Round, TomEntry
 from events.queries.tables import current_match_of
 from events.services import players, results
+from events.services.games import award_games
 from events.services.locking import locked_match
 from events.services.tardiness import forfeits_of, set_tardy
 from events.services.tom_entries import withdraw_entry
+from events.swiss.game_scores import Games
 from events.swiss.records import Outcome
 from foundation.accounts.models import User
 from judge.floor.models import Penalty
@@ -161,7 +163,9 @@ def _settle(actor: User, match: Match | None) -> None:
         return
     match = locked_match(match)
     penalties, level = list(match.penalties.select_related("player")), is_level(match)
-    deciding = [] if level else _ending(match, [penalty for penalty in penalties if penalty.is_in_force])
+    in_force = [penalty for penalty in penalties if penalty.is_in_force]
+    award_games(match, Games(_games_lost(in_force, match.second_id), _games_lost(in_force, match.first_id)))
+    deciding = [] if level else _ending(match, in_force)
     for player in {penalty.player for penalty in penalties}:
         had_lost = any(penalty.player == player and penalty.took_match for penalty in penalties)
         loses = any(penalty.player == player for penalty in deciding)
@@ -197,16 +201,19 @@ def _mark(actor: User, penalty: Penalty, *, took_match: bool) -> None:
         set_tardy(actor, player, was_swept_up or has_lost)
 
 
+def _games_lost(penalties: list[Penalty], player_id: int | None) -> int:
+    return sum(each.player_id == player_id and each.rank == Rank.GAME_LOSS for each in penalties)
+
+
 def _ending(match: Match, penalties: list[Penalty]) -> list[Penalty]:
     """Those that would each cost their player the match."""
-
-    def games_lost(player_id: int) -> int:
-        return sum(each.player_id == player_id and each.rank == Rank.GAME_LOSS for each in penalties)
-
     return [
         penalty
         for penalty in penalties
         if penalty.decides_match
         or penalty.rank in (Rank.MATCH_LOSS, Rank.DISQUALIFICATION)
-        or (penalty.rank == Rank.GAME_LOSS and games_lost(penalty.player_id) > match.round.best_of // 2)
+        or (
+            penalty.rank == Rank.GAME_LOSS
+            and _games_lost(penalties, penalty.player_id) > match.round.best_of // 2
+        )
     ]
