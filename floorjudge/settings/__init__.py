@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "foundation.accounts",
     "foundation.audit",
     "foundation.jobs",
+    "foundation.languages",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

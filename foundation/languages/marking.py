@@ -1,12 +1,13 @@
 """Messages that plain Python writes in English, and that a page can put into its reader's language later.
 
-`xgettext --keyword=say --keyword=say_n:1,2` finds them. Nothing here knows who is reading, so what is
-cached, compared, stored or printed is the same for everyone.
+Nothing here knows who is reading, so what is cached, compared, stored or printed is the same for everyone.
 """
 
 from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any, Protocol
+
+_AFTER_CONTEXT = "\x04"  # as gettext keys an entry
 
 
 class Catalogue(Protocol):
@@ -33,6 +34,11 @@ def say(template: str, /, **values: object) -> Message:
 def say_n(singular: str, plural: str, count: int, /, **values: object) -> Message:
     """The templates may use `{count}`."""
     return _message(singular if count == 1 else plural, (singular, plural), {"count": count, **values})
+
+
+def term(context: str, word: str, /) -> Message:
+    """A word whose translation depends on what it is used for, as a card's "Event" is no tournament."""
+    return _message(word, (f"{context}{_AFTER_CONTEXT}{word}",), {})
 
 
 def _message(english: str, forms: tuple[str, ...], values: Mapping[str, Any]) -> Message:
@@ -72,7 +78,7 @@ def translate(text: str, catalogue: Catalogue) -> str:
     if plural:
         template = catalogue.ngettext(singular, plural[0], text.values["count"])
     else:
-        template = catalogue.gettext(singular)
+        template = catalogue.gettext(singular).rpartition(_AFTER_CONTEXT)[2]
     return template.format_map({name: translate(value, catalogue) for name, value in text.values.items()})
 
 
@@ -88,4 +94,5 @@ def unpack(packed: Any) -> Any:
         return packed
     *forms, packed_values = packed
     values = {name: unpack(value) for name, value in packed_values.items()}
-    return _message(forms[0] if values.get("count") == 1 else forms[-1], tuple(forms), values)
+    english = forms[0] if values.get("count") == 1 else forms[-1]
+    return _message(english.rpartition(_AFTER_CONTEXT)[2], tuple(forms), values)

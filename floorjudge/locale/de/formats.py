@@ -1,0 +1,1 @@
+from floorjudge.locale.numbers import DECIMAL_SEPARATOR as DECIMAL_SEPARATOR
