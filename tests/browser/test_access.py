@@ -49,6 +49,7 @@ def test_a_judge_joins_loses_their_password_and_is_removed(organiser_page, new_p
     new_device.get_by_label("New password confirmation").fill("second password")
     look(new_device, "new-password")
     new_device.get_by_role("button", name="Save and sign in").click()
+    new_device.get_by_role("button", name="Menu").click()
     expect(new_device.get_by_role("link", name="Account")).to_be_visible()
     judge.reload()
     expect(judge.get_by_role("heading", name="Staff sign-in")).to_be_visible()

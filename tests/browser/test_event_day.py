@@ -135,7 +135,7 @@ def print_sheets(page, table=""):
 
 def play_a_round(page, phone, number, day):
     """Robin wins, and so does the first player at every other table."""
-    page.goto(page.locator(".bottom-bar a").first.get_attribute("href"))
+    page.goto(page.locator(".site-nav a").first.get_attribute("href"))
     click(page, f"Pair round {number}")
     expect(page.get_by_text("Players cannot see these pairings")).to_be_visible()
     look(page, f"{day.game}-07-draft")

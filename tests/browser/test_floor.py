@@ -139,7 +139,7 @@ def test_the_grid_leads_through_the_procedure_at_time(organiser_page):
     press(page, "Floor", "link")
     expect(page.locator("#table-2")).to_contain_text(re.compile(r"\+5.*organiser is watching", re.DOTALL))
     look(page, "floor-grid")
-    bar = page.locator(".bottom-bar")
+    bar = page.locator(".site-nav")
     assert bar.evaluate("bar => bar.scrollWidth") <= 360
     assert all(link.bounding_box()["width"] >= 44 for link in bar.get_by_role("link").all())
     press(page, "My zone 3", "link")

@@ -1,0 +1,123 @@
+"""Where each visitor can go. One list is the side navigation on a laptop, and the menu on a phone.
+
+At most five of its links are also the phone's bottom bar.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext_noop
+
+from events.models import Event, Player
+from events.permissions import Visitor
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    icon: str
+    route: str
+    in_bar: bool = False
+    needs: str = ""
+    """An ability in the event, by its name in `May`."""
+    beneath: tuple[str, ...] = ()
+    """Other routes, or whole namespaces such as `replay:`, on which this link is the current one."""
+
+
+@dataclass(frozen=True)
+class Group:
+    heading: str
+    links: tuple[Link, ...]
+    parts: tuple[str, ...] = ()
+    """What fills its links' addresses."""
+
+
+PAIRINGS = Link(gettext_noop("Pairings"), "swords", "events:pairings")
+STANDINGS = Link(
+    gettext_noop("Standings"), "trophy", "events:standings", beneath=("events:place", "events:bracket")
+)
+LOOKUP = Link(gettext_noop("Lookup"), "search", "rulings:search", in_bar=True, beneath=("rulings:",))
+EVENTS = Link(gettext_noop("Events"), "calendar-days", "home", beneath=("events:new",))
+CHECK = Link(gettext_noop("Check a list"), "list-checks", "decklists:check")
+REPLAY = Link(gettext_noop("Replay"), "history", "replay:index", in_bar=True, beneath=("replay:",))
+ACCOUNT = Link(
+    gettext_noop("Account"), "circle-user", "accounts:account", beneath=("accounts:", "connecting")
+)
+SIGN_IN = Link(gettext_noop("Staff"), "log-in", "accounts:sign-in")
+CATALOGUE = Link(gettext_noop("Card catalogue"), "library", "cards:catalogue")
+MY_PAGE = Link(gettext_noop("My page"), "armchair", "events:my-page", in_bar=True)
+REGISTER = Link(gettext_noop("Register"), "user-plus", "events:event", in_bar=True)
+
+RUNNING = (
+    Link(
+        gettext_noop("Desk"),
+        "layout-dashboard",
+        "events:desk",
+        True,
+        beneath=("events:round", "events:slips"),
+    ),
+    Link(gettext_noop("Players"), "users", "events:roster", beneath=("events:player", "events:add-player")),
+    PAIRINGS,
+    STANDINGS,
+    Link(gettext_noop("Projector"), "presentation", "events:projector"),
+    Link(gettext_noop("Print"), "printer", "events:print", beneath=("events:sheets",)),
+    Link(gettext_noop("Staff"), "id-card", "events:staff", needs="ORGANISE"),
+    Link(gettext_noop("Settings"), "settings", "events:settings", needs="ORGANISE"),
+)
+JUDGING = (
+    Link(gettext_noop("Floor"), "layout-grid", "floor:floor", True, beneath=("floor:", "rulings:event")),
+    Link(gettext_noop("Penalty"), "gavel", "floor:assistant", in_bar=True),
+    Link(gettext_noop("Deck checks"), "clipboard-check", "deckchecks:board", beneath=("deckchecks:",)),
+)
+# Outside an event these ask which one is meant, unless there is only one.
+JUDGING_ANYWHERE = (
+    Link(gettext_noop("Floor"), "layout-grid", "floor:any-floor", in_bar=True),
+    Link(gettext_noop("Penalty"), "gavel", "floor:any-assistant", in_bar=True),
+)
+
+
+def _in_bar(*links: Link) -> tuple[Link, ...]:
+    return tuple(replace(link, in_bar=True) for link in links)
+
+
+_FOLLOWING = _in_bar(PAIRINGS, STANDINGS)
+_HOME = _in_bar(EVENTS)
+_VISITING = _in_bar(EVENTS, LOOKUP, CHECK, SIGN_IN)
+
+
+def groups_for(
+    user: Visitor | None, event: Event | None, may: Mapping[str, bool], me: Player | None
+) -> Iterator[Group]:
+    user = user or AnonymousUser()
+    if event and may.get("SEE_DESK"):
+        allowed = tuple(link for link in RUNNING if not link.needs or may[link.needs])
+        yield Group(gettext_noop("Event"), allowed, (event.code,))
+        yield Group(gettext_noop("Judging"), JUDGING if may["JUDGE"] else (), (event.code,))
+        yield Group("", (LOOKUP, REPLAY))
+        yield Group(gettext_noop("Site"), (EVENTS, ACCOUNT))
+    elif event:
+        if me:
+            yield Group("", (MY_PAGE,), (me.secret,))
+        elif event.takes_registrations:
+            yield Group("", (REGISTER,), (event.code,))
+        yield Group("", _FOLLOWING, (event.code,))
+        yield Group(
+            gettext_noop("Site"), (LOOKUP, *_HOME, CHECK, ACCOUNT if user.is_authenticated else SIGN_IN)
+        )
+    elif user.is_authenticated:
+        yield Group("", _HOME)
+        yield Group(gettext_noop("Judging"), (*JUDGING_ANYWHERE, LOOKUP, REPLAY, CHECK))
+        yield Group(gettext_noop("Site"), (CATALOGUE, ACCOUNT) if user.manages_site else (ACCOUNT,))
+    else:
+        yield Group("", _VISITING)
+
+
+def current_link(links: list[Link], route: str) -> Link | None:
+    """The link that names the route most closely."""
+    namespace = route.rpartition(":")[0] + ":"
+    return (
+        next((link for link in links if link.route == route), None)
+        or next((link for link in links if route in link.beneath), None)
+        or next((link for link in links if namespace in link.beneath), None)
+    )
