@@ -79,7 +79,7 @@ def report(request: Request, secret: str) -> Response:
     if match is None or match.round.number != asked["round"]:
         raise ValidationError({"round": "That is not the round that you are playing."})
     _refuse_another_match(player, match, asked.get("match"))
-    return Response(MatchSerializer(report_result(player, match, asked["outcome"])).data)
+    return Response(MatchSerializer(report_result(player, match, asked["outcome"], asked["games"])).data)
 
 
 def _refuse_another_match(player: Player, match: Match, seen_id: int | None) -> None:

@@ -35,6 +35,9 @@ class Pairing(NamedTuple):
     round_id: int
     table: int | None
     outcome: str
+    games: str
+    first_awarded: int
+    second_awarded: int
     version: int
     is_disputed: bool
     extra_minutes: int
@@ -86,7 +89,7 @@ class Seating:
     matches: list[tuple[Pairing, str]]
     """Each with the opponent's public name. Newest first, and never a draft's."""
     reports: dict[int, str]
-    """What each player of the newest match says, while it is open."""
+    """What each player of the newest match has pressed, such as `first 2-1`, while it is open."""
     place_in_queue: int
     """0 for anyone who is not on the waiting list."""
 
@@ -161,11 +164,11 @@ def _reports_in(matches: list[Pairing]) -> dict[int, dict[int, str]]:
     said: dict[int, dict[int, str]] = defaultdict(dict)
     if versions:
         rows = Report.objects.filter(match__in=versions).order_by("id")
-        for match, version, player, outcome in rows.values_list(
-            "match", "match_version", "player", "outcome"
+        for match, version, player, outcome, games in rows.values_list(
+            "match", "match_version", "player", "outcome", "games"
         ):
             if version == versions[match]:
-                said[match][player] = outcome
+                said[match][player] = f"{outcome} {games}".strip()
     return said
 
 
