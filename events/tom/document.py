@@ -23,7 +23,11 @@ _SPARE_ELEMENTS = 100_000
 # TOM's own files are eight elements deep.
 MAX_DEPTH = 20
 MAX_TEXT = 500
+# The parser keeps every name that it meets, and reads all of a tag before we see any of it.
+MAX_NAMES = 1000
+MAX_TAG_LENGTH = 50_000
 
+_LONG_TAG = re.compile(f"<[^<]{{{MAX_TAG_LENGTH}}}")
 _TOM_DATE = re.compile(r"(?P<month>[0-9]{1,2})/(?P<day>[0-9]{1,2})/(?P<year>[0-9]{4})")
 _ISO_DATE = re.compile(r"(?P<year>[0-9]{4})-(?P<month>[0-9]{2})-(?P<day>[0-9]{2})")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")
@@ -35,9 +39,23 @@ class _SharingBuilder(TreeBuilder):
     def __init__(self) -> None:
         super().__init__()
         self._shared = lru_cache(maxsize=2**16)(str)
+        self._names: set[str] = set()
+        self._depth = 0
 
     def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self._names.update((tag, *attrs))
+        self._depth += 1
+        if len(self._names) > MAX_NAMES:
+            raise TdfError(
+                f"This is not a TOM file: it has over {MAX_NAMES:,} kinds of element or attribute."
+            )
+        if self._depth > MAX_DEPTH:
+            raise TdfError(f"This is not a TOM file: its elements are nested more than {MAX_DEPTH} deep.")
         return super().start(tag, {name: self._shared(value) for name, value in attrs.items()})
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(tag)
 
     def data(self, data: str, /) -> None:
         super().data(self._shared(data))
@@ -66,11 +84,6 @@ def parse_document(data: bytes, max_bytes: int) -> Element:
         ) from None
     if root.tag != "tournament":
         raise TdfError(f"This is not a TOM file: it starts with <{root.tag[:40]}>, not <tournament>.")
-    level = [root]
-    for _ in range(MAX_DEPTH):
-        level = [child for parent in level for child in parent]
-    if level:
-        raise TdfError(f"This is not a TOM file: its elements are nested more than {MAX_DEPTH} deep.")
     return root
 
 
@@ -82,6 +95,10 @@ def _refuse_too_many_elements(text: str) -> None:
         raise TdfError(f"The file has more than {MAX_ELEMENTS:,} elements or attributes, which is the limit.")
     if found > needed + _SPARE_ELEMENTS:
         raise TdfError("This is not a TOM file: most of its elements or attributes are not TOM's.")
+    if _LONG_TAG.search(text):
+        raise TdfError(
+            f"This is not a TOM file: one of its elements is over {MAX_TAG_LENGTH:,} characters long."
+        )
 
 
 def split_path(path: str) -> tuple[str, str]:

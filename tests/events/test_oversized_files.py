@@ -30,11 +30,19 @@ def understated():
     return data.replace(struct.pack("<I", 60 * MEGABYTE), struct.pack("<I", 100))
 
 
+def disguised(part):
+    """Passes the count of elements, by a comment that holds the ends of many matches."""
+    return b"<tournament><!--" + b"</match>" * 60_000 + b"-->" + b"".join(part % n for n in range(400_000))
+
+
 CASES = {
     "empty elements": (read_tdf, lambda: b"<tournament>" + b"<a/>" * MEGABYTE + b"</tournament>", "elements"),
     "padded": (read_tdf, lambda: b"<tournament>" + b'<a b="xy"        />' * 200_000, "not TOM's"),
     "nesting": (read_tdf, lambda: b"<tournament>" + b"<a>" * MEGABYTE, "elements"),
     "attributes": (read_tdf, lambda: b"<tournament " + b'a="" ' * MEGABYTE + b"/>", "attributes"),
+    "new names": (read_tdf, lambda: disguised(b"<a%d/>"), "kinds of element"),
+    "hidden nesting": (read_tdf, lambda: disguised(b'<a b="%d">'), "nested"),
+    "one long tag": (read_tdf, lambda: disguised(b' a%d=""').replace(b"-->", b"--><a"), "characters long"),
     "cells": (open_roster, lambda: b"Name\n" + (b"ab," * 99 + b"\n") * 20_000, "1,000,000 cells"),
     "one long row": (open_roster, lambda: zipped({SHEET: b"<row>" + b"<c/>" * MEGABYTE}), "too much"),
     "styles": (open_roster, lambda: zipped({"xl/styles.xml": b"<xf/>" * MEGABYTE}), "too much"),
