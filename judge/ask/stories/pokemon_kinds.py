@@ -7,6 +7,7 @@ from judge.engine.games import rules_for
 from judge.engine.pokemon.rules import PokemonRules
 from judge.engine.pokemon.vocabulary.cards import Draw, DrawUpTo
 from judge.engine.pokemon.vocabulary.destinations import To
+from judge.engine.pokemon.vocabulary.forms import effect_of
 from judge.engine.pokemon.vocabulary.places import Zone
 from judge.engine.pokemon.vocabulary.positions import Switch
 from judge.engine.pokemon.vocabulary.taking import Take
@@ -31,7 +32,7 @@ def kind_and_effect(named: Named, question: Question) -> str:
     rules = rules_for(question.game, question.cards)
     assert isinstance(rules, PokemonRules)
     known = next((effect for effect, names in _UNREAD.items() if card.name in names), "")
-    return f"{card.kind.lower()}_{known or _hardest_to_undo(rules.library.script(card).own.effect)}"
+    return f"{card.kind.lower()}_{known or _hardest_to_undo(effect_of(rules.library.script(card).own))}"
 
 
 def _hardest_to_undo(effect: Effect | None) -> str:

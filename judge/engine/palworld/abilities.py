@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from judge.engine.kernel.steps import Breach
-from judge.engine.palworld.board import EventKind, Piece
+from judge.engine.palworld.board import EventKind, Pending, Piece
+from judge.engine.palworld.game import Scene
 from judge.engine.palworld.naming import Naming
-
-if TYPE_CHECKING:
-    from judge.engine.palworld.game import Scene
+from judge.engine.palworld.script import Ability
 
 Stat = Literal["power", "strike"]
 Deed = Literal[
@@ -22,7 +21,7 @@ class Match:
     """Picks out cards, from the point of view of the card whose ability it is."""
 
     naming: Naming
-    test: Callable[["Scene", Piece], bool]
+    test: Callable[[Scene, Piece], bool]
 
     @property
     def text(self) -> str:
@@ -42,14 +41,14 @@ class Match:
 
 class Condition(NamedTuple):
     text: str
-    holds: Callable[["Scene"], bool]
+    holds: Callable[[Scene], bool]
 
 
 class Count(NamedTuple):
     """A number that is worked out when it is needed."""
 
     text: str
-    value: Callable[["Scene"], int]
+    value: Callable[[Scene], int]
 
 
 class Chosen(NamedTuple):
@@ -62,27 +61,20 @@ class Chosen(NamedTuple):
 class Effect(NamedTuple):
     text: str
     """With `{it}` for the cards that an earlier instruction chose."""
-    perform: Callable[["Scene"], None]
+    perform: Callable[[Scene], None]
     chooses: Chosen | None = None
 
 
 class Cost(NamedTuple):
     text: str
-    lacking: Callable[["Scene"], Breach | None]
-    pay: Callable[["Scene"], None]
+    lacking: Callable[[Scene], Breach | None]
+    pay: Callable[[Scene], None]
     needs_unseen_cards: bool = False
     """Only paying it shows that the hand or the graveyard has cards that fit."""
 
 
 THIS = Match(Naming(proper="this card"), lambda scene, piece: piece.id == scene.this.id)
 ALWAYS = Condition("always", lambda scene: True)
-
-
-@dataclass(frozen=True, eq=False)
-class Ability:
-    """Compared by identity, so that two instances of one keyword are two abilities."""
-
-    name: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +91,11 @@ class Auto(Ability):
     x: Count | None = None
     """Fixed at the moment of triggering."""
     delayed: bool = False
+
+
+def auto_of(pending: Pending) -> Auto:
+    assert isinstance(pending.ability, Auto), "only automatic abilities trigger"
+    return pending.ability
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,7 +151,7 @@ class Discount(Ability):
 class PlayDiscount(Ability):
     """Offered while its own card is being played. Returns the reduction."""
 
-    offer: Callable[["Scene"], int]
+    offer: Callable[[Scene], int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,16 +162,6 @@ class DamageChange(Ability):
     dealer: Match
     change: Callable[[int], int]
     only_to_pals: bool = False
-
-
-class Script(NamedTuple):
-    """The engine's reading of one card."""
-
-    function: str
-    name: str
-    abilities: tuple[Ability, ...]
-    missing: str | None = None
-    """What the reading leaves out, if anything."""
 
 
 ASSAULT = Marker("Assault")

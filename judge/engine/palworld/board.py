@@ -1,13 +1,11 @@
 """A Palworld game at one instant. Wherever a value may be None, None means that nobody has said."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from cards.catalogue.palworld import PalworldCard
 from judge.engine.kernel.piles import Pile
 from judge.engine.kernel.steps import Player
-
-if TYPE_CHECKING:
-    from judge.engine.palworld.abilities import Ability, Auto
+from judge.engine.palworld.script import Ability
 
 PAL_LIMIT = 5
 SOUL_LIMIT = 10
@@ -22,7 +20,7 @@ EventKind = Literal[
 class Lasting(NamedTuple):
     """An ability that an effect has given for a time. With no limit set, it lasts until it is used."""
 
-    ability: "Ability"
+    ability: Ability
     origin: str
     turn_ends: int = 0
     """How many more end phases it takes to expire."""
@@ -123,7 +121,9 @@ class Event(NamedTuple):
 
 
 class Pending(NamedTuple):
-    ability: "Auto"
+    """An automatic ability that has triggered."""
+
+    ability: Ability
     holder: Piece
     event: Event
     x: int = 0

@@ -7,13 +7,13 @@ from judge.engine.palworld.abilities import (
     LEGENDARY,
     STEALTH,
     TAUNT,
-    Ability,
     Act,
     Auto,
     Boost,
     Discount,
     Forbid,
 )
+from judge.engine.palworld.script import Ability
 
 _KEYWORDS = {
     ASSAULT.name: "it may attack standing Pals as well as rested ones",

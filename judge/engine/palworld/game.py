@@ -8,8 +8,8 @@ from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
 from judge.engine.kernel.rules import Referee
 from judge.engine.kernel.run import Finished, NoAnswers, Run, Stopped
 from judge.engine.kernel.steps import Player
-from judge.engine.palworld.abilities import Ability, Script
 from judge.engine.palworld.board import SOUL_LIMIT, Board, Event, Piece, Resource, Side
+from judge.engine.palworld.script import Ability, Script
 
 T = TypeVar("T")
 _NIGHTS = (

@@ -5,18 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeVar, cast
 
 from judge.engine.kernel.steps import Player
-from judge.engine.palworld.abilities import (
-    NIGHT_WHILE_RESTED,
-    THIS,
-    Ability,
-    Boost,
-    Discount,
-    Grant,
-    Marker,
-    Stat,
-)
+from judge.engine.palworld.abilities import NIGHT_WHILE_RESTED, THIS, Boost, Discount, Grant, Marker, Stat
 from judge.engine.palworld.board import Piece
 from judge.engine.palworld.game import Game, Held, Scene
+from judge.engine.palworld.script import Ability
 
 AbilityT = TypeVar("AbilityT", bound=Ability)
 

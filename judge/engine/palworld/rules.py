@@ -9,10 +9,10 @@ from judge.engine.kernel.run import NoAnswers, Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import PLAYERS, Breach
 from judge.engine.palworld import actions, describing, drawing, entry, overrides, stand_ins
-from judge.engine.palworld.abilities import Script
 from judge.engine.palworld.board import Board
 from judge.engine.palworld.cards import READ_FROM, SCRIPTS
 from judge.engine.palworld.game import Game
+from judge.engine.palworld.script import Script
 
 _FULL = Coverage("full")
 _REWORDED = "whatever has changed in its text since the engine's reading was written"

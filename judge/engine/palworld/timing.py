@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from judge.engine.kernel.questions import Option, Question, only_legal
 from judge.engine.kernel.steps import PLAYERS, Breach, Player, count_of, opponent
 from judge.engine.palworld import layers, moves, triggers
-from judge.engine.palworld.abilities import LEGENDARY
+from judge.engine.palworld.abilities import LEGENDARY, auto_of
 from judge.engine.palworld.board import PAL_LIMIT, Board, Pending, Piece
 from judge.engine.palworld.choices import choose_pieces
 from judge.engine.palworld.game import Game, Scene
@@ -142,7 +142,7 @@ def _next_ability(game: Game) -> Pending:
             Option(
                 value if repeats[value] == 1 else f"{value} {repeats[value]}",
                 pending,
-                f"{holder}: {triggers.describe(pending.ability)}{about}",
+                f"{holder}: {triggers.describe(auto_of(pending))}{about}",
                 (holder.id, holder.card.main_name, name, f"{holder.card.main_name} / {name}"),
                 None if holder.player == player else out_of_order,
             )
@@ -168,4 +168,4 @@ def _resolve(game: Game, pending: Pending) -> None:
     text = f"Player {holder.player} resolves {holder}: {pending.ability.name}."
     game.run.change(game.board._replace(pending=tuple(waiting)), text, source)
     game.applied(holder, pending.ability)
-    pending.ability.effect.perform(Scene(game, holder, pending.event, pending.x, pending.ability.name))
+    auto_of(pending).effect.perform(Scene(game, holder, pending.event, pending.x, pending.ability.name))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from judge.engine.palworld import layers
-from judge.engine.palworld.abilities import TWICE_AT_NIGHT, Auto
+from judge.engine.palworld.abilities import TWICE_AT_NIGHT, Auto, auto_of
 from judge.engine.palworld.board import Event, Pending, Piece
 from judge.engine.palworld.game import Game, Scene
 from judge.engine.palworld.readings import LEAVING_TOGETHER
@@ -37,11 +37,10 @@ def set_off_by(game: Game, event: Event, leaving: Collection[str] = ()) -> list[
 
 def announce(game: Game, triggered: Iterable[Triggered]) -> None:
     for pending, doubler in triggered:
-        if pending.ability.delayed:
+        auto = auto_of(pending)
+        if auto.delayed:
             _use_up(game, pending)
-        _wait(
-            game, pending, f"{pending.holder} triggers: {describe(pending.ability)}.", pending.ability.source
-        )
+        _wait(game, pending, f"{pending.holder} triggers: {describe(auto)}.", auto.source)
         if doubler:
             game.applied(doubler, TWICE_AT_NIGHT)
             _wait(game, pending, f"It is night, so {doubler} makes it trigger twice.", "palworld:cr:5.21.1")
@@ -53,7 +52,7 @@ def describe(auto: Auto) -> str:
 
 def newly_due(game: Game, event: Event, already: Sequence[Pending]) -> list[Triggered]:
     """The end phase and the end of battle repeat, but each ability triggers only once in them."""
-    done = {(pending.holder.id, pending.ability) for pending in already if not pending.ability.delayed}
+    done = {(pending.holder.id, pending.ability) for pending in already if not auto_of(pending).delayed}
     return [found for found in set_off_by(game, event) if (found[0].holder.id, found[0].ability) not in done]
 
 

@@ -8,8 +8,9 @@ from cards.catalogue.names import fold
 from cards.catalogue.pokemon import ENERGY_SYMBOLS, Ability, Attack, PokemonCard, Stats, TypeModifier
 from judge.engine.pokemon.state.board import CONDITIONS
 from judge.engine.pokemon.state.script import Move, Part, Script, kind_of
+from judge.engine.pokemon.state.text import Reading
 from judge.engine.pokemon.vocabulary.attacks import Hit
-from judge.engine.pokemon.vocabulary.forms import Does, Reading, Usable
+from judge.engine.pokemon.vocabulary.forms import Does, Usable
 from judge.engine.pokemon.vocabulary.groups import InPlay, Pick
 from judge.engine.pokemon.vocabulary.harm import Counters, Inflict
 

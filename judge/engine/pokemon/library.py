@@ -8,13 +8,15 @@ from cards.catalogue.pokemon_index import PokemonIndex
 from cards.catalogue.shipped import shipped_pokemon
 from cards.importing.records import UNKNOWN_TEXT
 from judge.engine.kernel.rules import Coverage
+from judge.engine.pokemon import describing  # noqa: F401 - gives the terms in a script their words
 from judge.engine.pokemon.blanks import blank_script
 from judge.engine.pokemon.declared import DECLARED, OFF_THE_TABLE
 from judge.engine.pokemon.state.board import OriginKind
 from judge.engine.pokemon.state.script import Move, Part, Script, kind_of
 from judge.engine.pokemon.state.stand_ins import is_blank
+from judge.engine.pokemon.state.text import Reading
 from judge.engine.pokemon.vocabulary import attacks, history, reactions  # noqa: F401 - readings name them
-from judge.engine.pokemon.vocabulary.forms import Reading
+from judge.engine.pokemon.vocabulary.forms import effect_of
 from judge.engine.pokemon.vocabulary.groups import THIS
 from judge.engine.pokemon.vocabulary.harm import KnockOut
 from judge.engine.pokemon.vocabulary.storage import read_reading
@@ -75,7 +77,7 @@ class Library:
         return Coverage("partial" if has_some and not is_reworded else "manual", missing)
 
     def knocks_out_its_user(self, card: PokemonCard, ability: str) -> bool:
-        effects = (part.effect for part in self.script(card).abilities if part.name == ability)
+        effects = (effect_of(part) for part in self.script(card).abilities if part.name == ability)
         return any(effect and KnockOut(THIS) in effect.walk() for effect in effects)
 
     def _wordings(self, card: PokemonCard) -> list[PokemonCard]:

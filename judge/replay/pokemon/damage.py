@@ -13,6 +13,7 @@ from judge.engine.pokemon.presenting.working_out import Damage, damage_done, mov
 from judge.engine.pokemon.rules import PokemonRules
 from judge.engine.pokemon.state.board import Board
 from judge.engine.pokemon.state.script import Move, Part
+from judge.engine.pokemon.vocabulary.forms import terms_in
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.replay.replaying import Replayed
 
@@ -97,7 +98,7 @@ class DamageQuestion:
 
 
 def leaves_an_effect(part: Part) -> bool:
-    return bool(part.effect and any(isinstance(term, Lasting) for term in part.effect.walk()))
+    return bool(terms_in(part, Lasting))
 
 
 def settled(current: Replayed, changed: Dispute, attack: str = "") -> Dispute:

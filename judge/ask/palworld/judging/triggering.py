@@ -13,6 +13,7 @@ from judge.ask.palworld.staging.setting import FRAIL, MIGHTY, Actor, Deed, Setti
 from judge.ask.palworld.staging.ways import says
 from judge.ask.palworld.telling import Finding, finding, reading_of
 from judge.engine.kernel.steps import count_of
+from judge.engine.palworld.abilities import auto_of
 
 DOUBLING = "trigger twice"
 SUPPLIES = ("material", "ingredient", "life")
@@ -46,7 +47,7 @@ def triggers(case: Case, setting: Setting, asked: Clause) -> Finding:
         claim = f"{reading_of(watcher.card, part)} does not trigger."
         return finding(is_so, claim, run, _what_befell(run, watcher), _WAITING)
     case.is_doubtful |= not part and len(counts) < len(watcher.ways("auto")) and watcher.has("retaliate")
-    effect = found[0].after.pending[-1].ability.effect.text
+    effect = auto_of(found[0].after.pending[-1]).effect.text
     claim = f"{watcher.name} triggers {_TIMES.get(times, f'{times} times')}: {effect}."
     return finding(is_so, claim, run, run.saying(DOUBLING)[:1], found[-1].source)
 

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cards.catalogue.palworld import PalworldCard
-from judge.engine.palworld.abilities import Ability, Act, Auto
+from judge.engine.palworld.abilities import Act, Auto
 from judge.engine.palworld.cards import SCRIPTS
 from judge.engine.palworld.describing import heading, meaning
+from judge.engine.palworld.script import Ability
 
 Occasion = Literal["play", "use", "attack", "end", "assign", "die", "interrupt", "attacked", "other"]
 _OCCASIONS: dict[str, Occasion] = {

@@ -16,6 +16,7 @@ from judge.ask.pokemon.story import Story, Subject
 from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.vocabulary.destinations import Evolving
 from judge.engine.pokemon.vocabulary.flow import costs_of
+from judge.engine.pokemon.vocabulary.forms import effect_of
 
 _A_LINE_OF_THREE = "Dragapult ex"
 _OPENING_TURNS = 2
@@ -31,7 +32,7 @@ def staged(cards: Pool, story: Story, plan: Plan, without: Collection[Subject] =
     _fit(stage)
     _fit_modifier(stage)
     if story.hand_after_cost is not None and (part := plan.deed.part):
-        spent = sum(cost.cards_from_hand for cost in costs_of(part.effect)) + (plan.deed.verb == "play")
+        spent = sum(cost.cards_from_hand for cost in costs_of(effect_of(part))) + (plan.deed.verb == "play")
         table.sizes[plan.player, "hand"] = story.hand_after_cost + spent
     _pay_costs(stage)
     if plan.actor in without:

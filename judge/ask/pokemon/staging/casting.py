@@ -11,7 +11,7 @@ from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.attacks import Copy
 from judge.engine.pokemon.vocabulary.flow import costs_of
-from judge.engine.pokemon.vocabulary.forms import OnlyIf
+from judge.engine.pokemon.vocabulary.forms import OnlyIf, effect_of
 from judge.engine.pokemon.vocabulary.groups import THIS, Pick
 from judge.engine.pokemon.vocabulary.history import Earlier
 from judge.engine.pokemon.vocabulary.lasting import Lasting
@@ -170,7 +170,7 @@ def _earlier_deeds(cards: Pool, subject: Subject, main: Deed, *, must_act: bool)
 
 def _zone_taken_from(main: Deed, subject: Subject) -> tuple[str, Spot] | None:
     terms = terms_of(main.part) if main.part else ()
-    paid = [cost.effect for cost in costs_of(main.part.effect)] if main.part else []
+    paid = [cost.effect for cost in costs_of(effect_of(main.part))] if main.part else []
     takes = sorted((term for term in terms if isinstance(term, Take)), key=lambda take: take in paid)
     for take in takes:
         if isinstance(take.place, AttachedTo) and subject.is_attached and not subject.spot:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.story import Subject, Verb
 from judge.engine.pokemon.state.script import Part
+from judge.engine.pokemon.state.text import Term
 from judge.engine.pokemon.vocabulary.flow import OneOf
 from judge.engine.pokemon.vocabulary.forms import Trigger, Usable
-from judge.engine.pokemon.vocabulary.terms import Term
 
 _ON_ARRIVAL: dict[str, Verb] = {"is benched from the hand": "play", "evolves from the hand": "evolve"}
 

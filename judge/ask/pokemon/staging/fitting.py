@@ -8,6 +8,7 @@ from judge.ask.pokemon.story import Story
 from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.state.board import BENCH_SIZE
 from judge.engine.pokemon.state.script import Part
+from judge.engine.pokemon.state.text import Term
 from judge.engine.pokemon.vocabulary import conditions as c
 from judge.engine.pokemon.vocabulary import filters as f
 from judge.engine.pokemon.vocabulary import traits as t
@@ -19,7 +20,7 @@ from judge.engine.pokemon.vocabulary.harm import Cure, Heal, MoveCounters
 from judge.engine.pokemon.vocabulary.places import AttachedTo, OnShow, Unseen, Zone
 from judge.engine.pokemon.vocabulary.positions import Devolve, DiscardStadium
 from judge.engine.pokemon.vocabulary.taking import Take
-from judge.engine.pokemon.vocabulary.terms import Filter, Group, Term
+from judge.engine.pokemon.vocabulary.terms import Filter, Group
 
 _SOME_DAMAGE = 30
 

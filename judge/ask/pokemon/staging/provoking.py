@@ -6,9 +6,9 @@ from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.staging.deeds import Deed, deeds_of, standing_parts, terms_of
 from judge.ask.pokemon.story import Subject, Verb
 from judge.engine.pokemon.blanks import Blank
+from judge.engine.pokemon.state.text import Term
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.forms import Trait, Trigger
-from judge.engine.pokemon.vocabulary.terms import Term
 
 Provocation = tuple[Verb, Blank]
 _HIT: Provocation = ("attack", Blank())

@@ -5,15 +5,15 @@ from functools import lru_cache
 from cards.catalogue.pokemon import PokemonCard
 from judge.ask.pokemon.pool import Pool
 from judge.ask.pokemon.staging.deeds import Deed, terms_of
+from judge.engine.pokemon.state.text import Rule, Term
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.destinations import Evolving, OntoBench
 from judge.engine.pokemon.vocabulary.filters import Carrying, Stat
-from judge.engine.pokemon.vocabulary.forms import Aura, PlayerRule, Rule, Trigger
+from judge.engine.pokemon.vocabulary.forms import Aura, PlayerRule, Trigger
 from judge.engine.pokemon.vocabulary.groups import THIS
 from judge.engine.pokemon.vocabulary.harm import Counters, Cure, Inflict, KnockOut, MoveCounters
 from judge.engine.pokemon.vocabulary.places import AttachedTo
 from judge.engine.pokemon.vocabulary.positions import DiscardStadium
-from judge.engine.pokemon.vocabulary.terms import Term
 
 _OF_ATTACKING = (t.Deals, t.BaseDamage, t.Pierces, t.CostChange, t.CostWaived, t.OtherCost, t.BorrowsAttacks)
 _OF_BEING_HIT = (t.Takes, t.DamageShield, t.WeakTo, t.WeaknessFactor)

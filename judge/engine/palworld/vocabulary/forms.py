@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from judge.engine.palworld.abilities import (
     ALWAYS,
-    Ability,
     Act,
     Auto,
     Boost,
@@ -14,11 +13,11 @@ from judge.engine.palworld.abilities import (
     Discount,
     Effect,
     Match,
-    Script,
     Stat,
 )
 from judge.engine.palworld.board import Event, EventKind
 from judge.engine.palworld.game import Scene
+from judge.engine.palworld.script import Ability, Script
 from judge.engine.palworld.vocabulary.costs import REST_THIS
 from judge.engine.palworld.vocabulary.flow import choose, in_order
 from judge.engine.palworld.vocabulary.lasting import pump

@@ -6,7 +6,6 @@ from judge.engine.palworld.abilities import (
     LEGENDARY,
     STEALTH,
     TAUNT,
-    Ability,
     Act,
     Auto,
     Boost,
@@ -15,6 +14,7 @@ from judge.engine.palworld.abilities import (
 )
 from judge.engine.palworld.board import Event
 from judge.engine.palworld.game import Scene
+from judge.engine.palworld.script import Ability
 from judge.engine.palworld.vocabulary.costs import DISCARD_THIS, discarding, souls
 from judge.engine.palworld.vocabulary.flow import BATTLE_OPPONENT, ITSELF, choose
 from judge.engine.palworld.vocabulary.forms import event_of, involving, to_graveyard, trigger

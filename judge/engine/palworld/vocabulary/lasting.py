@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from judge.engine.kernel.steps import opponent
 from judge.engine.palworld import layers, moves
-from judge.engine.palworld.abilities import Ability, Boost, Effect, Forbid, Stat
+from judge.engine.palworld.abilities import Boost, Effect, Forbid, Stat
 from judge.engine.palworld.board import Lasting
 from judge.engine.palworld.describing import as_gained
 from judge.engine.palworld.game import Scene
+from judge.engine.palworld.script import Ability
 from judge.engine.palworld.vocabulary.flow import in_order, still_in_base
 from judge.engine.palworld.vocabulary.matches import THIS, as_count
 

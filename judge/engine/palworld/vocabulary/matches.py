@@ -5,10 +5,11 @@ from collections.abc import Callable
 from cards.catalogue.palworld import NAME_SEPARATOR
 from judge.engine.palworld import layers
 from judge.engine.palworld.abilities import THIS as THIS
-from judge.engine.palworld.abilities import Ability, Count, Match
+from judge.engine.palworld.abilities import Count, Match
 from judge.engine.palworld.board import Piece
 from judge.engine.palworld.game import Scene
 from judge.engine.palworld.naming import Naming
+from judge.engine.palworld.script import Ability
 from judge.engine.palworld.stand_ins import is_unlisted
 
 ANY_CARD = Match(Naming(), lambda scene, piece: True)

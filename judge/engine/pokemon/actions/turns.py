@@ -64,7 +64,7 @@ def _checkup(game: Game) -> None:
 def _effects_go_first(game: Game, effects: list[Fired]) -> bool:
     """They go before or after all four conditions, which matters only beside one that places counters."""
     hurting = any({"Poisoned", "Burned"}.intersection(each.conditions) for each in game.board.pokemon)
-    names = " and ".join(dict.fromkeys(each.scene.name for each in effects))
+    names = " and ".join(dict.fromkeys(each.origin.name for each in effects))
     question = yes_or_no("effects first", f"Is {names} resolved before the Special Conditions?", _CHECKUP)
     return hurting and triggers.order_matters(effects) and game.ask(question)
 

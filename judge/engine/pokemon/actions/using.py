@@ -11,7 +11,7 @@ from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.scene import Located, Scene, Spot
 from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary.flow import costs_of
-from judge.engine.pokemon.vocabulary.forms import OnlyIf, Replaces, Usable
+from judge.engine.pokemon.vocabulary.forms import OnlyIf, Replaces, Usable, effect_of
 from judge.engine.pokemon.vocabulary.groups import InPlay
 from judge.engine.pokemon.vocabulary.terms import Condition
 
@@ -122,13 +122,13 @@ def _check_use(scene: Scene, part: Part) -> None:
     for each in part.forms(OnlyIf):
         if not _is_met(scene, each.condition):
             run.breach(f"{part.name} can be used only when {scene.words(each.condition)}.", _IN_FULL)
-    for cost in costs_of(part.effect):
+    for cost in costs_of(effect_of(part)):
         if not cost.can_pay(scene):
             owed = scene.words(cost.effect)
             run.breach(
                 f"Player {scene.you} cannot pay the cost of {part.name}, which is to {owed}.", _IN_FULL
             )
-    if part.effect and not part.effect.can_act(scene):
+    if (effect := effect_of(part)) and not effect.can_act(scene):
         run.breach(
             f"{part.name} can do nothing here, so it cannot be used.", "pokemon:rules:trainers.no-effect"
         )
@@ -149,7 +149,7 @@ def _resolve(scene: Scene, part: Part) -> None:
             scene.game.run, part.name, f"{part.name} is not modelled. What did it change?", scene.source
         )
     else:
-        effects.resolve(scene, part.effect)
+        effects.resolve(scene, effect_of(part))
 
 
 def _already_played(game: Game, player: Player, kind: str, source: str) -> bool:

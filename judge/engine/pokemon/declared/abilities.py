@@ -1,10 +1,11 @@
 from judge.engine.pokemon.declared.declaring import declare
+from judge.engine.pokemon.state.text import Has
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.conditions import IT_WORKED, Both, ByAttack, Is, StadiumIs, TurnOf, Was
 from judge.engine.pokemon.vocabulary.destinations import To
 from judge.engine.pokemon.vocabulary.filters import Kind, Named, NameHas, Tagged
 from judge.engine.pokemon.vocabulary.flow import If, Pay
-from judge.engine.pokemon.vocabulary.forms import Aura, Has, OnlyIf, Trigger, Usable
+from judge.engine.pokemon.vocabulary.forms import Aura, OnlyIf, Trigger, Usable
 from judge.engine.pokemon.vocabulary.groups import THIS, YOUR_ACTIVE, InPlay
 from judge.engine.pokemon.vocabulary.places import OnShow, Unseen, Zone
 from judge.engine.pokemon.vocabulary.positions import Remove, Switch

@@ -1,8 +1,9 @@
 from typing import NamedTuple
 
 from judge.engine.pokemon.state.board import OriginKind
+from judge.engine.pokemon.state.text import Form, Reading
 from judge.engine.pokemon.vocabulary.flow import steps
-from judge.engine.pokemon.vocabulary.forms import Does, Form, Reading
+from judge.engine.pokemon.vocabulary.forms import Does
 from judge.engine.pokemon.vocabulary.terms import Effect
 
 

@@ -11,6 +11,3 @@ from judge.engine.pokemon.describing import (  # noqa: F401 - each registers its
     moving,
     traits,
 )
-from judge.engine.pokemon.describing.words import describe
-
-__all__ = ["describe"]

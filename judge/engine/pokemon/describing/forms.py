@@ -3,6 +3,7 @@
 from judge.engine.pokemon.describing.flow import sentences
 from judge.engine.pokemon.describing.groups import each, one
 from judge.engine.pokemon.describing.words import PLAYERS, describes, template
+from judge.engine.pokemon.state.text import Has
 from judge.engine.pokemon.vocabulary import forms as f
 from judge.engine.pokemon.vocabulary.groups import IT
 from judge.engine.pokemon.vocabulary.terms import Condition
@@ -41,8 +42,8 @@ def _usable(term: f.Usable) -> str:
     return "usable any number of times a turn" if term.often else "usable once a turn"
 
 
-@describes(f.Has)
-def _has(term: f.Has) -> str:
+@describes(Has)
+def _has(term: Has) -> str:
     return _QUIRKS.get(term.quirk, term.quirk)
 
 

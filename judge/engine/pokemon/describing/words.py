@@ -1,11 +1,11 @@
 """What the descriptions share."""
 
 from collections.abc import Callable
-from functools import singledispatch
 from typing import TypeVar
 
 from judge.engine.pokemon.state.scene import Whose
-from judge.engine.pokemon.vocabulary.terms import Comparison, Term
+from judge.engine.pokemon.state.text import Term, describe
+from judge.engine.pokemon.vocabulary.terms import Comparison
 
 TermT = TypeVar("TermT", bound=Term)
 
@@ -31,12 +31,6 @@ COMPARISONS: dict[Comparison, str] = {
     ">": "over",
 }
 OPPOSITES: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
-
-
-@singledispatch
-def describe(term: Term) -> str:
-    """A term that one card alone uses carries its own words."""
-    return term.says.format(**vars(term)) or repr(term)
 
 
 def template(kind: type[Term], words: str) -> None:

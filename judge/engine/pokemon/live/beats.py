@@ -1,16 +1,14 @@
 """Events grouped into beats: one thing that a player did, with all that followed from it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cards.catalogue.names import fold
 from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.live.events import Event
 from judge.engine.pokemon.live.printings import Printings
+from judge.engine.pokemon.rules import PokemonRules
 from judge.engine.pokemon.vocabulary.forms import Usable
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.rules import PokemonRules
 
 PLAYS = ("played", "placed", "attached", "evolved", "retreated")
 
@@ -70,9 +68,7 @@ def first_player(set_up: Sequence[Event]) -> Player:
     return next((each.player if each.word == "first" else opponent(each.player) for each in choices), "A")
 
 
-def beats_of(
-    rules: "PokemonRules", printings: Printings, player: Player, turn: list[Event]
-) -> Iterator[Beat]:
+def beats_of(rules: PokemonRules, printings: Printings, player: Player, turn: list[Event]) -> Iterator[Beat]:
     """The heading starts the first beat, which holds the turn's draw. After an attack nothing new starts."""
     beat, is_attack, is_over, repeats = [turn[0]], False, False, False
     for place, event in enumerate(turn[1:], start=1):
@@ -112,7 +108,7 @@ def _is_an_earlier_stage_falling(printings: Printings, beat: Sequence[Event], ev
     return fold(printings.card(event.owner or "A", beat[-1].cards[0]).stats.evolves_from) == event.target.key
 
 
-def _use(rules: "PokemonRules", printings: Printings, event: Event, later: Sequence[Event]) -> str:
+def _use(rules: PokemonRules, printings: Printings, event: Event, later: Sequence[Event]) -> str:
     """`attack`, `Ability`, `repeatable` (Live names those only once), or nothing for a triggered Ability."""
     wanted = fold(event.word)
     for card in printings.candidates(event.player, event.subject):

@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.live.events import Event, Name
 from judge.engine.pokemon.live.printings import Printings
+from judge.engine.pokemon.rules import PokemonRules
 from judge.engine.pokemon.state.script import Part
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.rules import PokemonRules
 
 
 class Context:
     def __init__(
-        self, rules: "PokemonRules", events: Sequence[Event], lists: Sequence[Sequence[PokemonCard]]
+        self, rules: PokemonRules, events: Sequence[Event], lists: Sequence[Sequence[PokemonCard]]
     ) -> None:
         self.rules = rules
         self.script = rules.library.script

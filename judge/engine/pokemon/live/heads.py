@@ -12,12 +12,13 @@ from judge.engine.pokemon.live.choosing import Chooser
 from judge.engine.pokemon.live.context import Context
 from judge.engine.pokemon.live.events import Name
 from judge.engine.pokemon.live.position import named
-from judge.engine.pokemon.live.printings import has_term, moves_of
+from judge.engine.pokemon.live.printings import moves_of
 from judge.engine.pokemon.live.trusting import Truster
 from judge.engine.pokemon.state.board import Board, Pokemon
 from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.state.stand_ins import is_stand_in
 from judge.engine.pokemon.vocabulary.attacks import Copy, CopySupporter
+from judge.engine.pokemon.vocabulary.forms import terms_in
 
 
 class Head(NamedTuple):
@@ -142,7 +143,7 @@ def _attack(context: Context, beat: Beat, board: Board) -> Head:
         return Head("", f"{name} is not modelled", attacker)
     text = phrases.ATTACK.write(player=beat.player, attack=move.attack.name)
     return Head(
-        text, "", attacker, not move.attack.damage.isdigit(), has_term(move.part, Copy, CopySupporter)
+        text, "", attacker, not move.attack.damage.isdigit(), bool(terms_in(move.part, Copy, CopySupporter))
     )
 
 

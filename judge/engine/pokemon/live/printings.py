@@ -3,18 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import PLAYERS, Player
 from judge.engine.pokemon.live.card_names import card_with_id
 from judge.engine.pokemon.live.events import Event, Name
-from judge.engine.pokemon.state.script import Part
+from judge.engine.pokemon.rules import PokemonRules
 from judge.engine.pokemon.state.stand_ins import stand_in
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.rules import PokemonRules
 
 _AN_ENERGY = re.compile("Energ(?:y|ie)$|^Energ[ií]a ")
 _PUNCTUATION = re.compile("[;,]")
@@ -32,10 +28,6 @@ def moves_of(card: PokemonCard) -> set[str]:
     return named | {_SOME_ABILITY} if stats.abilities else named
 
 
-def has_term(part: Part, *kinds: type) -> bool:
-    return part.effect is not None and any(isinstance(each, kinds) for each in part.effect.walk())
-
-
 def modifier_between(attacker: PokemonCard, defender: PokemonCard) -> str:
     kinds = {"Weakness": defender.stats.weaknesses, "Resistance": defender.stats.resistances}
     applying = (kind for kind, found in kinds.items() if any(each.type in attacker.types for each in found))
@@ -44,7 +36,7 @@ def modifier_between(attacker: PokemonCard, defender: PokemonCard) -> str:
 
 class Printings:
     def __init__(
-        self, rules: "PokemonRules", events: Sequence[Event], lists: Sequence[Sequence[PokemonCard]]
+        self, rules: PokemonRules, events: Sequence[Event], lists: Sequence[Sequence[PokemonCard]]
     ) -> None:
         self._rules = rules
         self._used: dict[tuple[Player, str], list[str]] = defaultdict(list)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from cards.catalogue.games import POKEMON
 from cards.catalogue.pokemon import PokemonCard
@@ -27,9 +26,7 @@ from judge.engine.pokemon.live.position import Position
 from judge.engine.pokemon.live.printings import Printings
 from judge.engine.pokemon.live.search import Search
 from judge.engine.pokemon.live.spelling_out import Speller
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.rules import PokemonRules
+from judge.engine.pokemon.rules import PokemonRules
 
 MAX_BEATS = 800
 _FROM_THE_LOG = "The result is taken from the log."
@@ -37,7 +34,7 @@ _MOST_IN_SET_UP = 20
 _ACTIONS_IN_RESERVE = 20 + 2 * _MOST_IN_SET_UP
 
 
-def read_log(rules: "PokemonRules", text: str, lists: Sequence[Sequence[PokemonCard]] = ()) -> Dispute:
+def read_log(rules: PokemonRules, text: str, lists: Sequence[Sequence[PokemonCard]] = ()) -> Dispute:
     assert isinstance(rules.cards, PokemonIndex)
     log = parse(text, partial(key_of, rules.cards))
     ending = log.ending

@@ -2,23 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.live.beats import PLAYS, Turn
 from judge.engine.pokemon.live.events import Event
-from judge.engine.pokemon.live.printings import Printings, has_term
+from judge.engine.pokemon.live.printings import Printings
+from judge.engine.pokemon.rules import PokemonRules
 from judge.engine.pokemon.state.script import Move, Script
 from judge.engine.pokemon.vocabulary.attacks import AttackEffect, Copy
-from judge.engine.pokemon.vocabulary.forms import Usable
+from judge.engine.pokemon.vocabulary.forms import Usable, terms_in
 from judge.engine.pokemon.vocabulary.positions import Remove
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.rules import PokemonRules
 
 
 class Speller:
-    def __init__(self, rules: "PokemonRules", printings: Printings, turns: Sequence[Turn]) -> None:
+    def __init__(self, rules: PokemonRules, printings: Printings, turns: Sequence[Turn]) -> None:
         self._script, self._printings, self._turns = rules.library.script, printings, turns
         self._hits: dict[tuple[str, str], list[int]] = defaultdict(list)
         """The damage that each Pokémon did with each attack."""
@@ -55,7 +52,7 @@ class Speller:
         """Live writes “played X” for any move that takes X out of play. Only an attack also ends the turn."""
         scripts = self._scripts(event)
         moves = [move for script in scripts for move in script.moves]
-        leaving = [move for move in moves if has_term(move.part, Remove, Copy)]
+        leaving = [move for move in moves if terms_in(move.part, Remove, Copy)]
         if not any(part.reading is None or part.forms(Usable) for each in scripts for part in each.abilities):
             leaving = leaving or [move for move in moves if move.part.reading is None]
         if not leaving:
@@ -112,7 +109,7 @@ def _goes_on(turn: Turn, place: int, *also: str) -> bool:
 
 
 def _may_do_damage(move: Move) -> bool:
-    return bool(move.attack.damage) or move.part.reading is None or has_term(move.part, AttackEffect)
+    return bool(move.attack.damage) or move.part.reading is None or bool(terms_in(move.part, AttackEffect))
 
 
 def _distance(move: Move, figures: Sequence[int]) -> tuple[bool, int]:

@@ -175,7 +175,7 @@ def _land(game: Game, attacker: Pokemon, target: Pokemon, amount: int) -> None:
     game.record(target.player, "was damaged", target, amount=amount)
     for rescue in rescues:
         if not happening.cancelled:
-            triggers.fire(rescue)
+            rescue.resolve()
     game.blows[target.id] = blow._replace(lethal=blow.lethal and not happening.cancelled)
 
 

@@ -4,6 +4,7 @@ from judge.engine.kernel.questions import Option, Question
 from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.script import Part
 from judge.engine.pokemon.vocabulary.flow import Flip, If, OneOf, Optionally
+from judge.engine.pokemon.vocabulary.forms import terms_in
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 
 _SOURCE = "pokemon:rules:trainers"
@@ -11,8 +12,7 @@ _SOURCE = "pokemon:rules:trainers"
 
 def is_in_doubt(lasting: Lasting, part: Part) -> bool:
     """Whether it takes a choice, a coin or a condition for this part to leave this effect."""
-    terms = part.effect.walk() if part.effect else ()
-    return any(lasting in term.walk() for term in terms if isinstance(term, OneOf | Optionally | If | Flip))
+    return any(lasting in term.walk() for term in terms_in(part, OneOf, Optionally, If, Flip))
 
 
 def settle_earlier_effects(game: Game) -> None:

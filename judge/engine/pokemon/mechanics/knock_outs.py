@@ -48,8 +48,8 @@ def prizes_for(game: Game, pokemon: Pokemon) -> int:
     worth = figures.prize_value(pokemon.card) + game.extra_prizes.pop(pokemon.id, 0)
     fall = Happening(pokemon, game.blows[pokemon.id], amount=worth)
     for fired in triggers.answering(game, "is Knocked Out", fall):
-        if any(isinstance(term, Prizes | Cancel) for term in fired.trigger.walk()):
-            triggers.fire(fired)
+        if any(isinstance(term, Prizes | Cancel) for term in fired.effect.walk()):
+            fired.resolve()
     return _worth(game, pokemon, fall, in_doubt=False)
 
 

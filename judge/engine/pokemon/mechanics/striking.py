@@ -10,6 +10,7 @@ from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.scene import Attacking, Scene
 from judge.engine.pokemon.state.script import Move
 from judge.engine.pokemon.vocabulary.flow import Steps
+from judge.engine.pokemon.vocabulary.forms import effect_of
 from judge.engine.pokemon.vocabulary.reactions import Prizes
 from judge.engine.pokemon.vocabulary.terms import Effect
 from judge.engine.pokemon.vocabulary.traits import BaseDamage
@@ -23,7 +24,7 @@ def perform(game: Game, attacker: Pokemon, move: Move, *, judged: bool, damage_o
     )
     scene = Scene(game, Origin(used.name, "attack", attacker.player, move.card, attacker.id), state)
     state.base = _judges_base(game, move) if unread else _printed_base(game, attacker, move)
-    effects.resolve(scene, _staged(move.part.effect))
+    effects.resolve(scene, _staged(effect_of(move.part)))
     if state.judged and not damage_only:
         prompt = f"Read {used.name}, and the other text in play: what else changes before Knock Outs?"
         game.rules.by_hand(game.run, used.name, prompt, "pokemon:rules:attack.effects")

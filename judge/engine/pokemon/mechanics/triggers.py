@@ -11,7 +11,8 @@ from judge.engine.pokemon.state.board import Mark, Origin
 from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.in_force import Fired
 from judge.engine.pokemon.state.scene import Happening, Scene
-from judge.engine.pokemon.vocabulary.forms import Event, SharedLimit, Trigger
+from judge.engine.pokemon.state.text import Event
+from judge.engine.pokemon.vocabulary.forms import SharedLimit, Trigger
 from judge.engine.pokemon.vocabulary.terms import Effect
 
 _MOST_IN_A_ROW = 200
@@ -46,9 +47,9 @@ def answering(game: Game, event: Event, happening: Happening) -> list[Fired]:
             scene.it = [subject.id]
         is_own_card = mark.origin.kind == "Energy" and mark.origin.card == happening.card
         if (trigger.stacks and not is_own_card) or all(
-            _owner(each.scene.origin) != _owner(mark.origin) for each in fired
+            _owner(each.origin) != _owner(mark.origin) for each in fired
         ):
-            fired.append(Fired(scene, trigger))
+            fired.append(_fired(scene, trigger))
     return fired
 
 
@@ -70,14 +71,14 @@ def announce_prizes(game: Game, owner: Player, cards: Iterable[PokemonCard | Non
 def _announce_out_of_play(game: Game, event: Event, owner: Player, card: PokemonCard) -> None:
     for part, rule in game.rules.library.script(card).rules:
         if isinstance(rule, Trigger) and rule.event == event:
-            game.pending.append(Fired(Scene(game, Origin(part.name, part.kind, owner, card)), rule))
+            game.pending.append(_fired(Scene(game, Origin(part.name, part.kind, owner, card)), rule))
 
 
 def interrupt(game: Game, event: Event, happening: Happening) -> Happening:
     """For triggers that change the event itself."""
     for each in answering(game, event, happening):
         if not happening.cancelled:
-            fire(each)
+            each.resolve()
     return happening
 
 
@@ -85,12 +86,15 @@ def resolve_pending(game: Game) -> None:
     for _ in range(_MOST_IN_A_ROW):
         if not game.pending:
             return
-        fire(game.pending.pop(_next_position(game)))
+        game.pending.pop(_next_position(game)).resolve()
     game.run.give_up("Effects keep setting each other off")
 
 
-def fire(fired: Fired) -> None:
-    scene, trigger = fired
+def _fired(scene: Scene, trigger: Trigger) -> Fired:
+    return Fired(scene.origin, trigger.event, trigger.effect, lambda: _fire(scene, trigger))
+
+
+def _fire(scene: Scene, trigger: Trigger) -> None:
     game, origin = scene.game, scene.origin
     if _is_used_up(scene, trigger):
         return
@@ -157,23 +161,23 @@ def _owner(origin: Origin) -> tuple[str, str]:
 
 
 def order_matters(waiting: Sequence[Fired]) -> bool:
-    terms = (term for each in waiting for term in each.trigger.effect.walk())
+    terms = (term for each in waiting for term in each.effect.walk())
     return any(isinstance(term, Effect) and term.minds_order for term in terms)
 
 
 def _next_position(game: Game) -> int:
     """Where the order makes no difference, it is presumed to be that of the events."""
-    first_by_name = {each.scene.name: place for place, each in reversed(list(enumerate(game.pending)))}
+    first_by_name = {each.origin.name: place for place, each in reversed(list(enumerate(game.pending)))}
     if len(first_by_name) == 1:
         return 0
     options = [Option(name, place) for name, place in sorted(first_by_name.items(), key=lambda item: item[1])]
     chooser = "the players'"
-    source = _TIMINGS.get(game.pending[0].trigger.event, "pokemon:rules:attack.triggers")
+    source = _TIMINGS.get(game.pending[0].event, "pokemon:rules:attack.triggers")
     if game.between_turns:
         chooser, source = f"Player {opponent(game.board.turn)}'s", "pokemon:ruling:2302"
     presumed = None if order_matters(game.pending) else options[0]
     prompt = f"By {chooser} choice, which effect resolves next?"
     place = game.ask(Question("next effect", prompt, source, options, presumed=presumed))
     if not presumed:
-        game.note(f"By {chooser} choice, {game.pending[place].scene.name} resolves next.", source)
+        game.note(f"By {chooser} choice, {game.pending[place].origin.name} resolves next.", source)
     return place

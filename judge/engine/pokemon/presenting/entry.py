@@ -20,8 +20,8 @@ from judge.engine.pokemon.state.board import (
     Stadium,
 )
 from judge.engine.pokemon.state.game import Reference
-from judge.engine.pokemon.state.script import Part
-from judge.engine.pokemon.vocabulary.forms import Aura, Rule, Trigger
+from judge.engine.pokemon.state.text import Rule
+from judge.engine.pokemon.vocabulary.forms import Aura, Trigger, terms_in
 from judge.engine.pokemon.vocabulary.groups import The
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 
@@ -171,7 +171,7 @@ def _marks(rules: Reference, sheet: Sheet[PokemonCard]) -> Iterator[Mark]:
         span = "this turn" if player == sheet.turn else "the opponent's coming turn"
         for card in sheet.pile(f"{player} played").known:
             part = rules.library.script(card).own
-            lasting = [each for each in _lasting(part) if each.span == span]
+            lasting = [each for each in terms_in(part, Lasting) if each.span == span]
             origin = Origin(card.name, part.kind, player, card)
             yield from (
                 Mark(origin, rule, last=0, in_doubt=is_in_doubt(each, part))
@@ -196,7 +196,7 @@ def _left_by(rules: Reference, names: str, player: Player, holder: str, line: in
             if (
                 left := tuple(
                     rule
-                    for each in _lasting(part)
+                    for each in terms_in(part, Lasting)
                     for rule in each.rules
                     if bool(_subject(rule)) == bool(holder)
                 )
@@ -221,10 +221,6 @@ def _left_by(rules: Reference, names: str, player: Player, holder: str, line: in
                 part.name, part.kind, player if is_own else opponent(player), card, holder * is_own
             )
             yield Mark(origin, rule, holder, last=0)
-
-
-def _lasting(part: Part) -> list[Lasting]:
-    return [term for term in (part.effect.walk() if part.effect else ()) if isinstance(term, Lasting)]
 
 
 def _subject(rule: Rule) -> str:

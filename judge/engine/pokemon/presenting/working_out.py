@@ -1,18 +1,16 @@
 """“How much damage does this attack do?”, as figures that a page can lead with."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from judge.engine.kernel.questions import Answers
 from judge.engine.kernel.run import Finished, Run
 from judge.engine.pokemon.actions import attack
 from judge.engine.pokemon.mechanics import figures
+from judge.engine.pokemon.rules import PokemonRules
 from judge.engine.pokemon.state.board import Board, Pokemon
 from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.script import Move
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.rules import PokemonRules
 
 
 class Damage(NamedTuple):
@@ -24,7 +22,7 @@ class Damage(NamedTuple):
     """How many its Knock Out gives."""
 
 
-def moves_on_offer(rules: "PokemonRules", board: Board) -> list[Move]:
+def moves_on_offer(rules: PokemonRules, board: Board) -> list[Move]:
     """Those of the Active Pokémon whose turn it is."""
     game, attacker = rules.looking_at(board), board.active(board.turn)
     if attacker is None:
@@ -35,7 +33,7 @@ def moves_on_offer(rules: "PokemonRules", board: Board) -> list[Move]:
     )
 
 
-def damage_done(rules: "PokemonRules", board: Board, name: str, answers: Answers) -> list[Damage]:
+def damage_done(rules: PokemonRules, board: Board, name: str, answers: Answers) -> list[Damage]:
     """For a `works out` action whose questions have all been answered."""
     game = Game(Run(board, answers, rules.loop_source), rules)
     with suppress(Finished):  # as when the judge takes an illegal choice back

@@ -1,15 +1,13 @@
 """A Pokémon game at one instant."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.errors import UnreadableError, quoted
 from judge.engine.kernel.piles import Pile
 from judge.engine.kernel.questions import Option, find_option, piece_option
 from judge.engine.kernel.steps import Player
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.vocabulary.forms import Rule
+from judge.engine.pokemon.state.text import Rule
 
 BENCH_SIZE = 5
 LAST_TURN = 999
@@ -87,7 +85,7 @@ class Mark(NamedTuple):
     """A rule in force, such as one that an attack has left behind for a turn."""
 
     origin: Origin
-    rule: "Rule"
+    rule: Rule
     on: str = ""
     """The Pokémon that it sits on. Without one it covers whatever its rule describes, newcomers too."""
     first: int = 0

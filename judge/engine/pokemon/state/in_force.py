@@ -8,14 +8,17 @@ from typing import NamedTuple
 from cards.catalogue.pokemon import PokemonCard
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.state.board import Board, Mark, Origin
-from judge.engine.pokemon.state.scene import Scene
 from judge.engine.pokemon.state.script import Script
-from judge.engine.pokemon.vocabulary.forms import Trigger
+from judge.engine.pokemon.state.text import Event, Term
 
 
 class Fired(NamedTuple):
-    scene: Scene
-    trigger: Trigger
+    """A trigger that an event has set off."""
+
+    origin: Origin
+    event: Event
+    effect: Term
+    resolve: Callable[[], None]
 
 
 class Index:

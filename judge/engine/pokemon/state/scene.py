@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from cards.catalogue.pokemon import Attack, PokemonCard
 from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.state.board import Board, Origin, OriginKind, Pokemon, ZoneName
-
-if TYPE_CHECKING:
-    from judge.engine.pokemon.state.game import Blow, Game
+from judge.engine.pokemon.state.game import Blow, Game
 
 Whose = Literal["you", "opponent", "they", "actor", "both"]
 """`they` is the player last spoken of, and `actor` the one who is carrying the effect out."""
@@ -64,7 +62,7 @@ class Happening:
     """What set a trigger off. Effects may change how it turns out."""
 
     subject: Pokemon | None = None
-    blow: "Blow | None" = None
+    blow: Blow | None = None
     card: PokemonCard | None = None
     amount: int = 0
     """The damage about to land, or the Prizes about to be given."""
@@ -74,7 +72,7 @@ class Happening:
 
 @dataclass
 class Scene:
-    game: "Game"
+    game: Game
     origin: Origin
     attack: Attacking | None = None
     happening: Happening | None = None

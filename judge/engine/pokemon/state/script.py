@@ -6,8 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from cards.catalogue.pokemon import Attack, PokemonCard
 from judge.engine.pokemon.state.board import OriginKind
-from judge.engine.pokemon.vocabulary.forms import Does, Form, Has, OnlyIf, Quirk, Reading, Rule, Usable
-from judge.engine.pokemon.vocabulary.terms import Effect
+from judge.engine.pokemon.state.text import Form, Has, Quirk, Reading, Rule
 
 FormT = TypeVar("FormT", bound=Form)
 FOSSIL_HP = 60
@@ -31,12 +30,8 @@ class Part(NamedTuple):
         return any(form.quirk == quirk for form in self.forms(Has))
 
     @property
-    def effect(self) -> Effect | None:
-        return next((form.effect for form in self.forms(Does)), None)
-
-    @property
     def description(self) -> str:
-        limits_first = sorted(self.reading or (), key=lambda form: not isinstance(form, Usable | OnlyIf))
+        limits_first = sorted(self.reading or (), key=lambda form: not form.is_a_limit)
         sentences = [self._described(form) for form in limits_first]
         text = " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
         return text.replace(". Usable only when", ", and only when")

@@ -9,6 +9,7 @@ from judge.engine.pokemon.state.scene import Attacking, Scene
 from judge.engine.pokemon.state.script import Move
 from judge.engine.pokemon.vocabulary.destinations import Shown
 from judge.engine.pokemon.vocabulary.flow import Pay, Steps
+from judge.engine.pokemon.vocabulary.forms import effect_of
 from judge.engine.pokemon.vocabulary.groups import Pick
 from judge.engine.pokemon.vocabulary.harm import for_target
 from judge.engine.pokemon.vocabulary.places import Place, Those, fitting, holds_some
@@ -158,9 +159,8 @@ class CopySupporter(AttackEffect):
             scene.note(f"it works as {card.name}.", _COPY)
             if part.reading is None:
                 scene.game.rules.by_hand(scene.game.run, card.name, f"What did {card.name} change?", _COPY)
-            steps = (
-                part.effect.steps if isinstance(part.effect, Steps) else (part.effect,) if part.effect else ()
-            )
+            effect = effect_of(part)
+            steps = effect.steps if isinstance(effect, Steps) else (effect,) if effect else ()
             borrowed = Scene(scene.game, scene.origin._replace(name=card.name), attack)
             effects.resolve(borrowed, Steps(tuple(step for step in steps if not isinstance(step, Pay))))
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from judge.engine.pokemon.mechanics import moves
 from judge.engine.pokemon.state.scene import Scene, Whose
+from judge.engine.pokemon.state.text import Term
 from judge.engine.pokemon.vocabulary.amounts import DID, HEADS, TAILS, Result
 from judge.engine.pokemon.vocabulary.filters import ANY
 from judge.engine.pokemon.vocabulary.groups import IT, InPlay, The
@@ -16,7 +17,6 @@ from judge.engine.pokemon.vocabulary.terms import (
     Filter,
     Group,
     Number,
-    Term,
     value,
 )
 

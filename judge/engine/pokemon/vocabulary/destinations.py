@@ -7,9 +7,10 @@ from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.mechanics import changing, figures, moves, standing, zones
 from judge.engine.pokemon.state.board import Board, Pokemon
 from judge.engine.pokemon.state.scene import Located, Scene, Spot
+from judge.engine.pokemon.state.text import Term
 from judge.engine.pokemon.vocabulary.filters import Like
 from judge.engine.pokemon.vocabulary.groups import Pick
-from judge.engine.pokemon.vocabulary.terms import Group, Term
+from judge.engine.pokemon.vocabulary.terms import Group
 from judge.engine.pokemon.vocabulary.traits import Cannot
 
 PLENTY = 200

@@ -8,13 +8,8 @@ from judge.engine.kernel.questions import yes_or_no
 from judge.engine.pokemon.mechanics import figures, standing
 from judge.engine.pokemon.state.board import Pokemon, SpecialCondition
 from judge.engine.pokemon.state.scene import Scene
-from judge.engine.pokemon.vocabulary.terms import (
-    COMPARE,
-    Comparison,
-    Filter,
-    Group,
-    Term,
-)
+from judge.engine.pokemon.state.text import Term
+from judge.engine.pokemon.vocabulary.terms import COMPARE, Comparison, Filter, Group
 
 KindName = Literal[
     "Pokémon",

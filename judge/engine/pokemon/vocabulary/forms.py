@@ -1,49 +1,13 @@
-"""The shapes of a card's text. A reading is a tuple of these."""
+"""The shapes of a card's text that act on a game. A reading is a tuple of forms."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from judge.engine.pokemon.state.scene import Whose
-from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group, Term
+from judge.engine.pokemon.state.script import Part
+from judge.engine.pokemon.state.text import Event, Form, Rule, Term
+from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Group
 
-Event = Literal[
-    "is about to take attack damage",
-    "is damaged by an attack",
-    "would fall to attack damage",
-    "is Knocked Out",
-    "is benched from the hand",
-    "is put on the Bench",
-    "evolves from the hand",
-    "moves to the Active Spot",
-    "moves to the Bench",
-    "gets Energy from the hand",
-    "discards this card with its attack",
-    "tries to attack",
-    "tries to retreat",
-    "stays Asleep",
-    "a Trainer is played",
-    "a turn ends",
-    "Pokémon Checkup comes",
-    "this card is milled",
-    "this card is taken as a Prize",
-]
-Quirk = Literal[
-    "allowed on the first turn",
-    "is a Fossil",
-    "played in pairs",
-    "comes in halves",
-    "stays in the discard pile",
-    "may start as the Active Pokémon",
-    "enters play only by an effect",
-    "is used from the hand",
-    "gives its attack",
-]
-
-
-class Form(Term):
-    pass
-
-
-Reading = tuple[Form, ...]
+TermT = TypeVar("TermT", bound=Term)
 
 
 class Does(Form):
@@ -52,22 +16,30 @@ class Does(Form):
     effect: Effect
 
 
+def effect_of(part: Part) -> Effect | None:
+    return next((form.effect for form in part.forms(Does)), None)
+
+
+def terms_in(part: Part, *kinds: type[TermT]) -> list[TermT]:
+    """The terms of these kinds, at any depth in its effect."""
+    effect = effect_of(part)
+    return [term for term in (effect.walk() if effect else ()) if isinstance(term, kinds)]
+
+
 class OnlyIf(Form):
     condition: Condition
+    is_a_limit = True
 
 
 class Usable(Form):
     """Makes an Ability or a Stadium something that a player chooses to use."""
 
     often: bool = False
+    is_a_limit = True
 
 
 class SharedLimit(Form):
     name: str
-
-
-class Has(Form):
-    quirk: Quirk
 
 
 class Replaces(Form):
@@ -76,15 +48,6 @@ class Replaces(Form):
 
 class Trait(Term):
     """A way in which a Pokémon or a player departs from the usual rules."""
-
-
-class Rule(Form):
-    """Text that works by itself, for as long as it is in force."""
-
-    @property
-    def topic(self) -> object:
-        """What it is looked up by."""
-        raise NotImplementedError
 
 
 class Aura(Rule):

@@ -5,7 +5,8 @@ from typing import Literal
 from judge.engine.kernel.questions import how_many, yes_or_no
 from judge.engine.pokemon.state.board import Deed, DeedKind
 from judge.engine.pokemon.state.scene import Scene
-from judge.engine.pokemon.vocabulary.terms import Amount, Condition, Filter, Group, Term
+from judge.engine.pokemon.state.text import Term
+from judge.engine.pokemon.vocabulary.terms import Amount, Condition, Filter, Group
 
 When = Literal["this turn", "own last turn", "opposing last turn"]
 _AS_THIS_CARD: tuple[DeedKind, ...] = ("became Active", "was healed")

@@ -6,7 +6,8 @@ from typing import Literal
 from judge.engine.pokemon.mechanics import changing, winning
 from judge.engine.pokemon.state.board import LAST_TURN, Mark
 from judge.engine.pokemon.state.scene import Scene
-from judge.engine.pokemon.vocabulary.forms import Aura, Rule, Trigger
+from judge.engine.pokemon.state.text import Rule
+from judge.engine.pokemon.vocabulary.forms import Aura, Trigger
 from judge.engine.pokemon.vocabulary.groups import The
 from judge.engine.pokemon.vocabulary.terms import Effect
 from judge.engine.pokemon.vocabulary.traits import Cannot

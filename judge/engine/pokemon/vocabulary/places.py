@@ -6,8 +6,9 @@ from typing import ClassVar, Literal
 from judge.engine.pokemon.mechanics import changing, zones
 from judge.engine.pokemon.state.board import Cards, Pokemon
 from judge.engine.pokemon.state.scene import Located, Scene, Spot, Whose
+from judge.engine.pokemon.state.text import Term
 from judge.engine.pokemon.vocabulary.groups import Pick
-from judge.engine.pokemon.vocabulary.terms import Filter, Group, Term
+from judge.engine.pokemon.vocabulary.terms import Filter, Group
 
 Pools = dict[Spot, Cards]
 Fits = Callable[[Located], bool]

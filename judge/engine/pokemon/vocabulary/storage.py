@@ -3,8 +3,7 @@
 import ast
 from typing import Any
 
-from judge.engine.pokemon.vocabulary.forms import Reading
-from judge.engine.pokemon.vocabulary.terms import KNOWN_TERMS
+from judge.engine.pokemon.state.text import KNOWN_TERMS, Reading
 
 
 def write_reading(reading: Reading) -> str:

@@ -7,6 +7,7 @@ from typing import Literal
 from judge.engine.kernel.questions import Reading, yes_or_no
 from judge.engine.pokemon.mechanics import choices, figures, triggers, zones
 from judge.engine.pokemon.state.scene import Happening, Located, Scene, Spot
+from judge.engine.pokemon.state.text import Term
 from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
 from judge.engine.pokemon.vocabulary.destinations import PLENTY, Destination, Onto, OntoBench, To
 from judge.engine.pokemon.vocabulary.filters import ANY
@@ -21,7 +22,7 @@ from judge.engine.pokemon.vocabulary.places import (
     fitting,
     holds_some,
 )
-from judge.engine.pokemon.vocabulary.terms import Effect, Filter, Number, Term, value
+from judge.engine.pokemon.vocabulary.terms import Effect, Filter, Number, value
 
 
 class Some(Term):
@@ -200,7 +201,7 @@ class Take(Effect):
             if scene.attack and card and spot.holder == scene.origin.holder:
                 happening = Happening(scene.board.get(spot.holder), card=card)
                 fired = triggers.answering(scene.game, "discards this card with its attack", happening)
-                scene.game.pending += [each for each in fired if each.scene.origin.card == card][:1]
+                scene.game.pending += [each for each in fired if each.origin.card == card][:1]
             elif card and spot.zone in ("deck", "aside") and spot.player != scene.you:
                 triggers.announce_milled(scene, spot.player, card)
 

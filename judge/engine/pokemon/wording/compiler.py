@@ -6,12 +6,12 @@ from importlib import import_module
 from typing import NamedTuple
 
 from judge.engine.pokemon.state.board import OriginKind
+from judge.engine.pokemon.state.text import Form, Reading, Rule, Term
 from judge.engine.pokemon.vocabulary.amounts import HEADS, TAILS, Result
 from judge.engine.pokemon.vocabulary.attacks import AttackEffect, Recoil
 from judge.engine.pokemon.vocabulary.flow import Flip, Pay
-from judge.engine.pokemon.vocabulary.forms import Aura, Does, Form, Reading, Rule, Trigger, Usable
+from judge.engine.pokemon.vocabulary.forms import Aura, Does, Trigger, Usable
 from judge.engine.pokemon.vocabulary.reactions import Reaction, Soften
-from judge.engine.pokemon.vocabulary.terms import Term
 from judge.engine.pokemon.vocabulary.traits import CostChange, CostWaived, OtherCost
 from judge.engine.pokemon.wording.lexicon import Lexicon
 from judge.engine.pokemon.wording.parser import Parsed, Parser, TangledError

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from judge.engine.pokemon.state.text import Event
 from judge.engine.pokemon.vocabulary import conditions as c
 from judge.engine.pokemon.vocabulary.amounts import Result
 from judge.engine.pokemon.vocabulary.filters import Itself
-from judge.engine.pokemon.vocabulary.forms import Event, Trigger
+from judge.engine.pokemon.vocabulary.forms import Trigger
 from judge.engine.pokemon.vocabulary.groups import THIS, InPlay, The
 from judge.engine.pokemon.vocabulary.terms import Condition, Filter, Group
 from judge.engine.pokemon.wording.moving_cards import NOTHING

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from judge.engine.pokemon.state.text import Form, Reading
 from judge.engine.pokemon.vocabulary.amounts import Result
 from judge.engine.pokemon.vocabulary.attacks import Base, Bonus, Fails, First
 from judge.engine.pokemon.vocabulary.conditions import is_foreseeable
 from judge.engine.pokemon.vocabulary.flow import As, Flip, ForEach, If, steps
-from judge.engine.pokemon.vocabulary.forms import Does, Form, Reading, Trigger
+from judge.engine.pokemon.vocabulary.forms import Does, Trigger
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.terms import Effect
 from judge.engine.pokemon.wording.composing import unfolded

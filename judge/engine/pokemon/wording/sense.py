@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 
+from judge.engine.pokemon.state.text import Reading, Term
 from judge.engine.pokemon.vocabulary.amounts import DID, CardsIn
 from judge.engine.pokemon.vocabulary.attacks import Recoil
 from judge.engine.pokemon.vocabulary.cards import Draw, DrawUpTo, ShowHand, Shuffle
 from judge.engine.pokemon.vocabulary.destinations import OntoBench, To
 from judge.engine.pokemon.vocabulary.flow import As, Flip, If, Steps
-from judge.engine.pokemon.vocabulary.forms import Does, Reading, Trigger
+from judge.engine.pokemon.vocabulary.forms import Does, Trigger
 from judge.engine.pokemon.vocabulary.groups import IT, The
 from judge.engine.pokemon.vocabulary.harm import Counters, Heal
 from judge.engine.pokemon.vocabulary.places import AttachedTo, OnShow, Those
 from judge.engine.pokemon.vocabulary.taking import Take
-from judge.engine.pokemon.vocabulary.terms import Effect, Group, Term
+from judge.engine.pokemon.vocabulary.terms import Effect, Group
 
 _DOERS: dict[str, tuple[type[Effect], ...]] = {
     "drew": (Draw, DrawUpTo),

@@ -2,28 +2,20 @@
 
 from dataclasses import replace
 
+from judge.engine.pokemon.state.text import Has, Reading, Term
 from judge.engine.pokemon.vocabulary import conditions as c
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.attacks import Fails
 from judge.engine.pokemon.vocabulary.cards import Shuffle
 from judge.engine.pokemon.vocabulary.destinations import OntoBench, To
 from judge.engine.pokemon.vocabulary.flow import As, If, Pay, steps
-from judge.engine.pokemon.vocabulary.forms import (
-    Aura,
-    Does,
-    Has,
-    OnlyIf,
-    Reading,
-    SharedLimit,
-    Trigger,
-    Usable,
-)
+from judge.engine.pokemon.vocabulary.forms import Aura, Does, OnlyIf, SharedLimit, Trigger, Usable
 from judge.engine.pokemon.vocabulary.groups import THIS, Pick
 from judge.engine.pokemon.vocabulary.harm import Heal, Inflict
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from judge.engine.pokemon.vocabulary.places import ThisCard
 from judge.engine.pokemon.vocabulary.taking import EVERYTHING, Some, Take
-from judge.engine.pokemon.vocabulary.terms import Condition, Effect, Term
+from judge.engine.pokemon.vocabulary.terms import Condition, Effect
 from judge.engine.pokemon.wording.composing import unfolded
 from judge.engine.pokemon.wording.events import on
 from judge.engine.pokemon.wording.joining import Sentence, adds, rewrites, rewrites_last, then

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from judge.engine.pokemon.state.board import CONDITIONS
+from judge.engine.pokemon.state.text import Rule
 from judge.engine.pokemon.vocabulary import traits as t
 from judge.engine.pokemon.vocabulary.conditions import Is, Unless, both
 from judge.engine.pokemon.vocabulary.filters import Affected, Not, all_of
-from judge.engine.pokemon.vocabulary.forms import Aura, PlayerRule, Rule, Trait, Trigger
+from judge.engine.pokemon.vocabulary.forms import Aura, PlayerRule, Trait, Trigger
 from judge.engine.pokemon.vocabulary.groups import IT, THIS, Pick, The
 from judge.engine.pokemon.vocabulary.lasting import CHOSEN_ATTACK
 from judge.engine.pokemon.vocabulary.terms import Condition, Group

@@ -3,14 +3,13 @@ import re
 import pytest
 
 from judge.engine.pokemon.declared import DECLARED
-from judge.engine.pokemon.describing import describe
 from judge.engine.pokemon.library import READINGS, UNREAD, reading_key
 from judge.engine.pokemon.mechanics.striking import Staged
 from judge.engine.pokemon.state.script import Part
+from judge.engine.pokemon.state.text import KNOWN_TERMS, Term, describe
 from judge.engine.pokemon.vocabulary.conditions import Able, Unless
 from judge.engine.pokemon.vocabulary.flow import If
 from judge.engine.pokemon.vocabulary.storage import read_reading
-from judge.engine.pokemon.vocabulary.terms import KNOWN_TERMS, Term
 from judge.engine.pokemon.wording.build import distinct_parts
 from tests.judge.engine.pokemon.printed import texts
 from tests.judge.engine.replaying import trace_of

@@ -12,12 +12,13 @@ from judge.engine.pokemon.mechanics import changing, gate
 from judge.engine.pokemon.state.board import Mark, Origin
 from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.scene import Happening, Located, Scene, Spot
+from judge.engine.pokemon.state.text import KNOWN_TERMS
 from judge.engine.pokemon.vocabulary.destinations import Destination
 from judge.engine.pokemon.vocabulary.forms import Aura
 from judge.engine.pokemon.vocabulary.groups import THIS
 from judge.engine.pokemon.vocabulary.places import Place
 from judge.engine.pokemon.vocabulary.storage import read_reading
-from judge.engine.pokemon.vocabulary.terms import KNOWN_TERMS, Effect
+from judge.engine.pokemon.vocabulary.terms import Effect
 from judge.engine.pokemon.vocabulary.traits import EffectShield
 from tests.judge.engine.pokemon.scenario import rules
 from tests.judge.engine.replaying import trace_of

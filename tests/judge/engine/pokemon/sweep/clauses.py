@@ -4,12 +4,13 @@ import copy
 from dataclasses import replace
 
 from judge.engine.pokemon.state.script import Script
+from judge.engine.pokemon.state.text import Has, Term
 from judge.engine.pokemon.vocabulary.attacks import Fails, Ignoring
 from judge.engine.pokemon.vocabulary.cards import Shuffle
 from judge.engine.pokemon.vocabulary.flow import Flip, Select
-from judge.engine.pokemon.vocabulary.forms import Aura, Does, Has, PlayerRule, Trigger
+from judge.engine.pokemon.vocabulary.forms import Aura, Does, PlayerRule, Trigger
 from judge.engine.pokemon.vocabulary.lasting import Lasting
-from judge.engine.pokemon.vocabulary.terms import Effect, Term
+from judge.engine.pokemon.vocabulary.terms import Effect
 from judge.engine.pokemon.vocabulary.traits import Provides
 
 _SEARCH = "pokemon:rules:zones.search"

@@ -5,8 +5,9 @@ import random
 from judge.engine.kernel.dispute import Dispute, Entry
 from judge.engine.kernel.run import ILLEGAL
 from judge.engine.pokemon.actions.phrases import SET_UP
+from judge.engine.pokemon.state.text import Rule
 from judge.engine.pokemon.vocabulary import traits as t
-from judge.engine.pokemon.vocabulary.forms import OnlyIf, Rule, Trigger, Usable
+from judge.engine.pokemon.vocabulary.forms import OnlyIf, Trigger, Usable, effect_of
 from judge.engine.pokemon.vocabulary.lasting import Lasting
 from tests.judge.engine.pokemon.checks import check_at_rest, check_conservation
 from tests.judge.engine.pokemon.random_play import RandomPlayers
@@ -78,7 +79,7 @@ def _using(card, part):
         return [f"attacks with {part.name}"]
     if part.forms(Usable):
         return ["uses the Stadium" if part.kind == "Stadium" else f"use {part.name}"]
-    return [f"plays {RULES.write_card(card)}"] * bool(part.effect)
+    return [f"plays {RULES.write_card(card)}"] * bool(effect_of(part))
 
 
 def actions(players, played, script, offering=RULES):

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from cards.catalogue.pokemon import ENERGY_SYMBOLS
+from judge.engine.pokemon.state.text import Term
 from judge.engine.pokemon.vocabulary.cards import Draw
 from judge.engine.pokemon.vocabulary.conditions import Compare
 from judge.engine.pokemon.vocabulary.flow import If, Steps
 from judge.engine.pokemon.vocabulary.forms import Does
-from judge.engine.pokemon.vocabulary.terms import Term
 from tests.judge.engine.pokemon.sweep.casting import RULES, marked, standard, terms_of, texts
 from tests.judge.engine.pokemon.sweep.clauses import children, script_with
 from tests.judge.engine.pokemon.sweep.half_known import run_half_known
