@@ -9,7 +9,7 @@ from events.models import Match, Player, Round
 from events.services.locking import locked_round
 from events.services.pairing import add_seats
 from events.services.results import OverrideNeededError
-from events.services.versions import draft_of, note_change
+from events.services.versions import draft_of, note_change, version_of
 from events.swiss.records import Outcome
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -43,7 +43,8 @@ def swap_players(actor: User, round_: Round, one: Player, other: Player, overrid
 
     round_.seats.filter(match__in=matches).delete()
     round_.matches.filter(id__in=[match.id for match in matches]).update(table=None)
-    version = note_change(actor, round_.event, draft_of(round_), _("swapped two players"))
+    note_change(actor, round_.event, draft_of(round_), _("swapped two players"))
+    version = version_of(round_.event)
     for match in matches:
         match.version = version
         match.save()

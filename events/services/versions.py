@@ -8,7 +8,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Model, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
@@ -35,21 +35,26 @@ def with_versions() -> QuerySet[Event]:
 
 
 def version_of(event: Event) -> int:
-    return _newest(event.id)
-
-
-def note_change(actor: User | None, event: Event, subject: str, what: str) -> int:
-    """Raises the event's version, and gives the new one. The caller holds the lock."""
-    return raise_version(event.id, subject=subject, by=actor, what=what[:200])
-
-
-def raise_version(event_id: int, **change: object) -> int:
-    return Change.objects.create(event_id=event_id, version=_newest(event_id) + 1, **change).version
-
-
-def _newest(event_id: int) -> int:
-    versions = Change.objects.filter(event=event_id).order_by("-version").values_list("version", flat=True)
+    versions = Change.objects.filter(event=event.id).order_by("-version").values_list("version", flat=True)
     return next(iter(versions[:1]), 0)
+
+
+def note_change(actor: User | None, event: Event, subject: str, what: str) -> None:
+    """Raises the event's version. The caller holds the lock."""
+    raise_version(event.id, subject, by=actor, what=what[:200])
+
+
+def raise_version(
+    event_id: int, subject: str, *, by: User | None = None, what: str = "", is_public: bool = False
+) -> None:
+    """Every write does this up to three times, and the ORM would need two statements for each."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO events_change (event_id, version, subject, by_id, what, is_public) "
+            "VALUES (%s, (SELECT COALESCE(MAX(version), 0) + 1 FROM events_change WHERE event_id = %s), "
+            "%s, %s, %s, %s)",
+            [event_id, event_id, subject, by and by.id, what, is_public],
+        )
 
 
 def note_field(actor: User, event: Event, row: Model, name: str, *, is_private: bool = False) -> None:
@@ -91,8 +96,8 @@ def new_match_version(actor: User | None, round_: Round, subject: str, what: str
     Each result raises the event's version too, so no match is ever ahead of it.
     """
     is_first = not round_.event.changes.filter(subject__in=[draft_of(round_), pairing_of(round_)]).exists()
-    version = note_change(actor, round_.event, subject, what)
-    return 0 if is_first else version
+    note_change(actor, round_.event, subject, what)
+    return 0 if is_first else version_of(round_.event)
 
 
 @contextlib.contextmanager

@@ -5,13 +5,14 @@ form on one phone, with no script and no extra field. An API caller names a requ
 The receipt is written in the same transaction as whatever the view writes.
 """
 
+import contextlib
 import hashlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.core.exceptions import RequestDataTooBig
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import render
@@ -112,9 +113,10 @@ def _record(sending: Sending, response: HttpResponseBase) -> Receipt | None:
         "location": response.get("Location", ""),
         "json": response.render().text if sending.is_api and isinstance(response, Response) else "",
     }
-    receipt, is_new = Receipt.objects.select_for_update().get_or_create(answer, form=sending.form)
-    if is_new:
+    with contextlib.suppress(IntegrityError), transaction.atomic():
+        Receipt.objects.create(form=sending.form, **answer)
         return None
+    receipt = Receipt.objects.select_for_update().get(form=sending.form)
     if sending.repeats(receipt):
         return receipt
     Receipt.objects.filter(form=sending.form).update(**answer)
