@@ -8,6 +8,7 @@ from cards.catalogue.games import GAME_NAMES
 from decklists.checker.files import MAX_BYTES, UnreadableListError, text_of_file
 from decklists.checker.games import DECK_RULES
 from decklists.services import validate_list_text
+from foundation.languages.showing import said
 from foundation.uploads import LimitedFileField
 
 EARLIEST_YEAR, LATEST_YEAR = 1996, 2199
@@ -46,7 +47,7 @@ class ListForm(forms.Form):
         try:
             text = text_of_file(upload.read())
         except UnreadableListError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(said(error.message)) from None
         validate_list_text(text)
         return text.replace("\r\n", "\n").rstrip()
 
@@ -69,7 +70,7 @@ def validate_event_date(day: Any) -> None:
 
 def format_choices() -> list[tuple[str, str]]:
     return [
-        (f"{game}:{key}", f"{GAME_NAMES[game]}: {each.name}")
+        (f"{game}:{key}", f"{GAME_NAMES[game]}: {said(each.name)}")
         for game, rules in DECK_RULES.items()
         for key, each in rules.formats.items()
     ]

@@ -10,9 +10,9 @@ from cards.catalogue.games import GAME_NAMES
 from cards.models import CatalogueState
 from cards.syncing.sources import SOURCES
 from decklists.checker import Terms
-from decklists.checker.game import spoken_date
 from decklists.checker.games import default_format
 from decklists.services import current_checker
+from foundation.languages.dates import spoken_date
 
 USUAL_GAP_BETWEEN_SETS = timedelta(weeks=12)
 QUIET_AFTER_A_SYNC = timedelta(weeks=1)

@@ -1,10 +1,13 @@
 """Storing lists and their verdicts. Callers check permission, hold the transaction and write the audit."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import Max
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cards.live import current_cards
@@ -13,6 +16,8 @@ from decklists.checker.files import UnreadableListError, refuse_oversized
 from decklists.checker.report import UNREADABLE_CODES
 from decklists.models import Acceptance, Decklist, ListCheck, ListStatus, ListVersion
 from foundation.accounts.models import User
+from foundation.languages.marking import say, sentences
+from foundation.languages.showing import said
 
 
 def current_checker(terms: Terms) -> Checker:
@@ -23,7 +28,7 @@ def validate_list_text(text: str) -> None:
     try:
         refuse_oversized(text)
     except UnreadableListError as error:
-        raise ValidationError(str(error)) from None
+        raise ValidationError(said(error.message)) from None
 
 
 def add_version(
@@ -75,10 +80,26 @@ def can_accept(finding: Finding) -> bool:
     return finding.severity != Severity.NOTE and finding.code not in UNREADABLE_CODES
 
 
-def _check(version: ListVersion, checker: Checker) -> ListCheck:
+def translatable_report(check: ListCheck) -> Report:
+    """Findings are stored as plain English, so the list is checked again to learn how each was made.
+
+    What is shown is still what was stored: one that today's checker would not give stays in English.
+    """
+    if not check.findings or get_language() == settings.LANGUAGE_CODE:
+        return check.report
+    again = {each: each for each in _report(check.version, current_checker(_terms_of(check))).findings}
+    return replace(check.report, findings=tuple(again.get(each, each) for each in check.report.findings))
+
+
+def _report(version: ListVersion, checker: Checker) -> Report:
     report = Report(0, (), ()) if version.on_paper else checker.check(version.text)
     if any(map(can_accept, report.findings)):
-        report = _with_acceptances(report, list(version.decklist.acceptances.select_related("accepted_by")))
+        return _with_acceptances(report, list(version.decklist.acceptances.select_related("accepted_by")))
+    return report
+
+
+def _check(version: ListVersion, checker: Checker) -> ListCheck:
+    report = _report(version, checker)
     return ListCheck(
         version=version,
         terms=_terms_as_json(checker.terms),
@@ -97,8 +118,8 @@ def _with_acceptances(report: Report, acceptances: list[Acceptance]) -> Report:
         acceptance = accepted.get((finding.key, finding.message))
         if acceptance is None:
             return finding
-        message = f"{finding.message} Accepted by {acceptance.accepted_by}: {acceptance.reason}"
-        return finding._replace(severity=Severity.NOTE, message=message, fixes=())
+        message = say("Accepted by {judge}: {reason}", judge=acceptance.accepted_by, reason=acceptance.reason)
+        return finding._replace(severity=Severity.NOTE, message=sentences(finding.message, message), fixes=())
 
     return replace(report, findings=tuple(map(settled, report.findings)))
 
@@ -108,6 +129,12 @@ def _store(decklist: Decklist, check: ListCheck) -> ListCheck:
     decklist.latest_check = check
     decklist.save(update_fields=["latest_check"])
     return check
+
+
+def _terms_of(check: ListCheck) -> Terms:
+    stored = check.terms
+    waived, banned, sets = frozenset(stored["waived"]), tuple(stored["banned"]), frozenset(stored["sets"])
+    return Terms(stored["game"], stored["format"], date.fromisoformat(stored["date"]), waived, banned, sets)
 
 
 def _terms_as_json(terms: Terms) -> dict[str, Any]:

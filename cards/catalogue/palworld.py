@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from cards.catalogue.terms import card_term
+from foundation.languages.marking import commas, say, term
+
 COLORLESS = "Colorless"
 NAME_SEPARATOR = " – "
 
@@ -71,8 +74,10 @@ class PalworldCard:
 
     @property
     def summary(self) -> str:
-        cost = "" if self.cost is None else f", cost {self.cost}"
-        return f"{self.color} {self.kind}{cost}{', lucky' if self.lucky else ''}".strip()
+        kind = card_term(self.kind)
+        parts = [say("{color} {kind}", color=card_term(self.color), kind=kind) if self.color else kind]
+        parts += [] if self.cost is None else [say("cost {cost}", cost=self.cost)]
+        return commas([*parts, term("card", "lucky")] if self.lucky else parts)
 
     @property
     def facts(self) -> list[tuple[str, str]]:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
 from cards.catalogue.tables import Row, words
+from cards.catalogue.terms import card_term
+from foundation.languages.marking import say
 
 STAGES = ("Basic", "Stage 1", "Stage 2")
 TRAINER_KINDS = ("Supporter", "Item", "Tool", "Stadium")
@@ -79,7 +81,9 @@ class PocketCard(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return f"{self.kind} Pokémon".strip() if self.is_pokemon else self.kind
+        if self.is_pokemon and self.kind:
+            return say("{stage} Pokémon", stage=card_term(self.kind))
+        return card_term("Pokémon" if self.is_pokemon else self.kind)
 
     @property
     def facts(self) -> list[tuple[str, str]]:

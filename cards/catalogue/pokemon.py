@@ -6,6 +6,9 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from cards.catalogue.terms import card_term
+from foundation.languages.marking import commas, say
+
 ENERGY_SYMBOLS = {
     "G": "Grass",
     "R": "Fire",
@@ -176,9 +179,9 @@ class PokemonCard(NamedTuple):
     @property
     def summary(self) -> str:
         if not self.is_pokemon:
-            return self.kind if self.category == "Trainer" else f"{self.kind} Energy"
+            return card_term(self.kind if self.category == "Trainer" else f"{self.kind} Energy")
         moves = [move.name for move in self.stats.abilities] + [move.name for move in self.stats.attacks]
-        return ", ".join([self.kind, f"{self.stats.hp or '?'} HP", *moves])
+        return commas([card_term(self.kind), say("{hp} HP", hp=self.stats.hp or "?"), *moves])
 
     @property
     def facts(self) -> list[tuple[str, str]]:

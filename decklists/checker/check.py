@@ -14,6 +14,7 @@ from decklists.checker.games import DECK_RULES, default_format
 from decklists.checker.lines import Line, read_lines
 from decklists.checker.recipes import looks_like_json, read_recipe
 from decklists.checker.report import Entry, Finding, Report, Row, Severity
+from foundation.languages.marking import commas, say, sentences
 
 UNIDENTIFIED = "Not identified"
 _LINES_TO_TELL_THE_GAME = 40
@@ -37,13 +38,19 @@ class Checker:
                 return Report(0, (), (link,))
             lines, declarations = self._lines(text)
         except UnreadableListError as error:
-            return self.unreadable(str(error))
+            return self.unreadable(error.message)
         reading = self._reader.read(lines)
         if other_game := self._other_game(lines, reading):
-            message = f"This looks like a list for {other_game}, not {GAME_NAMES[self.terms.game]}."
+            message = say(
+                "This looks like a list for {other}, not {game}.",
+                other=other_game,
+                game=GAME_NAMES[self.terms.game],
+            )
             return self.unreadable(message, "wrong-game")
         if not reading.entries:
-            return self.unreadable("No cards were found. Write each on its own line, with its count first.")
+            return self.unreadable(
+                say("No cards were found. Write each on its own line, with its count first.")
+            )
 
         findings = [
             *self._size_findings(reading),
@@ -78,15 +85,24 @@ class Checker:
         (_, size, source), total = self.rules.format, reading.total
         if total == size:
             return
-        severity, message = Severity.ERROR, f"The deck has {total} cards. It must have exactly {size}."
+        severity = Severity.ERROR
+        message: str = say("The deck has {total} cards. It must have exactly {size}.", total=total, size=size)
         if total < size and not reading.complete:
             severity = Severity.UNVERIFIED
-            message = f"Only {total} of {size} cards could be counted. The rest may be on an unread line."
+            message = say(
+                "Only {total} of {size} cards could be counted. The rest may be on an unread line.",
+                total=total,
+                size=size,
+            )
         elif total - reading.doubtful <= size < total:
             severity = Severity.UNVERIFIED
-            message = f"The lines add up to {total} cards, not {size}, but some of them may not be cards."
+            message = say(
+                "The lines add up to {total} cards, not {size}, but some of them may not be cards.",
+                total=total,
+                size=size,
+            )
         elif total == 2 * size:
-            message += " Are these two lists?"
+            message = sentences(message, say("Are these two lists?"))
         yield Finding("deck-size", severity, message, source, None, str(total))
 
     def _card_findings(self, entries: Sequence[Entry[Card]]) -> Iterator[Finding]:
@@ -101,12 +117,16 @@ class Checker:
     def _card_problem(self, card: Card, names_printing: bool) -> Problem | None:
         source = self.rules.house_rule_source
         if card.function in self._banned_functions:
-            return Problem("banned", Severity.ERROR, f"The organiser has banned {card.name}.", source)
+            message = say("The organiser has banned {card}.", card=card.name)
+            return Problem("banned", Severity.ERROR, message, source)
         if self.terms.sets and not self.rules.in_every_set(card):
             printed_in = {printing.set for printing in self.rules.cards.printings(card)}
             if printed_in.isdisjoint(self.terms.sets):
-                allowed = ", ".join(sorted(self.terms.sets))
-                message = f"{card.name} is not in the sets that the organiser allows ({allowed})."
+                message = say(
+                    "{card} is not in the sets that the organiser allows ({sets}).",
+                    card=card.name,
+                    sets=commas(sorted(self.terms.sets)),
+                )
                 return Problem("set-restricted", Severity.ERROR, message, source)
         return self.rules.card_problem(card, names_printing)
 
@@ -121,7 +141,7 @@ class Checker:
 
     def _waive(self, finding: Finding) -> Finding:
         return finding._replace(
-            severity=Severity.NOTE, message=f"{finding.message} The organiser has waived this."
+            severity=Severity.NOTE, message=sentences(finding.message, say("The organiser has waived this."))
         )
 
     def _other_game(self, lines: Sequence[Line], reading: Reading[Card]) -> str | None:

@@ -4,8 +4,11 @@ import re
 from typing import NamedTuple
 
 from decklists.checker.report import Finding, Severity
+from foundation.languages.marking import say, sentences
 
-_HOW_TO_PASTE = "Open the deck in Deck Log, and write each card here with its count, such as “4 EBP01-025”."
+_HOW_TO_PASTE = say(
+    "Open the deck in Deck Log, and write each card here with its count, such as “4 EBP01-025”."
+)
 
 _LONGEST_SHARE = 300
 _LINK = re.compile(r"(?<![\w.-])decklog(-en)?\.bushiroad\.com(/\w\w)?/view/([A-Za-z0-9]{3,8})\b")
@@ -36,6 +39,9 @@ class DeckLogLink(NamedTuple):
 
     def finding(self, source: str) -> Finding:
         """Its subject is the code, where the site can fetch that deck."""
-        site = "Deck Log" if self.is_english else "the Japanese Deck Log"
-        message = f"{self.code} looks like a deck's code on {site}, and the cards are needed. {_HOW_TO_PASTE}"
+        site = "Deck Log" if self.is_english else say("the Japanese Deck Log")
+        problem = say(
+            "{code} looks like a deck's code on {site}, and the cards are needed.", code=self.code, site=site
+        )
+        message = sentences(problem, _HOW_TO_PASTE)
         return Finding("unreadable-list", Severity.ERROR, message, source, None, self.code * self.is_english)

@@ -10,6 +10,7 @@ from decklists.checker.game import GameRules, Identity
 from decklists.checker.layout import Layout, ends_like_a_printing, looks_like_a_card
 from decklists.checker.lines import Line
 from decklists.checker.report import Entry, Finding, Fix, Severity
+from foundation.languages.marking import say
 
 CardT = TypeVar("CardT", bound=Card)
 
@@ -79,17 +80,20 @@ class EntryReader(Generic[CardT]):
         source = self._rules.list_source
         shown = line.text or str(line.count)
         if line.count == 0 or is_title:
-            message = f"“{shown}” was not counted as a card."
+            message = say("“{line}” was not counted as a card.", line=shown)
             return Finding("ignored-line", Severity.NOTE, message, source, line.number, shown)
         if line.text and self._identify(line.text).recognised:
-            message = f"“{shown}” has no count. Put the number of copies in front of it."
+            message = say("“{line}” has no count. Put the number of copies in front of it.", line=shown)
         else:
-            message = f"“{shown}” cannot be read as a count and a card. Mend it, or remove it."
-        fixes = (Fix("Make it a comment", f"# ({shown})"),)
+            message = say("“{line}” cannot be read as a count and a card. Mend it, or remove it.", line=shown)
+        fixes = (Fix(say("Make it a comment"), f"# ({shown})"),)
         return Finding("unreadable-line", Severity.UNVERIFIED, message, source, line.number, shown, fixes)
 
     def _fixes(self, count: int, identity: Identity[CardT]) -> tuple[Fix, ...]:
         return tuple(
-            Fix(f"{card.name} {card.code} ({card.summary})", f"{count} {self._rules.written(card)}")
+            Fix(
+                say("{card} {code} ({summary})", card=card.name, code=card.code, summary=card.summary),
+                f"{count} {self._rules.written(card)}",
+            )
             for card in identity.suggestions
         )

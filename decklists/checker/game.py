@@ -13,6 +13,7 @@ from cards.catalogue.card import Card
 from cards.catalogue.index import CardIndex
 from decklists.checker.lines import Line
 from decklists.checker.report import Entry, Finding, Row, Severity
+from foundation.languages.marking import say
 
 CardT = TypeVar("CardT", bound=Card)
 KeyT = TypeVar("KeyT", bound=Hashable)
@@ -127,7 +128,7 @@ class GameRules(ABC, Generic[CardT]):
         """Where the text only points to a list that is elsewhere."""
         if not _LINK.fullmatch(text.strip()):
             return None
-        message = "That is a link. Open it, copy the list as text, and paste that here."
+        message = say("That is a link. Open it, copy the list as text, and paste that here.")
         return Finding("unreadable-list", Severity.ERROR, message, self.list_source)
 
     def printing_note(self, card: CardT) -> Problem | None:
@@ -154,7 +155,9 @@ class GameRules(ABC, Generic[CardT]):
 
     def unknown_name(self, name: str, shown: str) -> Identity[CardT]:
         close = [card for each in self.cards.close_names(name) for card in self.cards.named(each)]
-        message = f"No card is known as “{shown}”. It may be misspelled, or newer than the catalogue."
+        message = say(
+            "No card is known as “{name}”. It may be misspelled, or newer than the catalogue.", name=shown
+        )
         return Identity(
             problem=self.unverified("unknown-card", message),
             suggestions=self.best_of(close),
@@ -163,7 +166,9 @@ class GameRules(ABC, Generic[CardT]):
 
     def ambiguous(self, name: str, candidates: Iterable[CardT]) -> Identity[CardT]:
         distinct = self.cards.distinct(candidates)
-        message = f"“{name}” fits {len(distinct)} different cards. Give its number."
+        message = say(
+            "“{name}” fits {total} different cards. Give its number.", name=name, total=len(distinct)
+        )
         return Identity(
             candidates=tuple(distinct),
             problem=self.unverified("ambiguous-card", message),
@@ -171,7 +176,9 @@ class GameRules(ABC, Generic[CardT]):
         )
 
     def mismatch(self, name: str, numbered: CardT, named: Iterable[CardT]) -> Identity[CardT]:
-        message = f"{numbered.code} is {numbered.name}, but the line says “{name}”."
+        message = say(
+            "{code} is {card}, but the line says “{name}”.", code=numbered.code, card=numbered.name, name=name
+        )
         others = [card for card in self.best_of(named) if card.function != numbered.function]
         return Identity(
             problem=self.unverified("name-mismatch", message),
@@ -204,7 +211,3 @@ def over_limit(
             if totals[counted] > limit(counted):
                 first_over.setdefault(counted, entry.line)
     return ((counted, totals[counted], line) for counted, line in first_over.items())
-
-
-def spoken_date(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"

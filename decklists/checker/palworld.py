@@ -8,6 +8,7 @@ from cards.catalogue.games import PALWORLD
 from cards.catalogue.names import fold
 from cards.catalogue.palworld import COLORLESS, PalworldCard
 from cards.catalogue.palworld_index import NUMBER, PalworldIndex, printed_number
+from cards.catalogue.terms import card_term
 from decklists.checker.deck_log import DeckLogLink
 from decklists.checker.game import (
     Format,
@@ -16,10 +17,11 @@ from decklists.checker.game import (
     PhysicalCheck,
     Problem,
     over_limit,
-    spoken_date,
 )
 from decklists.checker.report import Entry, Finding, Row, Severity
 from decklists.checker.seasons import season_data
+from foundation.languages.dates import spoken_date
+from foundation.languages.marking import commas, one_of, say, sentences, term
 
 COPY_LIMIT = 4
 LUCKY_LIMIT = 8
@@ -40,7 +42,7 @@ Entries = Sequence[Entry[PalworldCard]]
 
 
 class PalworldRules(GameRules[PalworldCard]):
-    formats = {"constructed": Format("Constructed", 50, "palworld:cr:6.1.1.1")}
+    formats = {"constructed": Format(term("format", "Constructed"), 50, "palworld:cr:6.1.1.1")}
     groups = tuple(_GROUP_OF_KIND.values())
     physical_checks = (
         PhysicalCheck(
@@ -79,7 +81,9 @@ class PalworldRules(GameRules[PalworldCard]):
             return Identity(numbered[0], True) if numbered else self._by_name("Soul")
         named = self.cards.named(name)
         if not numbered:
-            message = f"{number} is not in the catalogue. It may be mistyped, or from a newer set."
+            message = say(
+                "{code} is not in the catalogue. It may be mistyped, or from a newer set.", code=number
+            )
             return Identity(problem=self.unverified("unknown-card", message), suggestions=self.best_of(named))
         card = numbered[0]
         name_cannot_be_compared = not card.name_ja and not named and not re.search("[A-Za-z]{3}", name)
@@ -104,10 +108,17 @@ class PalworldRules(GameRules[PalworldCard]):
         released = self.release_dates().get(set_code)
         if card.is_soul or released is None or released <= self.terms.date:
             return None
-        message = f"{card.name} is legal from {spoken_date(released)}, when {set_code} is released."
+        message: str = say(
+            "{card} is legal from {date}, when {set} is released.",
+            card=card.name,
+            date=spoken_date(released),
+            set=set_code,
+        )
         in_japan = sets["released-earlier-in-japan"].get(set_code, released)
         if in_japan <= self.terms.date:
-            message += f" In Japan it has been legal since {spoken_date(in_japan)}."
+            message = sentences(
+                message, say("In Japan it has been legal since {date}.", date=spoken_date(in_japan))
+            )
             return Problem("not-yet-legal", Severity.UNVERIFIED, message, "palworld:floor:3.3")
         return Problem("not-yet-legal", Severity.ERROR, message, "palworld:floor:3.3")
 
@@ -122,7 +133,11 @@ class PalworldRules(GameRules[PalworldCard]):
     def deck_findings(self, entries: Entries, complete: bool) -> Iterator[Finding]:
         yield from _copies(entries)
         for _, total, line in over_limit(entries, lambda card: card.lucky or None, lambda _: LUCKY_LIMIT):
-            message = f"The deck has {total} cards with the lucky icon. The limit is {LUCKY_LIMIT}."
+            message = say(
+                "The deck has {total} cards with the lucky icon. The limit is {limit}.",
+                total=total,
+                limit=LUCKY_LIMIT,
+            )
             yield Finding("lucky-limit", Severity.ERROR, message, "palworld:cr:6.1.1.3", line)
         yield from _colors(entries)
         yield from _disputes(entries)
@@ -156,8 +171,11 @@ def _copies(entries: Entries) -> Iterator[Finding]:
         return own_limits.get(name, COPY_LIMIT)
 
     for name, total, line in over_limit(entries, lambda card: None if card.is_soul else card.name, limit):
-        message = (
-            f"The deck has {total} copies of {name}, over all its printings. The limit is {limit(name)}."
+        message = say(
+            "The deck has {total} copies of {card}, over all its printings. The limit is {limit}.",
+            total=total,
+            card=name,
+            limit=limit(name),
         )
         source = "palworld:cr:6.1.3" if name in own_limits else "palworld:cr:6.1.1.2"
         yield Finding("copy-limit", Severity.ERROR, message, source, line, name)
@@ -172,8 +190,14 @@ def _colors(entries: Entries) -> Iterator[Finding]:
     if len(by_color) > COLOR_LIMIT:
         counts = {color: sum(entry.count for entry in lines) for color, lines in by_color.items()}
         ranked = sorted(counts, key=lambda color: -counts[color])
-        spread = ", ".join(f"{counts[color]} {color}" for color in ranked)
-        message = f"The deck has {len(ranked)} colours ({spread}). The limit is two, plus colourless."
+        spread = commas(
+            say("{total} {color}", total=counts[color], color=card_term(color)) for color in ranked
+        )
+        message = say(
+            "The deck has {total} colours ({spread}). The limit is two, plus colourless.",
+            total=len(ranked),
+            spread=spread,
+        )
         yield Finding("color-limit", Severity.ERROR, message, "palworld:qa:17", by_color[ranked[-1]][0].line)
 
 
@@ -184,13 +208,18 @@ def _disputes(entries: Entries) -> Iterator[Finding]:
     colors = {color for _, card in cards for color in (card.color, card.disputed_color)} - {COLORLESS, ""}
     for entry, card in cards:
         if card.disputed_lucky and lucky > LUCKY_LIMIT:
-            message = f"The sources do not settle whether {card.name} has the lucky icon. Look at the card."
+            message = say(
+                "The sources do not settle whether {card} has the lucky icon. Look at the card.",
+                card=card.name,
+            )
             yield Finding(
                 "lucky-limit", Severity.UNVERIFIED, message, "palworld:cr:6.1.1.3", entry.line, card.name
             )
         if card.disputed_color and len(colors) > COLOR_LIMIT:
-            message = (
-                f"The sources give {card.name} as {card.color} or {card.disputed_color}. Look at the card."
+            message = say(
+                "The sources give {card} as {colors}. Look at the card.",
+                card=card.name,
+                colors=one_of(map(card_term, (card.color, card.disputed_color))),
             )
             yield Finding(
                 "color-limit", Severity.UNVERIFIED, message, "palworld:qa:17", entry.line, card.name
@@ -201,8 +230,10 @@ def _souls(entries: Entries) -> Iterator[Finding]:
     souls = [entry for entry in entries if entry.card and entry.card.is_soul]
     total = sum(entry.count for entry in souls)
     if not souls:
-        message = f"The list names no souls. Bring a soul deck of {SOULS}."
+        message = say("The list names no souls. Bring a soul deck of {size}.", size=SOULS)
         yield Finding("soul-deck", Severity.NOTE, message, "palworld:cr:6.1.2")
     elif total != SOULS:
-        message = f"The soul deck has {total} cards. It must have exactly {SOULS}."
+        message = say(
+            "The soul deck has {total} cards. It must have exactly {size}.", total=total, size=SOULS
+        )
         yield Finding("soul-deck", Severity.ERROR, message, "palworld:cr:6.1.2", souls[-1].line)

@@ -7,6 +7,7 @@ from datetime import date
 from cards.catalogue.names import fold
 from cards.catalogue.pocket import SET_CODE, PocketCard, PocketIndex, set_code
 from cards.catalogue.pokemon_index import plain_name
+from cards.catalogue.terms import card_term
 from decklists.checker.game import (
     DECLARED,
     Format,
@@ -15,10 +16,11 @@ from decklists.checker.game import (
     PhysicalCheck,
     Problem,
     over_limit,
-    spoken_date,
 )
 from decklists.checker.lines import Line
 from decklists.checker.report import Entry, Finding, Row, Severity
+from foundation.languages.dates import spoken_date
+from foundation.languages.marking import commas, say, term
 
 COPY_LIMIT = 2
 ENERGY_TYPES = ("Grass", "Fire", "Water", "Lightning", "Psychic", "Fighting", "Darkness", "Metal")
@@ -39,7 +41,7 @@ Entries = Sequence[Entry[PocketCard]]
 
 
 class PocketRules(GameRules[PocketCard]):
-    formats = {"standard": Format("Standard", 20, "pocket:rules:deck.size")}
+    formats = {"standard": Format(term("format", "Standard"), 20, "pocket:rules:deck.size")}
     groups = ("Pokémon", "Trainers")
     physical_checks = (
         PhysicalCheck("The deck in the app has the list's Energy types", _ENERGY, "pocket:events:decks"),
@@ -60,7 +62,9 @@ class PocketRules(GameRules[PocketCard]):
             return self._by_name(text, in_set)
         numbered = self.cards.with_code(f"{code} {number}")
         if not numbered:
-            message = f"“{text}” is not in the catalogue. It may be mistyped, or from a later set."
+            message = say(
+                "“{name}” is not in the catalogue. It may be mistyped, or from a later set.", name=text
+            )
             problem = self.unverified("unknown-card", message)
             return Identity(
                 None, False, tuple(named), problem, self.best_of(reversed(named)), bool(named or number)
@@ -79,10 +83,16 @@ class PocketRules(GameRules[PocketCard]):
         if len(distinct) == 1:
             return Identity(distinct[0], distinct[0].is_pokemon)
         if distinct:
-            message = f"“{text}” has {len(named)} printings, which may be different cards. Give its number."
+            message = say(
+                "“{name}” has {total} printings, which may be different cards. Give its number.",
+                name=text,
+                total=len(named),
+            )
             return self.ambiguous(text, named)._replace(problem=self.unverified("ambiguous-card", message))
         if plain_name(text).removesuffix(" Energy").title() in ENERGY_TYPES:
-            message = "Pocket has no Energy cards. Name the types on a line such as “Energy: Fire, Water”."
+            message = say(
+                "Pocket has no Energy cards. Name the types on a line such as “Energy: Fire, Water”."
+            )
             return Identity(
                 problem=Problem("unknown-card", Severity.UNVERIFIED, message, _ENERGY), recognised=False
             )
@@ -94,7 +104,12 @@ class PocketRules(GameRules[PocketCard]):
         released = min(card_set.released if card_set else date.min for card_set in sets)
         if released <= self.terms.date:
             return None
-        message = f"{card.name} ({card.code}) is not in the game until {spoken_date(released)}."
+        message = say(
+            "{card} ({code}) is not in the game until {date}.",
+            card=card.name,
+            code=card.code,
+            date=spoken_date(released),
+        )
         return Problem("not-yet-legal", Severity.ERROR, message, "pocket:rules:sets")
 
     def deck_findings(self, entries: Entries, complete: bool) -> Iterator[Finding]:
@@ -107,8 +122,11 @@ class PocketRules(GameRules[PocketCard]):
             and _PRINTING.search(each.written)
         ]
         for name, total, line in over:
-            message = (
-                f"The deck has {total} cards named {name}, over all printings. The limit is {COPY_LIMIT}."
+            message = say(
+                "The deck has {total} cards named {card}, over all printings. The limit is {limit}.",
+                total=total,
+                card=name,
+                limit=COPY_LIMIT,
             )
             yield Finding("copy-limit", Severity.ERROR, message, "pocket:rules:deck.copies", line, name)
         if complete:
@@ -116,7 +134,7 @@ class PocketRules(GameRules[PocketCard]):
 
     def declaration_findings(self, lines: Sequence[Line]) -> Iterator[Finding]:
         if not lines:
-            message = (
+            message = say(
                 "The list names no Energy. A deck needs at least one type: add a line such as “Energy: Fire”."
             )
             yield Finding("energy-type", Severity.NOTE, message, _ENERGY)
@@ -128,22 +146,31 @@ class PocketRules(GameRules[PocketCard]):
             for word in _TYPE.findall(_DECLARATION.sub("", line.text, count=1))
             if word.lower() not in _NOT_A_TYPE
         }
+        choices = ", ".join(ENERGY_TYPES)  # in English, as the list must write them
         for word, number in types.items():
             if word in _NEVER_DECLARED:
-                message = f"A deck's Energy cannot be {word}. Choose from {', '.join(ENERGY_TYPES)}."
+                message = say(
+                    "A deck's Energy cannot be {word}. Choose from {types}.", word=word, types=choices
+                )
                 yield Finding("energy-type", Severity.ERROR, message, _ENERGY, number, word)
             elif word not in ENERGY_TYPES:
-                message = f"“{word}” is not known as a type of Energy. Choose from {', '.join(ENERGY_TYPES)}."
+                message = say(
+                    "“{word}” is not known as a type of Energy. Choose from {types}.",
+                    word=word,
+                    types=choices,
+                )
                 yield Finding("energy-type", Severity.UNVERIFIED, message, _ENERGY, number, word)
         declared = [word for word in types if word in ENERGY_TYPES]
         if len(declared) > _USUAL_TYPES:
-            message = (
-                f"We do not know whether a deck may have {len(declared)} types of Energy. Look in the app."
+            message = say(
+                "We do not know whether a deck may have {total} types of Energy. Look in the app.",
+                total=len(declared),
             )
             yield Finding("energy-type", Severity.UNVERIFIED, message, _ENERGY, lines[0].number)
         if declared:
             line = f"Energy: {', '.join(declared)}"
-            yield Finding(DECLARED, Severity.NOTE, f"{line}.", _ENERGY, None, line)
+            message = say("Energy: {types}.", types=commas(map(card_term, declared)))
+            yield Finding(DECLARED, Severity.NOTE, message, _ENERGY, None, line)
 
     def release_dates(self) -> dict[str, date]:
         return {card_set.id: card_set.released for card_set in self.cards.sets.values()}
@@ -170,10 +197,10 @@ def _needs_a_basic(entries: Entries) -> Iterator[Finding]:
     kinds = {card.kind: card for cards in possible for card in cards}
     if "Basic" in kinds or not all(possible):
         return
-    severity, message = Severity.ERROR, "The deck has no Basic Pokémon. It needs at least one."
+    severity, message = Severity.ERROR, say("The deck has no Basic Pokémon. It needs at least one.")
     if unstaged := kinds.get(""):
         severity, message = (
             Severity.UNVERIFIED,
-            f"The deck needs a Basic Pokémon. Look whether {unstaged.name} is one.",
+            say("The deck needs a Basic Pokémon. Look whether {card} is one.", card=unstaged.name),
         )
     yield Finding("no-basic", severity, message, "pocket:rules:deck.basic")

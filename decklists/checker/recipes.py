@@ -8,6 +8,7 @@ from typing import Any
 
 from decklists.checker.files import MAX_LINE_LENGTH, MAX_LINES, UnreadableListError
 from decklists.checker.lines import Line
+from foundation.languages.marking import say
 
 _CARD_ARRAYS = ("details", "list", "sub_list", "p_list", "cards", "pokemon", "trainer", "energy")
 _COUNTS = ("num", "count", "quantity", "qty", "amount")
@@ -26,20 +27,23 @@ def read_recipe(text: str) -> list[Line]:
     try:
         data, end = json.JSONDecoder().raw_decode(text, start.end() if start else 0)
     except json.JSONDecodeError as error:
-        raise UnreadableListError(f"The JSON is cut off or damaged at line {error.lineno}.") from None
+        message = say("The JSON is cut off or damaged at line {line}.", line=error.lineno)
+        raise UnreadableListError(message) from None
     except (RecursionError, ValueError):
-        raise UnreadableListError("The JSON is not a deck recipe.") from None
+        raise UnreadableListError(say("The JSON is not a deck recipe.")) from None
     if text[end:].strip("` \t\r\n"):
-        raise UnreadableListError("There is more after the JSON. Give one deck, and nothing else.")
+        raise UnreadableListError(say("There is more after the JSON. Give one deck, and nothing else."))
     if isinstance(data, dict) and str(data.get("game_title_id", 9)) not in _PALWORLD_ON_DECK_LOG:
-        raise UnreadableListError("The JSON is a Deck Log deck of another game.")
+        raise UnreadableListError(say("The JSON is a Deck Log deck of another game."))
     cards = list(islice(_cards(data), MAX_LINES + 1))
     if not cards:
         raise UnreadableListError(
-            "The JSON has no cards: expected a deck from Bushiroad, Deck Log or Limitless."
+            say("The JSON has no cards: expected a deck from Bushiroad, Deck Log or Limitless.")
         )
     if len(cards) > MAX_LINES:
-        raise UnreadableListError(f"The JSON is over the limit of {MAX_LINES:,} lines of cards.")
+        raise UnreadableListError(
+            say("The JSON is over the limit of {lines:,} lines of cards.", lines=MAX_LINES)
+        )
     lines, position = [], 0
     for parts, count in cards:
         position = max(text.find(f'"{parts[0]}"', position), position)

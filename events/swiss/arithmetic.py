@@ -9,7 +9,8 @@ from events.swiss.records import Entrant, PlayedMatch, Result
 from events.swiss.ruleset import SwissRules
 from events.swiss.standings import Ranking, Standing, Step
 from events.swiss.tiebreaks import Tiebreaks
-from events.swiss.wording import counted, percent
+from events.swiss.wording import percent
+from foundation.languages.marking import say, say_n
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,15 +99,15 @@ def _lines(ranking: Ranking, player: int) -> tuple[RoundLine, ...]:
             continue
         win_percentage = owp = None
         if number <= tiebreaks.rounds_counted(after).start:
-            working = "Left out: the percentages started again after phase one."
+            working: str = say("Left out: the percentages started again after phase one.")
         elif opponent != NOBODY:
             win_percentage = Fraction(tiebreaks.win_percentages[after][opponent], tiebreaks.unit)
             owp = Fraction(tiebreaks.owp(opponent, after), tiebreaks.unit)
             working = _working(ranking.rules, tiebreaks, opponent, after)
         elif result is Result.AWARDED_BYE and tiebreaks.rules.awarded_bye_is_perfect_opponent:
-            win_percentage, working = Fraction(1), "An awarded bye counts as an opponent on 100%."
+            win_percentage, working = Fraction(1), say("An awarded bye counts as an opponent on 100%.")
         else:
-            working = "Left out: there was no opponent."
+            working = say("Left out: there was no opponent.")
         opponent_id = None if opponent == NOBODY else ranking.entrants[opponent].id
         points = ranking.rules.points_for(result)
         lines.append(RoundLine(number, opponent_id, result, points, win_percentage, owp, working))
@@ -118,21 +119,22 @@ def _working(rules: SwissRules, tiebreaks: Tiebreaks, player: int, after: int) -
     wins, ties, rounds = tally.wins[player], tally.ties[player], tally.rounds[player]
     plain = tiebreaks.unbounded(wins, ties, rounds)
     used = Fraction(tiebreaks.win_percentages[after][player], tiebreaks.unit)
-    text = counted(wins, "win")
-    if ties and rules.tiebreaks.tie_share:
-        text += f" and {counted(ties, rules.tie_word.lower())} (worth {rules.tiebreaks.tie_share} a win)"
-    text += f" in {counted(rounds, 'round')}"
+    record = say_n("{count} win", "{count} wins", wins)
+    if ties and (share := rules.tiebreaks.tie_share):
+        tied = say_n("{count} tie", "{count} ties", ties)
+        record = say("{wins} and {ties} (worth {share} a win)", wins=record, ties=tied, share=share)
+    figure = percent(plain)
+    if rules.tiebreaks.win_step and rounds and plain != Fraction(wins, rounds):
+        figure = say("{figure} rounded down", figure=figure)
+    if used > plain:
+        figure = say("{figure}, raised to the minimum of {used}", figure=figure, used=percent(used))
+    elif used < plain:
+        figure = say("{figure}, held to {used} for leaving early", figure=figure, used=percent(used))
+    places = {"record": record, "rounds": say_n("{count} round", "{count} rounds", rounds), "figure": figure}
     results = tiebreaks.history.results[player][tiebreaks.rounds_counted(after)]
     if Result.BYE in results and not rules.tiebreaks.over_all_rounds:
-        text += ", leaving out a bye,"
-    text += f" is {percent(plain)}"
-    if rules.tiebreaks.win_step and rounds and plain != Fraction(wins, rounds):
-        text += " rounded down"
-    if used > plain:
-        text += f", raised to the minimum of {percent(used)}"
-    elif used < plain:
-        text += f", held to {percent(used)} for leaving early"
-    return f"{text}."
+        return say("{record} in {rounds}, leaving out a bye, is {figure}.", **places)
+    return say("{record} in {rounds} is {figure}.", **places)
 
 
 def _public_step(higher: Standing, lower: Standing) -> Step:
@@ -149,22 +151,40 @@ def _reason(rules: SwissRules, step: Step, higher: Standing, lower: Standing) ->
     first, second = rules.tiebreak_names
     match step:
         case Step.POINTS:
-            return f"{counted(higher.points, 'point')} against {lower.points}."
+            return say_n(
+                "{count} point against {lower}.",
+                "{count} points against {lower}.",
+                higher.points,
+                lower=lower.points,
+            )
         case Step.TARDINESS:
-            return "Level on points; a player with a loss for tardiness ranks lower."
+            return say("Level on points; a player with a loss for tardiness ranks lower.")
         case Step.OWP:
-            return f"Level on points; {first} is {_contrast(higher.owp, lower.owp)}."
+            return say(
+                "Level on points; {first} is {figures}.",
+                first=first,
+                figures=_contrast(higher.owp, lower.owp),
+            )
         case Step.OOWP:
-            return f"Level on points and {first}; {second} is {_contrast(higher.oowp, lower.oowp)}."
+            return say(
+                "Level on points and {first}; {second} is {figures}.",
+                first=first,
+                second=second,
+                figures=_contrast(higher.oowp, lower.oowp),
+            )
         case Step.HEAD_TO_HEAD:
-            return "Level on points and both percentages; the winner of their match ranks higher."
+            return say("Level on points and both percentages; the winner of their match ranks higher.")
         case Step.CHANCE:
-            return "Level on points and both percentages, and head-to-head does not apply; drawn at random."
+            return say(
+                "Level on points and both percentages, and head-to-head does not apply; drawn at random."
+            )
         case Step.OTHER:
-            return "Level on points; the game's other tiebreak rules give this order. The staff can explain."
+            return say(
+                "Level on points; the game's other tiebreak rules give this order. The staff can explain."
+            )
 
 
 def _contrast(higher: Fraction, lower: Fraction) -> str:
     """Two percentages, with as many decimals as it takes to show that they differ."""
     decimals = next((n for n in range(2, 10) if percent(higher, n) != percent(lower, n)), 10)
-    return f"{percent(higher, decimals)} against {percent(lower, decimals)}"
+    return say("{higher} against {lower}", higher=percent(higher, decimals), lower=percent(lower, decimals))

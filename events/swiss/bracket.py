@@ -8,6 +8,7 @@ from typing import NamedTuple
 from events.swiss.cut import CutError, Note
 from events.swiss.records import Outcome, Pairing, PlayedMatch
 from events.swiss.ruleset import SwissRules
+from foundation.languages.marking import say
 
 
 class State(StrEnum):
@@ -141,7 +142,9 @@ def draw_bracket(
 
     playoff = None
     if third_place and len(seeds) >= 4:
-        playoff = judge.settle(len(rounds), "Third place", *_third_place_sides(rounds[-2], seeds, judge.gone))
+        playoff = judge.settle(
+            len(rounds), say("Third place"), *_third_place_sides(rounds[-2], seeds, judge.gone)
+        )
     return Bracket(tuple(seeds), tuple(rounds), playoff, tuple(judge.unused.values()))
 
 
@@ -162,8 +165,10 @@ def _third_place_sides(
 
 def _round_name(slots: int, seeds: int) -> str:
     if seeds < slots:
-        return f"Top {seeds} play-in"
-    return {2: "Final", 4: "Semi-final", 8: "Quarter-final"}.get(slots, f"Top {slots}")
+        return say("Top {number} play-in", number=seeds)
+    return {2: say("Final"), 4: say("Semi-final"), 8: say("Quarter-final")}.get(
+        slots, say("Top {number}", number=slots)
+    )
 
 
 class _Judge:
@@ -198,11 +203,19 @@ class _Judge:
             if len(staying) == 2:
                 return State.READY, None, ""
             if not staying:
-                return State.UNPLAYED, None, "Nobody is left to play this match."
-            return State.UNPLAYED, staying[0], "Bye." if len(players) == 1 else "The opponent has left."
+                return State.UNPLAYED, None, say("Nobody is left to play this match.")
+            return (
+                State.UNPLAYED,
+                staying[0],
+                say("Bye.") if len(players) == 1 else say("The opponent has left."),
+            )
         if result.outcome is Outcome.DOUBLE_LOSS:
-            return State.PLAYED, None, "Both players lost, so neither goes on."
+            return State.PLAYED, None, say("Both players lost, so neither goes on.")
         winner = result.first if result.outcome is Outcome.FIRST_WINS else result.second
         if winner in self.reversible and self.last_match[winner] is result:
-            return State.PLAYED, next(iter(staying), None), "The winner has left, so the opponent goes on."
+            return (
+                State.PLAYED,
+                next(iter(staying), None),
+                say("The winner has left, so the opponent goes on."),
+            )
         return State.PLAYED, winner, ""

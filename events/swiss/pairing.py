@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
+from events.swiss import notes
 from events.swiss.field import BYE, Field, Pair, read_field
 from events.swiss.matching import best_pairs
 from events.swiss.plans import neighbours_plan, scores_open_to_bye
@@ -66,37 +67,34 @@ def _tables(field: Field, pairs: list[Pair], bye: int | None, rng: Random) -> li
 
     pairings = []
     for table, (one, other) in enumerate(pairs, start=1):
-        notes = []
+        remarks = []
         if field.have_met(one, other):
-            notes.append("Rematch: the round cannot be paired with fewer rematches.")
+            remarks.append(notes.REMATCH)
         if points[one] != points[other]:
             scores = (points[one], points[other])
-            notes.append(_pair_down_note(*scores, odd_one_out=scores in odd_ones_out))
+            remarks.append(_pair_down_note(*scores, odd_one_out=scores in odd_ones_out))
             odd_ones_out.discard(scores)
-        pairings.append(Pairing(table, field.ids[one], field.ids[other], " ".join(notes)))
+        pairings.append(Pairing(table, field.ids[one], field.ids[other], " ".join(remarks)))
     return pairings
 
 
 def _pair_down_note(higher: int, lower: int, *, odd_one_out: bool) -> str:
-    reason = (
-        f"an odd number of the players being paired have {counted(higher, 'point')} or more"
-        if odd_one_out
-        else "pairing everyone more closely would force a rematch"
-    )
-    return f"Paired down from {counted(higher, 'point')} to {lower}: {reason}."
+    points = counted(higher, "point")
+    note = notes.ODD_ONE_OUT if odd_one_out else notes.PAIRED_DOWN
+    return note.format(points=points, number=lower, same=points)
 
 
 def _bye_note(field: Field, player: int) -> str:
     score = field.points[player]
     if field.byes[player]:
-        return "Another bye: the number of players is odd, and every one of them has had a bye."
+        return notes.ANOTHER_BYE
     if score == min(field.brackets):
-        reason = "this is the lowest score"
+        note = notes.LOWEST_BYE
     elif score == min(scores_open_to_bye(field)):
-        reason = "everyone on fewer points has had a bye"
+        note = notes.NEXT_BYE
     else:
-        reason = "a bye on fewer points would force a rematch or a second bye"
-    return f"Bye on {counted(score, 'point')}: the number of players is odd, and {reason}."
+        note = notes.FORCED_BYE
+    return note.format(points=counted(score, "point"))
 
 
 def _dead_end(field: Field, players: int) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from events.swiss.notes import FIXED_TABLE
 from events.swiss.records import Pairing
 from events.swiss.wording import counted
 
@@ -79,6 +80,6 @@ def number_tables(
             )
             raise TableError(f"This round needs {counted(short, 'more table')}. Widen the table ranges.")
         used.add(table)
-        unmet = [f"Check the seating: a player's fixed table is {w}." for w in wishes[position] if w != table]
+        unmet = [FIXED_TABLE.format(number=w) for w in wishes[position] if w != table]
         numbered.append(replace(pairing, table=table, note=" ".join([pairing.note, *unmet]).strip()))
     return numbered

@@ -36,6 +36,11 @@ def say_n(singular: str, plural: str, count: int, /, **values: object) -> Messag
     return _message(singular if count == 1 else plural, (singular, plural), {"count": count, **values})
 
 
+def sayable(text: str, /) -> str:
+    """Marks a template whose places are filled in later."""
+    return text
+
+
 def term(context: str, word: str, /) -> Message:
     """A word whose translation depends on what it is used for, as a card's "Event" is no tournament."""
     return _message(word, (f"{context}{_AFTER_CONTEXT}{word}",), {})

@@ -10,9 +10,11 @@ from cards.catalogue.corrections import corrections
 from cards.catalogue.games import POKEMON
 from cards.catalogue.pokemon import PokemonCard, PokemonSet
 from cards.catalogue.pokemon_index import PokemonIndex
-from decklists.checker.game import Problem, spoken_date
+from decklists.checker.game import Problem
 from decklists.checker.report import Severity
 from decklists.checker.seasons import season_data
+from foundation.languages.dates import spoken_date
+from foundation.languages.marking import one_of, say, sentences, term
 
 # Every card printed since has a regulation mark, so one that is missing is a gap in the data.
 _ALWAYS_MARKED_SINCE = date(2023, 3, 1)
@@ -26,7 +28,7 @@ Membership = bool | str
 class Pool:
     """Every card ever released, once its set is legal."""
 
-    name = "Unlimited"
+    name: str = term("format", "Unlimited")
     date_source = "pokemon:tcg:4.2.1"
 
     def __init__(self, cards: PokemonIndex, day: date) -> None:
@@ -47,7 +49,12 @@ class Pool:
         if not current:
             return self.outside(card)
         if doubt := self._doubt(card, names_printing, current):
-            message = f"{card.name} ({card.code}) cannot be verified for {self.name}: {doubt}."
+            message = say(
+                "{card} cannot be verified for {format}: {doubt}.",
+                card=_named(card),
+                format=self.name,
+                doubt=doubt,
+            )
             return Problem("disputed-card", Severity.UNVERIFIED, message, "pokemon:tcg:4.1.1")
         return None
 
@@ -56,15 +63,18 @@ class Pool:
         if printing.is_basic_energy:
             return None
         if self._is_unreleased(printing):
-            message = (
-                f"{printing.name} ({printing.code}) is from a set that is not out yet, but reprints a legal "
-                "card, so even a Prerelease copy may be played (September 2026 handbook, second-hand)."
+            message: str = say(
+                "{card} is from a set that is not out yet, but reprints a legal card, "
+                "so even a Prerelease copy may be played (September 2026 handbook, second-hand).",
+                card=_named(printing),
             )
             return Problem("early-reprint", Severity.NOTE, message, "pokemon:tcg:4.1.3")
         if printing.name in corrections().errata and not self.cards.is_modern(printing):
-            message = f"{printing.name} ({printing.code}) plays by today's text, whatever is printed on it."
+            message = say("{card} plays by today's text, whatever is printed on it.", card=_named(printing))
             if printing.id in corrections().disputed_errata:
-                message += " One report says that the erratum leaves this printing out."
+                message = sentences(
+                    message, say("One report says that the erratum leaves this printing out.")
+                )
             return Problem("erratum", Severity.NOTE, message, "pokemon:tcg:4.1.3")
         return None
 
@@ -102,7 +112,11 @@ class Pool:
         if isinstance(membership, str):
             return membership
         if expansion := self._previewed_by(printing):
-            return f"promo {printing.code} may be a preview of {expansion.name}, which is not yet legal"
+            return say(
+                "promo {code} may be a preview of {set}, which is not yet legal",
+                code=printing.code,
+                set=expansion.name,
+            )
         return self.unconfirmed(printing)
 
     def _previewed_by(self, printing: PokemonCard) -> PokemonSet | None:
@@ -120,7 +134,8 @@ class Pool:
         return None
 
     def _not_yet(self, card: PokemonCard, first: PokemonCard) -> Problem:
-        message = f"{card.name} ({first.code}) is not legal until {spoken_date(self.legal_from(first))}."
+        day = spoken_date(self.legal_from(first))
+        message = say("{card} is not legal until {date}.", card=f"{card.name} ({first.code})", date=day)
         return Problem("not-yet-legal", Severity.ERROR, message, self.date_source)
 
 
@@ -135,13 +150,13 @@ class AnyCard(Pool):
 
 
 class Expanded(Pool):
-    name = "Expanded"
+    name = term("format", "Expanded")
     date_source = "pokemon:tcg:4.1.2"
     ban_list, ban_source = "expanded", "pokemon:tcg:4.1.4"
 
     def problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
         if card.function in self._banned:
-            message = f"{card.name} ({card.code}) is banned in {self.name}."
+            message = say("{card} is banned in {format}.", card=_named(card), format=self.name)
             return Problem("banned", Severity.ERROR, message, self.ban_source)
         return super().problem(card, names_printing)
 
@@ -158,21 +173,24 @@ class Expanded(Pool):
         if card.kind == "Special" and today and today.is_basic_energy:
             today = None
         if today is None or today.function == card.function or self.problem(today, False):
-            message = f"{card.name} ({card.code}) {self.why_outside(card)}, and has no legal reprint."
-            return Problem("rotated", Severity.ERROR, message, "pokemon:tcg:4.1.1")
+            return Problem("rotated", Severity.ERROR, self.why_outside(card), "pokemon:tcg:4.1.1")
         if corrections().unlike_modern & {card.name, card.id}:
-            message = (
-                f"{card.name} ({card.code}) does not work as today's ({today.code}) does, so it does not "
-                "count as reprinted. We know of no erratum for it."
+            message = say(
+                "{card} does not work as today's ({code}) does, so it does not count as reprinted. "
+                "We know of no erratum for it.",
+                card=_named(card),
+                code=today.code,
             )
             return Problem("rotated", Severity.ERROR, message, "pokemon:tcg:4.1.3")
-        message = (
-            f"{card.name} ({card.code}) is legal only if it works as {today.code} does. Compare the two."
+        message = say(
+            "{card} is legal only if it works as {code} does. Compare the two.",
+            card=_named(card),
+            code=today.code,
         )
         return Problem("disputed-card", Severity.UNVERIFIED, message, "pokemon:tcg:4.1.3")
 
     def why_outside(self, card: PokemonCard) -> str:
-        return "is from before Black & White"
+        return say("{card} is from before Black & White, and has no legal reprint.", card=_named(card))
 
     @cached_property
     def _banned(self) -> frozenset[str]:
@@ -187,7 +205,9 @@ class Expanded(Pool):
 
     @cached_property
     def _unconfirmed(self) -> list[tuple[Callable[[str], object], str]]:
-        return [(re.compile(entry["ids"]).fullmatch, entry["reason"]) for entry in self.data["unconfirmed"]]
+        return [
+            (re.compile(entry["ids"]).fullmatch, say(entry["reason"])) for entry in self.data["unconfirmed"]
+        ]
 
 
 class GymLeaderChallenge(Expanded):
@@ -196,16 +216,20 @@ class GymLeaderChallenge(Expanded):
 
     def problem(self, card: PokemonCard, names_printing: bool) -> Problem | None:
         if "ACE SPEC" in card.tags:
-            message = f"{card.name} is an ACE SPEC, and {self.name} allows none."
+            message = say(
+                "{card} is an ACE SPEC, and {format} allows none.", card=card.name, format=self.name
+            )
             return Problem("ace-spec", Severity.ERROR, message, "pokemon:glc:rules")
         if card.has_rule_box:
-            message = f"{card.name} has a Rule Box, and {self.name} allows none."
+            message = say(
+                "{card} has a Rule Box, and {format} allows none.", card=card.name, format=self.name
+            )
             return Problem("rule-box", Severity.ERROR, message, "pokemon:glc:rules")
         return super().problem(card, names_printing)
 
 
 class Standard(Expanded):
-    name = "Standard"
+    name = term("format", "Standard")
     ban_list = "standard"
 
     @cached_property
@@ -219,17 +243,33 @@ class Standard(Expanded):
         if card_set.is_classic_collection:
             return False
         if self.oldest_mark is None:
-            return "the rotation on that date is not on record"
+            return say("the rotation on that date is not on record")
         if not printing.marks:
             # An unmarked reprint adds nothing to what its marked printings say, unless it is this season's.
             is_new = card_set.released >= max(self.data["rotation"]["oldest-mark"].values())
             is_gap = is_new or not any(other.marks for other in self.cards.printings(printing))
-            return is_gap and card_set.released >= _ALWAYS_MARKED_SINCE and "no source gives its mark"
+            return is_gap and card_set.released >= _ALWAYS_MARKED_SINCE and say("no source gives its mark")
         current = [mark >= self.oldest_mark for mark in printing.marks]
         if any(current) and not all(current):
-            return f"the sources give its regulation mark as {' or '.join(printing.marks)}; look at the card"
+            return say(
+                "the sources give its regulation mark as {marks}; look at the card",
+                marks=one_of(printing.marks),
+            )
         return current[0]
 
     def why_outside(self, card: PokemonCard) -> str:
-        mark = f"has regulation mark {card.marks[-1]}" if card.marks else "has no regulation mark"
-        return f"{mark} where Standard needs {self.oldest_mark} or later"
+        places = {"card": _named(card), "mark": card.marks[-1:], "oldest": self.oldest_mark}
+        if card.marks:
+            return say(
+                "{card} has regulation mark {mark} where Standard needs {oldest} or later, "
+                "and has no legal reprint.",
+                **places,
+            )
+        return say(
+            "{card} has no regulation mark where Standard needs {oldest} or later, and has no legal reprint.",
+            **places,
+        )
+
+
+def _named(card: PokemonCard) -> str:
+    return f"{card.name} ({card.code})"

@@ -9,13 +9,15 @@ from cards.catalogue.games import POKEMON
 from cards.catalogue.names import fold, fold_number
 from cards.catalogue.pokemon import PokemonCard
 from cards.catalogue.pokemon_index import PokemonIndex, plain_name, spelled_out
-from decklists.checker.game import Format, GameRules, Identity, PhysicalCheck, Problem, Terms, spoken_date
+from decklists.checker.game import Format, GameRules, Identity, PhysicalCheck, Problem, Terms
 from decklists.checker.pokemon import construction, pools
 from decklists.checker.pokemon.construction import Entries, Rule
 from decklists.checker.pokemon.export import live_lines
 from decklists.checker.pokemon.references import Reference, split_reference
 from decklists.checker.report import Finding, Row, Severity
 from decklists.checker.seasons import season_data
+from foundation.languages.dates import spoken_date
+from foundation.languages.marking import say, term
 
 # Of any series, since a list may be newer than Pocket's catalogue.
 _POCKET_PRINTING = re.compile(
@@ -47,11 +49,11 @@ _PLAY = {
 
 class PokemonRules(GameRules[PokemonCard]):
     formats = {
-        "standard": Format("Standard", 60, "pokemon:tcg:4"),
-        "expanded": Format("Expanded", 60, "pokemon:tcg:4"),
+        "standard": Format(term("format", "Standard"), 60, "pokemon:tcg:4"),
+        "expanded": Format(term("format", "Expanded"), 60, "pokemon:tcg:4"),
         "glc": Format("Gym Leader Challenge", 60, "pokemon:glc:rules"),
-        "unlimited": Format("Unlimited", 60, "pokemon:tcg:4"),
-        "prerelease": Format("Prerelease", 40, "pokemon:tcg:5"),
+        "unlimited": Format(term("format", "Unlimited"), 60, "pokemon:tcg:4"),
+        "prerelease": Format(term("format", "Prerelease"), 40, "pokemon:tcg:5"),
     }
     groups = ("Pokémon", "Supporters", "Items", "Tools", "Stadiums", "Energy")
     physical_checks = (
@@ -135,9 +137,11 @@ class PokemonRules(GameRules[PokemonCard]):
         by_name = self._by_name(reference, named)
         if reference.set.upper().endswith("ALT") and by_name.card:
             return by_name  # the client's own codes for alternate art, which no catalogue maps
-        message = (
-            f"{named[-1].name} has no printing {reference.code} in the catalogue. "
-            "The number may be mistyped, or the printing newer or not English."
+        message = say(
+            "{card} has no printing {code} in the catalogue. "
+            "The number may be mistyped, or the printing newer or not English.",
+            card=named[-1].name,
+            code=reference.code,
         )
         return Identity(
             candidates=(by_name.card,) if by_name.card else by_name.candidates,
@@ -158,7 +162,10 @@ class PokemonRules(GameRules[PokemonCard]):
             yield from construction.needs_a_basic(entries)
         known_until = season_data(POKEMON)["rotation"]["known-until"]
         if self._play.pool is pools.Standard and self.terms.date > known_until:
-            message = f"Rotations are on record only until {spoken_date(known_until)}. Check for a later one."
+            message = say(
+                "Rotations are on record only until {date}. Check for a later one.",
+                date=spoken_date(known_until),
+            )
             yield Finding("season-unknown", Severity.NOTE, message, "pokemon:tcg:4.1.1")
 
     def release_dates(self) -> dict[str, date]:

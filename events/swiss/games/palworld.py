@@ -5,6 +5,7 @@ from fractions import Fraction
 from events.swiss.records import Outcome
 from events.swiss.ruleset import CutRules, SwissRules, TiebreakRules
 from events.swiss.structure import Structure, StructureTable, round_robin_rows
+from foundation.languages.marking import say, term
 
 _UP_TO_EIGHT = (*round_robin_rows(), (8, Structure(3)))
 _PAST_THE_TABLE = "The floor rules' table ends at 1,024 players; each doubling adds a round."
@@ -46,13 +47,16 @@ RULES = SwissRules(
     source="palworld:floor:3.2.1",
     win_points=1,
     tie_points=0,
-    tie_word="Draw",
+    tie_word=term("result", "Draw"),
     allows_intentional_draws=False,
     intentional_draw_source="palworld:floor:4.4",
     outcomes_at_time=(Outcome.TIE, Outcome.DOUBLE_LOSS),
     tiebreak_source="palworld:floor:3.2.1.2",
-    tiebreak_labels=("OMW %", "OOMW %"),
-    tiebreak_names=("opponents' match win percentage", "opponents' opponents' match win percentage"),
+    tiebreak_labels=(say("OMW %"), say("OOMW %")),
+    tiebreak_names=(
+        say("opponents' match win percentage"),
+        say("opponents' opponents' match win percentage"),
+    ),
     tiebreaks=TiebreakRules(
         floor=Fraction(33, 100),
         dropped_cap=Fraction(1),

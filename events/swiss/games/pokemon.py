@@ -6,6 +6,7 @@ from fractions import Fraction
 from events.swiss.records import Outcome
 from events.swiss.ruleset import CutRules, SwissRules, TiebreakRules
 from events.swiss.structure import Structure, StructureTable, round_robin_rows
+from foundation.languages.marking import say, term
 
 _UP_TO_EIGHT = (
     *round_robin_rows("A sanctioned event needs at least four players and three rounds."),
@@ -67,13 +68,13 @@ RULES = SwissRules(
     source="pokemon:tournament:5.5.1",
     win_points=3,
     tie_points=1,
-    tie_word="Tie",
+    tie_word=term("result", "Tie"),
     allows_intentional_draws=True,
     intentional_draw_source="pokemon:tournament:5.4",
     outcomes_at_time=(Outcome.TIE,),
     tiebreak_source="pokemon:tournament:5.5.1.1",
-    tiebreak_labels=("Op Win %", "Op Op Win %"),
-    tiebreak_names=("opponents' win percentage", "opponents' opponents' win percentage"),
+    tiebreak_labels=(say("Op Win %"), say("Op Op Win %")),
+    tiebreak_names=(say("opponents' win percentage"), say("opponents' opponents' win percentage")),
     # The handbook gives the floor and the cap. The rest is observed in TOM's files and reports.
     tiebreaks=TiebreakRules(
         floor=Fraction(1, 4),
