@@ -17,10 +17,17 @@ from decklists.services import current_checker
 from foundation.jobs.models import Job, Queue
 from foundation.jobs.running import JobTask
 from foundation.jobs.services import start_job
+from foundation.languages.marking import sayable
+from foundation.languages.recognising import recognised
+from foundation.languages.showing import said
 
 FETCH_DECK = JobTask("decklists.fetch_deck", Queue.PRINTING)
 MOST_WAITING = 5
 """Anyone may ask, and printing waits in the same queue."""
+
+_UNREACHED = sayable("Deck Log {fault}. This site may have no internet.")
+_NO_SUCH_DECK = sayable("The English Deck Log has no deck {code}.")
+_NOT_PALWORLD = sayable("Deck {code} on the English Deck Log cannot be read as a Palworld deck.")
 
 
 def fetches() -> QuerySet[Job]:
@@ -36,7 +43,12 @@ def start_fetch(text: str) -> Job:
         return same
     if len(waiting) >= MOST_WAITING:
         raise ValidationError(_("Several decks are being fetched already. Try again in a minute."))
-    return start_job(FETCH_DECK, None, _("Fetching a deck from Deck Log"), code=link.code)
+    return start_job(FETCH_DECK, None, "Fetching a deck from Deck Log", code=link.code)
+
+
+def failure_of(job: Job) -> str:
+    """A job's message is stored in English."""
+    return said(recognised(job.message, (_UNREACHED, _NO_SUCH_DECK, _NOT_PALWORLD)))
 
 
 def fetch_deck(code: str) -> str:
@@ -46,14 +58,14 @@ def fetch_deck(code: str) -> str:
     except NotFoundError:
         deck = None
     except SourceError as error:
-        raise ValidationError(_("Deck Log %s. This site may have no internet.") % error) from None
+        raise ValidationError(_UNREACHED.format(fault=error)) from None
     if not deck or not isinstance(deck, dict):
-        raise ValidationError(_("The English Deck Log has no deck %s.") % code)
+        raise ValidationError(_NO_SUCH_DECK.format(code=code))
     checker = current_checker(Terms(PALWORLD, default_format(PALWORLD), timezone.localdate()))
     fields = ("game_title_id", "list", "sub_list", "p_list")
     report = checker.check(json.dumps({field: deck[field] for field in fields if field in deck}))
     if report.verdict == Verdict.UNREADABLE or any(
         each.code == "unreadable-line" for each in report.findings
     ):
-        raise ValidationError(_("Deck %s on the English Deck Log cannot be read as a Palworld deck.") % code)
+        raise ValidationError(_NOT_PALWORLD.format(code=code))
     return checker.export(report)
