@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test test-access test-browser test-faults test-packaging test-slow schema-fixture lint pins
+.PHONY: run setup test test-access test-browser test-faults test-packaging test-slow schema-fixture translations lint pins
 
 run: .venv/installed
 	$(BIN)/floorjudge serve $(ARGS)
@@ -28,6 +28,10 @@ test-faults: setup
 # After adding a migration: stores a small site in the new schema, for every later release to open.
 schema-fixture: setup
 	$(BIN)/python -m tests.backups.store_schema
+
+# After changing words that players read, or a translation. docs/languages.md has the steps.
+translations: setup
+	$(BIN)/python -m floorjudge.locale.updating
 
 test-packaging: setup
 	$(BIN)/pytest -m packaging $(ARGS)
