@@ -10,6 +10,7 @@ from events.services.locking import locked_round
 from events.services.pairing import add_seats
 from events.services.results import OverrideNeededError
 from events.services.versions import draft_of, note_change, version_of
+from events.swiss import notes
 from events.swiss.records import Outcome
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -36,7 +37,7 @@ def swap_players(actor: User, round_: Round, one: Player, other: Player, overrid
         match.second_id = match.second_id and swapped.get(match.second_id, match.second_id)
         repeats = _repeats(match)
         objections += repeats
-        match.note = " ".join([_("Changed by hand."), *repeats])
+        match.note = " ".join([notes.BY_HAND, *repeats])
     if objections and not override:
         raise OverrideNeededError(" ".join(objections), round_.event.swiss.source)
     _keep_fixed_tables(matches)
@@ -58,10 +59,10 @@ def _repeats(match: Match) -> list[str]:
     earlier = Match.objects.filter(round__pod=match.round.pod).exclude(round=match.round)
     if match.second is None:
         had_bye = earlier.filter(first=match.first, outcome__in=[Outcome.BYE, Outcome.AWARDED_BYE]).exists()
-        return [_("%s has already had a bye.") % match.first.public_name] if had_bye else []
+        return [notes.HAD_A_BYE.format(name=match.first.public_name)] if had_bye else []
     have_met = earlier.filter(Q(first__in=match.player_ids) & Q(second__in=match.player_ids)).exists()
     names = {"first": match.first.public_name, "second": match.second.public_name}
-    return [_("%(first)s and %(second)s have already played each other.") % names] if have_met else []
+    return [notes.HAVE_MET.format_map(names)] if have_met else []
 
 
 def _keep_fixed_tables(matches: list[Match]) -> None:
@@ -74,4 +75,4 @@ def _keep_fixed_tables(matches: list[Match]) -> None:
             one.table, other.table = other.table, one.table
     for match, tables in zip(matches, wishes, strict=True):
         for table in sorted(filter(None, tables - {match.table})) if match.table else []:
-            match.note += " " + _("Check the seating: a player's fixed table is %d.") % table
+            match.note += " " + notes.FIXED_TABLE.format(number=table)
