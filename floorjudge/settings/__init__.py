@@ -5,6 +5,7 @@ from pathlib import Path
 import environ
 
 from floorjudge.settings.access import *  # noqa: F403
+from floorjudge.settings.languages import *  # noqa: F403
 from floorjudge.settings.plain_http import *  # noqa: F403
 from floorjudge.settings.storage import *  # noqa: F403
 
@@ -66,6 +67,5 @@ CARD_SOURCE_URLS = {
 }
 DECK_LOG_URL = env.str("FLOORJUDGE_DECK_LOG_URL", "https://decklog-en.bushiroad.com")
 
-LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_TZ = True
