@@ -6,10 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cards.catalogue.card import Card
+from cards.catalogue.terms import card_term
 from cards.search import find_cards
 from decklists.checker import Checker, Finding, Report, Row
 from decklists.checker.files import LINE_BREAK, MAX_LINE_LENGTH
 from decklists.models import ListCheck, ListStatus
+from decklists.services import translatable_report
+from foundation.languages.showing import said
 
 _MOST_SUGGESTIONS = 12
 _MOST_PROBLEM_LINES = 100
@@ -52,14 +55,14 @@ class ShownReport:
 
 def piles_of(rows: tuple[Row, ...]) -> list[Pile]:
     groups = [(heading, list(pile)) for heading, pile in groupby(rows, key=lambda row: row.group)]
-    return [Pile(heading, sum(row.count for row in pile), pile) for heading, pile in groups]
+    return [Pile(said(card_term(heading)), sum(row.count for row in pile), pile) for heading, pile in groups]
 
 
 def show_report(game: str, text: str, report: Report, verdict: str = "") -> ShownReport:
     lines = LINE_BREAK.split(text)
     by_line = defaultdict(list)
     for finding in report.findings:
-        by_line[finding.line].append(finding)
+        by_line[finding.line].append(_said(finding))
     problems = [
         ProblemLine(number, lines[number - 1].strip()[:MAX_LINE_LENGTH] if number else "", findings)
         for number, findings in by_line.items()
@@ -74,8 +77,13 @@ def show_report(game: str, text: str, report: Report, verdict: str = "") -> Show
     )
 
 
+def _said(finding: Finding) -> Finding:
+    fixes = tuple(fix._replace(label=said(fix.label)) for fix in finding.fixes)
+    return finding._replace(message=said(finding.message), fixes=fixes)
+
+
 def show_check(check: ListCheck) -> ShownReport:
-    return show_report(check.terms["game"], check.version.text, check.report, check.verdict)
+    return show_report(check.terms["game"], check.version.text, translatable_report(check), check.verdict)
 
 
 def suggest_cards(checker: Checker, query: str) -> list[Suggestion]:

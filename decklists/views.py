@@ -48,7 +48,7 @@ def fetched(request: HttpRequest, job_id: UUID) -> HttpResponse:
     """Open to whoever has the job's id: it holds only a deck that Deck Log gives to anyone."""
     job = get_object_or_404(fetching.fetches(), id=job_id)
     look_after(job)
-    return render(request, "decklists/fetch.html", {"job": job})
+    return render(request, "decklists/fetch.html", {"job": job, "failure": fetching.failure_of(job)})
 
 
 def editor_response(request: HttpRequest, terms: Terms) -> HttpResponse:
