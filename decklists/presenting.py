@@ -1,13 +1,14 @@
 """A report, arranged for a page."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from cards.catalogue.card import Card
 from cards.catalogue.terms import card_term
 from cards.search import find_cards
+from decklists.building import CountedLine, PileKey
 from decklists.checker import Checker, Finding, Report, Row
 from decklists.checker.files import LINE_BREAK, MAX_LINE_LENGTH
 from decklists.models import ListCheck, ListStatus
@@ -44,6 +45,8 @@ class ShownReport:
     problems: list[ProblemLine]
     problems_left_out: int
     piles: list[Pile]
+    counted_lines: dict[PileKey, CountedLine] = field(default_factory=dict)
+    """Only while it is being edited."""
 
     @property
     def can_be_fetched(self) -> bool:

@@ -1,5 +1,6 @@
 """Checking a list outside any event, and the parts of the list editor that events reuse."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -10,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from decklists import fetching
+from decklists.building import counted_lines
 from decklists.checker import Terms
 from decklists.forms import ListForm, TermsForm
 from decklists.presenting import ShownReport, show_report, suggest_cards
@@ -67,8 +69,12 @@ def preview_of(form: ListForm, terms: Terms) -> ShownReport | None:
     if not form.is_bound:
         return None
     form.is_valid()
-    text = form.cleaned_data.get("text")
-    return show_report(terms.game, text, current_checker(terms).check(text)) if text else None
+    if not (text := form.cleaned_data.get("text")):
+        return None
+    checker = current_checker(terms)
+    report = checker.check(text)
+    shown = show_report(terms.game, text, report)
+    return replace(shown, counted_lines=counted_lines(checker, text, report.rows))
 
 
 def _terms(form: TermsForm) -> Terms | None:

@@ -77,7 +77,7 @@ def test_a_common_error_takes_six_taps(organiser_page, game, error, variant, ran
     expect(page.locator("#timer")).to_contain_text("0:")
     page.locator(".player summary").first.tap()
     expect(page.get_by_role("button", name="Count their deck").first).to_be_visible()
-    expect(page.locator(".player a.tile").first).to_be_visible()
+    expect(page.locator(".player a.card").first).to_be_visible()
     page.set_viewport_size(LAPTOP)
     look(page, f"call-{game}-4-laptop")
 

@@ -1,4 +1,4 @@
-// The list editor: fixes and cards that a tap adds, and a verdict that belongs to the text in the box.
+// The list editor: fixes, copies that a tap adds or takes off, and a verdict that belongs to the text in the box.
 "use strict";
 
 const listText = () => document.getElementById("id_text");
@@ -15,21 +15,40 @@ function applyFix({ line, was, fix }) {
   setListLines(lines);
 }
 
-function addCard(button) {
-  const card = button.dataset.add;
-  const lines = listText().value.trimEnd().split("\n").filter((line, at) => line || at);
-  let at = lines.findIndex((line) => line.replace(/^\d+ /, "") === card && line !== card);
-  if (at < 0) at = lines.push(`0 ${card}`) - 1;
-  const copies = parseInt(lines[at], 10) + 1;
-  lines[at] = `${copies} ${card}`;
+// The line is found by its words and not its place, so quick taps all count while the check catches up.
+function lineOf(lines, { card, was, copies }) {
+  const plain = lines.findLastIndex((line) => /^\d+ (.*)/.exec(line.trim())?.[1] === card);
+  if (plain >= 0) return { at: plain, copies: parseInt(lines[plain], 10) };
+  const at = lines.findLastIndex((line) => line.trim() === was);
+  return at < 0 ? { at: lines.length, copies: 0 } : { at, copies: Number(copies) };
+}
+
+const listLines = () => listText().value.trimEnd().split("\n").filter((line, at) => line || at);
+
+function changeCount(pile, step) {
+  const lines = listLines();
+  const { at, copies } = lineOf(lines, pile.dataset);
+  if (copies + step < 0) return;
+  lines.splice(at, 1, ...(copies + step ? [`${copies + step} ${pile.dataset.card}`] : []));
+  showsCards = true;
   setListLines(lines);
-  Object.assign(button.querySelector("[data-copies]"), { textContent: `× ${copies}`, hidden: false });
+  const shown = pile.closest(".slot")?.querySelector(".copies");
+  if (shown) shown.textContent = Number(shown.textContent) + step;
+}
+
+function countSuggestions() {
+  const lines = listLines();
+  for (const suggestion of document.querySelectorAll(".suggestion")) {
+    const { copies } = lineOf(lines, suggestion.dataset);
+    Object.assign(suggestion.querySelector(".copies"), { textContent: `× ${copies}`, hidden: !copies });
+    suggestion.querySelector("[data-step='-1']").hidden = !copies;
+  }
 }
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.fix) applyFix(button.dataset);
-  if (button?.dataset.add) addCard(button);
+  if (button?.dataset.step) changeCount(button.closest("[data-card]"), Number(button.dataset.step));
 });
 
 const preview = document.getElementById("preview");
@@ -43,7 +62,16 @@ const catchUp = () => markStale() && htmx.trigger(preview, "edited");
 listText().addEventListener("input", markStale);
 preview.addEventListener("htmx:beforeRequest", () => (asked = listText().value));
 preview.addEventListener("htmx:afterSwap", () => ((judged = asked), markStale()));
+listText().addEventListener("input", countSuggestions);
+document.getElementById("suggestions").addEventListener("htmx:afterSwap", countSuggestions);
 for (const kind of ["pageshow", "online"]) addEventListener(kind, catchUp);
+
+// The cards stay unfolded from one check to the next. A laptop has room for them from the start.
+let showsCards = matchMedia("(min-width: 60rem)").matches;
+const unfoldCards = () => preview.querySelector(".as-read")?.toggleAttribute("open", showsCards);
+preview.addEventListener("toggle", ({ target }) => (showsCards = target.open), { capture: true });
+preview.addEventListener("htmx:afterSwap", unfoldCards);
+unfoldCards();
 
 // An uploaded list moves into the text box, where it can be mended.
 document.addEventListener("htmx:afterSwap", ({ target }) => {
