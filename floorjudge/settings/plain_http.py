@@ -31,6 +31,11 @@ PLAIN_HTTP_READS = _READ_AND_WRITTEN | {
     "e/<str:code>/lists/all.csv",
     "e/<str:code>/lists/<int:player_id>/",
     "e/<str:code>/lists/<int:player_id>.txt",
+    "e/<str:code>/calendar.ics",
+    "seasons/<str:season_code>/",
+    "seasons/<str:season_code>/table.csv",
+    "seasons/<str:season_code>/print/",
+    "p/<str:secret>/history/",
     "p/<str:secret>/seat/",
     "api/schema/",
     "api/lookup/",
@@ -41,6 +46,7 @@ PLAIN_HTTP_READS = _READ_AND_WRITTEN | {
     "api/events/<str:code>/standings/",
     "api/events/<str:code>/standings/<int:player_id>/",
     "api/events/<str:code>/brackets/",
+    "api/events/<str:code>/season/",
 }
 PLAIN_HTTP_WRITES = _READ_AND_WRITTEN | {
     "check/editor/",
