@@ -1,5 +1,7 @@
 """What the floor, which is a layer above, has to hear of or be asked. Senders hold the event's lock."""
 
+from typing import NamedTuple, cast
+
 from django.dispatch import Signal
 
 from events.models import Event, Match, Player
@@ -12,6 +14,15 @@ player_returning = Signal()
 
 penalty_asked = Signal()
 waiting_asked = Signal()
+calls_asked = Signal()
+
+
+class WaitingCall(NamedTuple):
+    id: int
+    title: str
+    url: str
+    judge_ids: set[int]
+    """Whose phones it should sound on."""
 
 
 def is_decided_by_penalty(match: Match, player: Player | None = None) -> bool:
@@ -22,3 +33,9 @@ def is_decided_by_penalty(match: Match, player: Player | None = None) -> bool:
 def penalties_waiting(event: Event) -> int:
     """How many wait for the head judge, and so may yet change a result."""
     return sum(int(count or 0) for _receiver, count in waiting_asked.send(Event, event=event))
+
+
+def calls_waiting(event: Event) -> list[WaitingCall]:
+    """Those that nobody has taken. It only reads, so it needs no lock."""
+    answers = calls_asked.send(Event, event=event)
+    return [call for _receiver, calls in answers for call in cast("list[WaitingCall]", calls)]

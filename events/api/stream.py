@@ -8,10 +8,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
-from events.live.panel import seat_in_brief
+from events.live.audience import all_at_once
 from events.live.stream import CONTENT_TYPE, Audience, Stream, respond_with
 from events.models import Player
-from events.queries.seat import seating_of
+from foundation.languages.choosing import language_of
 
 _LONGEST_STAMP = 16
 
@@ -38,6 +38,6 @@ def seat_stream(request: Request, secret: str) -> HttpResponseBase:
     player = get_object_or_404(Player.objects.only("event"), secret=secret)
     shown = request.query_params.get("panel")  # the player's own page asks for its panel too
     stream = Stream(player.event_id, Audience.PLAYER, player.id, secret, shown and shown[:_LONGEST_STAMP])
-    return respond_with(
-        request._request, stream, lambda: seat_in_brief(seating_of(Player.objects.get(id=player.id)))
-    )
+    if stream.is_page:
+        stream.language = language_of(request._request)
+    return respond_with(request._request, stream, all_at_once)

@@ -1,45 +1,51 @@
 """Works out what one event's open streams have to be told."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import Any
 
+from events.live.alerts import Timekeeper, announcements_for, calls_for
 from events.live.news import News, news_between, public_version_of
 from events.live.panel import seat_in_brief
-from events.live.stream import Audience, Stream
+from events.live.stream import Audience, Letter, Stream, in_own_language
 from events.models import Event
-from events.queries.seat import Seating, seatings_of
+from events.queries.seat import seatings_of
+from events.services.versions import version_of
 
-_NO_NEWS = News(is_public=False, is_for_every_seat=False, players=set(), matches=set())
 # Each page that hears news asks for itself again, so a crowd spreads its asking.
 _MILLISECONDS_FOR_A_PAGE = 8
-
-
-class Letter(NamedTuple):
-    stream: Stream
-    message: Mapping[str, Any] | None
-    """None ends the stream."""
-    seating: Seating | None = None
 
 
 def letters_for(
     event_id: int, seen: int, version: int, streams: Collection[Stream], new: Collection[Stream]
 ) -> Iterator[Letter]:
     """The `new` streams have been told nothing yet, and the others know of version `seen`."""
-    news = news_between(event_id, seen, version) if version != seen else _NO_NEWS
-    players = [
-        each
-        for each in streams
-        if each.audience is Audience.PLAYER and (each in new or _concerns(news, each))
-    ]
-    if players:
-        yield from _seats(event_id, players)
-    public = [each for each in streams if each.audience is Audience.PUBLIC]
+    event = Event.objects.filter(id=event_id).first()
+    if event is None:
+        yield from (Letter(stream, None) for stream in streams)
+        return
+    news = news_between(event_id, seen, version) if version != seen else News()
+    timekeeper, pages = Timekeeper(event), [each for each in streams if each.is_page]
+    if players := [each for each in streams if each.player_id and (each in new or _concerns(news, each))]:
+        yield from _seats(event, players, timekeeper)
+    public = [each for each in pages if each.audience is Audience.PUBLIC]
     if told := [each for each in public if news.is_public or each in new]:
         message = {"version": public_version_of(event_id), "spread": len(public) * _MILLISECONDS_FOR_A_PAGE}
         yield from (Letter(each, message) for each in told)
-    for stream in streams:
-        if stream.audience is Audience.STAFF and (version != seen or stream in new):
-            yield Letter(stream, {"version": version})
+    if staff := [each for each in pages if each.user_id and (version != seen or each in new)]:
+        yield from (Letter(each, {"version": version}) for each in staff if each.audience is Audience.STAFF)
+        yield from calls_for(event, staff)
+    for stream in pages:
+        if not stream.player_id and (news.is_public or stream in new):
+            yield timekeeper.for_the_hall(stream)
+    if told := [each for each in pages if news.has_announcement or each in new]:
+        yield from announcements_for(event, told)
+
+
+def all_at_once(stream: Stream) -> dict[str, Any]:
+    """What a new stream would be told, for a client that cannot hold one open."""
+    version = version_of(Event(id=stream.event_id))
+    letters = letters_for(stream.event_id, version, version, [stream], [stream])
+    return {key: value for letter in letters for key, value in (letter.message or {}).items()}
 
 
 def _concerns(news: News, stream: Stream) -> bool:
@@ -51,12 +57,15 @@ def _concerns(news: News, stream: Stream) -> bool:
     )
 
 
-def _seats(event_id: int, streams: list[Stream]) -> Iterator[Letter]:
-    event = Event.objects.filter(id=event_id).first()
-    seatings = seatings_of(event, {each.player_id for each in streams}) if event else {}
-    for stream in streams:
+def _seats(event: Event, streams: list[Stream], timekeeper: Timekeeper) -> list[Letter]:
+    seatings, letters = seatings_of(event, {each.player_id for each in streams}), []
+    for stream in in_own_language(streams):
         seating = seatings.get(stream.player_id)
         if seating and seating.own.secret == stream.secret:
-            yield Letter(stream, seat_in_brief(seating), seating)
+            brief = seat_in_brief(seating)
+            letters.append(Letter(stream, brief, seating, gist=brief))
+            if stream.is_page:
+                letters.append(timekeeper.for_a_seat(stream, seating))
         else:  # they have been deleted, or their link replaced
-            yield Letter(stream, None)
+            letters.append(Letter(stream, None))
+    return letters

@@ -13,10 +13,10 @@ from typing import TypeVar
 from django.db import connections
 
 from events.live import bell
-from events.live.audience import Letter, letters_for
+from events.live.audience import letters_for
 from events.live.news import newest
 from events.live.panel import seat_panel
-from events.live.stream import Stream
+from events.live.stream import Letter, Stream, in_own_language
 from events.queries.seat import Seating
 
 logger = logging.getLogger(__name__)
@@ -91,7 +91,7 @@ class Hub:
             if monotonic() - beat_at > HEARTBEAT_SECONDS:
                 beat_at = monotonic()
                 for stream in self._all():
-                    stream.tell("heartbeat", {})
+                    stream.tell({})
             if not self._undrawn:
                 await asyncio.sleep(_SECONDS_OF_REST)
 
@@ -108,17 +108,14 @@ class Hub:
             await asyncio.sleep(0.01)  # they go out before the thread gets busy with panels
 
     def _deliver(self, letter: Letter) -> None:
-        stream, message, seating = letter
+        stream, message, seating, gist = letter
         if message is None:
             stream.end()
-        elif seating is None:
-            stream.tell("version", message)
         else:
+            stream.tell(message, gist)
+        if seating:
             stream.match_ids = tuple(match.id for match, _opponent in seating.matches)
             stream.is_queued = bool(seating.place_in_queue)
-            if message != stream.brief:
-                stream.brief = message
-                stream.tell("seat", message)
             if stream.panel_stamp is not None:
                 self._undrawn[stream] = seating
 
@@ -131,7 +128,7 @@ class Hub:
             del self._undrawn[stream]
             if stream in panels:
                 stream.panel_stamp = seating.stamp
-                stream.tell("panel", {"panel": panels[stream], "stamp": seating.stamp})
+                stream.tell({"panel": panels[stream], "stamp": seating.stamp})
 
     def _all(self) -> list[Stream]:
         return [stream for streams in self._streams.values() for stream in streams]
@@ -155,8 +152,5 @@ def _read(
 
 
 def _changed_panels(seatings: dict[Stream, Seating]) -> dict[Stream, str]:
-    return {
-        stream: seat_panel(seating)
-        for stream, seating in seatings.items()
-        if seating.stamp != stream.panel_stamp and not stream.is_over
-    }
+    changed = [each for each in seatings if seatings[each].stamp != each.panel_stamp and not each.is_over]
+    return {stream: seat_panel(seatings[stream]) for stream in in_own_language(changed)}

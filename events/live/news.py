@@ -15,7 +15,7 @@ from events.services.locking import lock_by_id
 from events.services.versions import NEWS, raise_version, with_versions
 from foundation.audit.models import AuditEntry
 
-EVERY_SEAT, NO_SEAT = "hall", "staff"
+EVERY_SEAT, NO_SEAT, ANNOUNCEMENT = "hall", "staff", "announcement"
 
 _PUBLIC_KINDS = ("round", "clock", "time", "player", "roster", "tom", "event", "pod", "swiss")
 _PRIVATE = ("player.registered", "player.checked-in", "player.checked-out", "player.link-replaced")
@@ -27,14 +27,15 @@ _NARROW = (*_PRIVATE, "player.dropped", "player.returned", "time.extended", "tim
 class News(NamedTuple):
     """What has changed between two versions."""
 
-    is_public: bool
-    is_for_every_seat: bool
-    players: set[int]
-    matches: set[int]
+    is_public: bool = False
+    is_for_every_seat: bool = False
+    has_announcement: bool = False
+    players: frozenset[int] = frozenset()
+    matches: frozenset[int] = frozenset()
 
 
 def announce(event_id: int, seats: str = NO_SEAT, *, is_public: bool = False) -> None:
-    """`seats` is one of the two constants, or `match:ID` or `player:ID`."""
+    """`seats` is one of the three constants, or `match:ID` or `player:ID`."""
     with transaction.atomic(savepoint=False):
         lock_by_id(event_id)  # so that versions are committed in their order
         raise_version(event_id, subject=f"{NEWS}{seats}", is_public=is_public)
@@ -45,7 +46,11 @@ def announce_entry(entry: AuditEntry) -> None:
     owner, _colon, event_id = entry.scope.partition(":")
     if owner != "event" or entry.action in _READINGS:
         return
-    is_public = entry.action.partition(".")[0] in _PUBLIC_KINDS
+    kind = entry.action.partition(".")[0]
+    if kind == ANNOUNCEMENT:  # its words are pushed, so it is no reason for a public page to load again
+        announce(int(event_id), ANNOUNCEMENT)
+        return
+    is_public = kind in _PUBLIC_KINDS
     named = next((f"{key}:{entry.detail[key]}" for key in ("match", "player") if entry.detail.get(key)), "")
     is_wide = is_public and not (named and entry.action in _NARROW)
     seats = EVERY_SEAT if is_wide else named or NO_SEAT
@@ -68,9 +73,8 @@ def news_between(event_id: int, seen: int, version: int) -> News:
     rows = list(changes.values_list("subject", "is_public"))
     seats = {subject.removeprefix(NEWS) for subject, _is_public in rows if subject.startswith(NEWS)}
 
-    def ids(kind: str) -> set[int]:
-        return {int(each.removeprefix(kind)) for each in seats if each.startswith(kind)}
+    def ids(kind: str) -> frozenset[int]:
+        return frozenset(int(each.removeprefix(kind)) for each in seats if each.startswith(kind))
 
-    return News(
-        any(is_public for _subject, is_public in rows), EVERY_SEAT in seats, ids("player:"), ids("match:")
-    )
+    is_public = any(is_public for _subject, is_public in rows)
+    return News(is_public, EVERY_SEAT in seats, ANNOUNCEMENT in seats, ids("player:"), ids("match:"))

@@ -1,0 +1,1 @@
+from events.models import announcement, claim, team  # noqa: F401

@@ -2,7 +2,9 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from events.models import hall  # noqa: F401
 from events.views import (
+    announcing,
     live,
     staff,
 )
@@ -10,6 +12,8 @@ from events.views import (
 event_pages: list[URLPattern | URLResolver] = [
     path("stream/", live.public_stream, name="stream"),
     path("desk/stream/", live.staff_stream, name="staff-stream"),
+    path("announce/", announcing.announce, name="announcements"),
+    path("announce/<int:announcement_id>/take-down/", announcing.take_down, name="take-down"),
     path("staff/", staff.staff_page, name="staff"),
     path("staff/<int:member_id>/remove/", staff.remove_staff, name="remove-staff"),
     path("staff/<int:member_id>/password/", staff.password_link, name="password-link"),

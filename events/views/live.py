@@ -7,11 +7,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.views.decorators.http import require_safe
 
+from events.live.audience import all_at_once
 from events.live.news import public_version_of
 from events.live.stream import Audience, Stream, respond_with
 from events.models import Event
+from events.permissions import role_of
 from events.services.versions import version_of
-from events.views.support import EventView, public_view, staff_view
+from events.views.support import EventView, player_here, public_view, staff_view
+from foundation.accounts.requests import signed_in_user
+from foundation.languages.choosing import language_of
 
 
 def public_news(event: Event) -> int:
@@ -54,10 +58,17 @@ def is_poll(request: HttpRequest) -> bool:
 @require_safe
 @public_view
 def public_stream(request: HttpRequest, event: Event) -> Any:
-    return respond_with(request, Stream(event.id, Audience.PUBLIC), lambda: {"version": public_news(event)})
+    """It also carries the seat of the player whom the phone remembers, or a judge's calls."""
+    stream = Stream(event.id, Audience.PUBLIC, language=language_of(request))
+    if role_of(request.user, event):
+        stream.user_id = signed_in_user(request).pk
+    elif player := player_here(request, event):
+        stream.player_id, stream.secret = player.id, player.secret
+    return respond_with(request, stream, all_at_once)
 
 
 @staff_view()
 @require_safe
 def staff_stream(request: HttpRequest, event: Event) -> Any:
-    return respond_with(request, Stream(event.id, Audience.STAFF), lambda: {"version": any_news(event)})
+    stream = Stream(event.id, Audience.STAFF, user_id=signed_in_user(request).pk)
+    return respond_with(request, stream, all_at_once)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from events import signals
 from events.models import Event, Match, Player, Round
+from judge.floor import summoning
 from judge.floor.models import Penalty
 from judge.floor.policy.penalties import Rank
 from judge.floor.services import effects
@@ -29,6 +30,11 @@ def decides_match(match: Match, player: Player | None, **kwargs: Any) -> bool:
 @receiver(signals.waiting_asked)
 def count_waiting(event: Event, **kwargs: Any) -> int:
     return event.penalties.filter(state__in=[Penalty.State.PROPOSED, Penalty.State.APPEALED]).count()
+
+
+@receiver(signals.calls_asked)
+def list_waiting_calls(event: Event, **kwargs: Any) -> list[signals.WaitingCall]:
+    return summoning.waiting_calls(event)
 
 
 @receiver(signals.player_returning)
