@@ -3,7 +3,7 @@
 import asyncio
 
 from events.live.hub import Hub
-from events.live.stream import KEEP_OPEN, Audience, Stream
+from events.live.stream import KEEP_OPEN, Stream
 from floorjudge.serving.asgi import Application, Message, Receive, Send
 
 # The page then asks again, which checks that its user is still signed in and on the staff.
@@ -30,7 +30,7 @@ def with_streams(application: Application, hub: Hub) -> Application:
 async def _keep_open(stream: Stream, receive: Receive, send: Send) -> None:
     async def wait_for_the_end() -> None:
         try:
-            async with asyncio.timeout(STAFF_STREAM_SECONDS if stream.audience is Audience.STAFF else None):
+            async with asyncio.timeout(STAFF_STREAM_SECONDS if stream.user_id else None):
                 while (await receive())["type"] != "http.disconnect":
                     pass
         except TimeoutError:
