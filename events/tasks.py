@@ -7,8 +7,9 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from events.models import Event
-from events.services import lists, mirror, printing, rosters, rounds, sheets
+from events.exports.season import season_pdf
+from events.models import Event, Season
+from events.services import lists, mirror, printing, rosters, rounds, seasons, sheets
 from foundation.accounts.models import User
 from foundation.jobs.running import Done, Run, job_task
 from foundation.printing.paper import Paper
@@ -46,6 +47,13 @@ def print_listing(run: Run, event_id: int, **order: Any) -> Done:
     event = Event.objects.get(id=event_id)
     pdf, advice = printing.printout_pdf(event, printing.Order(**order), run.progress)
     return Done(advice, file_name=f"{order['kind']}-{slugify(event.name)[:60] or event.code}.pdf", file=pdf)
+
+
+@job_task(seasons.PRINT_TABLE)
+def print_season(run: Run, store_id: int, season_id: int, paper: str) -> Done:
+    season = Season.objects.get(store=store_id, id=season_id)
+    pdf, advice = season_pdf(season, Paper(paper), run.progress)
+    return Done(advice, file_name=f"{slugify(season.name)[:60] or season.code}.pdf", file=pdf)
 
 
 @job_task(rosters.IMPORT_ROSTER)
