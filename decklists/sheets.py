@@ -11,12 +11,14 @@ from decklists.checker import Finding, Row, Severity
 from decklists.checker.games import DECK_RULES
 from decklists.models import ListCheck, ListStatus
 from decklists.presenting import piles_of
+from foundation.printing.fitting import size_to_fit
 from foundation.printing.paper import Paper
 
 # What fits on Letter, the shorter paper, beside the heading, the findings and the signatures.
 _LINES_IN_A_COLUMN, _LINES_IN_A_ROOMY_COLUMN = 34, 22
 _MOST_FINDINGS = 6
 _WIDTH_OF_ONE_COLUMN, _WIDTH_OF_TWO = 90, 54
+_HEAD_MM, _NAME_HEIGHT_MM = 150, 7
 _WIDTH_OF_A_FINDING = 210
 _SEVERITIES = list(Severity)
 
@@ -31,6 +33,8 @@ class Block(NamedTuple):
 
     heading: str
     lines: str
+    is_tight: bool
+    """Its type is smaller, so that its longest name fits the column."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,10 @@ class Sheet:
     """In the event's time zone."""
 
     @property
+    def name_size(self) -> str:
+        return size_to_fit(self.player, _HEAD_MM, _NAME_HEIGHT_MM)
+
+    @property
     def verdict(self) -> ListStatus:
         return ListStatus(self.check.verdict) if self.check else ListStatus.MISSING
 
@@ -52,7 +60,7 @@ class Sheet:
         lines = list(_lines(rows, _WIDTH_OF_ONE_COLUMN))
         is_wide = any(len(line.text) > _WIDTH_OF_TWO for line in lines)
         if len(lines) <= (_LINES_IN_A_COLUMN if is_wide else _LINES_IN_A_COLUMN // 2):
-            return [_blocks(lines)]
+            return [_blocks(lines, _WIDTH_OF_ONE_COLUMN)]
         lines = list(_lines(rows, _WIDTH_OF_TWO))
         room = 2 * _LINES_IN_A_COLUMN
         if len(lines) > room:
@@ -62,7 +70,7 @@ class Sheet:
         breaks = [at for at, line in enumerate(lines) if line.is_heading and abs(at - middle) <= 4]
         fitting = [at for at in breaks if max(at, len(lines) - at) <= _LINES_IN_A_COLUMN]
         split = min(fitting, key=lambda at: abs(at - middle), default=middle)
-        return [_blocks(lines[:split]), _blocks(lines[split:])]
+        return [_blocks(half, _WIDTH_OF_TWO) for half in (lines[:split], lines[split:])]
 
     @property
     def is_roomy(self) -> bool:
@@ -86,6 +94,7 @@ def sheets_html(
     game: str,
     heading: str,
     paper: Paper,
+    logo: str,
     *,
     for_browser: bool = False,
     advice: str = "",
@@ -93,6 +102,8 @@ def sheets_html(
     context = {
         "sheets": sheets,
         "heading": heading,
+        "heading_size": size_to_fit(f"Deck check · {heading}", _HEAD_MM, 6, largest=8),
+        "logo": logo,
         "physical_checks": DECK_RULES[game].physical_checks,
         "paper": paper,
         "for_browser": for_browser,
@@ -108,17 +119,19 @@ def _lines(rows: tuple[Row, ...], width: int) -> Iterator[SheetLine]:
             # A figure space is as wide as a digit, so the names line up.
             start = f"☐  {row.count:\u2007>2}  "
             end = "".join(f"  ·  {part}" for part in (row.code, row.remark) if part)
-            yield SheetLine(False, start + _shortened(row.name, width - len(start) - len(end)) + end)
+            # A card's name is never cut. A line that names no card can be of any length.
+            name = row.name if row.card_id else _shortened(row.name, width - len(start) - len(end))
+            yield SheetLine(False, start + name + end)
 
 
-def _blocks(lines: list[SheetLine]) -> list[Block]:
+def _blocks(lines: list[SheetLine], width: int) -> list[Block]:
     piles: list[tuple[str, list[str]]] = []
     for line in lines:
         if line.is_heading or not piles:
             piles.append((line.text if line.is_heading else "", []))
         if not line.is_heading:
             piles[-1][1].append(line.text)
-    return [Block(heading, "\n".join(rows)) for heading, rows in piles]
+    return [Block(heading, "\n".join(rows), any(len(row) > width for row in rows)) for heading, rows in piles]
 
 
 def _shortened(text: str, width: int) -> str:

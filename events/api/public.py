@@ -20,9 +20,9 @@ from events.api.play_serializers import (
     PublicPairingSerializer,
 )
 from events.api.support import Conflict, valid
-from events.live.caching import arithmetic_of, until_there_is_news
+from events.live.caching import arithmetic_of, held_until_there_is_news, until_there_is_news
 from events.models import Event, Match, Player
-from events.queries.pairings import current_by_name
+from events.queries.pairings import by_name
 from events.queries.swiss_input import public_brackets_of, standings_of
 from events.queries.tables import current_match_of
 from events.services import players
@@ -35,7 +35,7 @@ from events.services.reports import report_result
 def pairings(request: Request, code: str) -> Response:
     """Every pod's current round, by name, with names as public pages show them."""
     event = get_object_or_404(Event, code=code)
-    return Response(PublicPairingSerializer(until_there_is_news(event, current_by_name), many=True).data)
+    return Response(PublicPairingSerializer(held_until_there_is_news(event, by_name, 0), many=True).data)
 
 
 @extend_schema(operation_id="events_standings_list", responses=PlaceSerializer(many=True))

@@ -32,11 +32,19 @@ def _players(event: Event) -> Rows:
 
 
 def _pairings(event: Event) -> Rows:
-    yield _("Pod"), _("Round"), _("Table"), _("Player 1"), _("Player 2"), _("Result"), _("Note")
+    yield _("Pod"), _("Round"), _("Table"), _("Player 1"), _("Player 2"), _("Result"), _("Note"), _("Games")
     rows = by_table(event, event.rounds.exclude(state=Round.State.DRAFT).select_related("pod"))
     for row in sorted(rows, key=lambda row: row.round.number):
         names = (shown_name(player, full=True) for player in (row.first, row.second))
-        yield str(row.round.pod), row.round.number, row.table, *names, row.outcome, row.note
+        yield (
+            str(row.round.pod),
+            row.round.number,
+            row.table,
+            *names,
+            row.outcome,
+            row.note,
+            str(row.games or ""),
+        )
 
 
 def _standings(event: Event) -> Rows:

@@ -1,27 +1,34 @@
-"""Pairings, match slips and standings, laid out for paper."""
+"""Pairings, match slips, standings and name cards, laid out for paper."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import models
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from events.models import Event, Round
+from events.models import Event, Player, Round
 from events.models.pod import division_name
+from events.policy.finding import folded
 from events.queries.first_turn import choosers
-from events.queries.next_step import Progress, Step
-from events.queries.pairings import by_name, by_table, shown_name
-from events.queries.swiss_input import standings_of
+from events.queries.lookalikes import lookalikes
+from events.queries.pairings import TableRow, by_table, shown_name
+from events.queries.ranking import division_tables
+from events.queries.records import Record, records_before
 from events.swiss.wording import percent
+from foundation.printing.fitting import lines_of, size_to_fit
 from foundation.printing.paper import Paper
 
 STYLESHEET = "floorjudge/print-events.css"
-SLIPS_ON_A_PAGE = 5
-ROWS_ON_A_PAGE = 36
+SLIPS_ON_A_PAGE = 4
+CARDS_ON_A_PAGE = 8
+
+# These follow print-events.css, on Letter for height and on A4 for width.
+_LISTING_POINTS, _LISTING_MM, _ROW_MM, _FURTHER_LINE_MM = 11, 222, 6.1, 4.7
+_PAIRED_NAME_MM, _RANKED_NAME_MM = 58, 76
+_SLIP_NAME_BOX, _CARD_NAME_BOX = (92, 9), (150, 7)
 
 T = TypeVar("T")
 
@@ -31,6 +38,7 @@ class Printout(models.TextChoices):
     BY_TABLE = "by-table", _("Pairings by table")
     SLIPS = "slips", _("Match slips")
     STANDINGS = "standings", _("Standings")
+    NAME_CARDS = "name-cards", _("Name cards, for players whose public names look alike")
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,51 @@ class Page:
     span: str = ""
     """Which names or tables it holds, to be read from across a room."""
 
+    @property
+    def has_lookalikes(self) -> bool:
+        return any(line.has_lookalike for line in self.rows)
+
+
+class Line(NamedTuple):
+    """Of a listing."""
+
+    cells: Sequence[object]
+    has_lookalike: bool = False
+    rule_below: str = ""
+    """Such as where the cut falls."""
+
+
+class Named(NamedTuple):
+    """A player on a slip or a name card."""
+
+    player: Player
+    size: str
+    listed_as: str
+    """Their public name, where it could be taken for someone else's."""
+    record: Record | None = None
+
+
+class Slip(NamedTuple):
+    round: Round
+    table: int | None
+    sides: list[Named]
+    chooser: int | None
+    """Which of the two, from 1, chooses who starts game 1."""
+
+
+class Naming:
+    """Players' names on a listing. A star marks a public one that others share."""
+
+    def __init__(self, event: Event, is_full: bool) -> None:
+        self._is_full = is_full
+        self._starred = set() if is_full else {player.id for player in lookalikes(event)}
+
+    def __call__(self, player: Player | None) -> str:
+        return shown_name(player, self._is_full) + " *" * self.stars(player)
+
+    def stars(self, *players: Player | None) -> bool:
+        return any(player and player.id in self._starred for player in players)
+
 
 def cut_and_stack(slips: Sequence[T], on_a_page: int = SLIPS_ON_A_PAGE) -> list[list[T]]:
     """Pages that, cut as one pile and stacked top strip first, leave the slips in their order."""
@@ -49,77 +102,137 @@ def cut_and_stack(slips: Sequence[T], on_a_page: int = SLIPS_ON_A_PAGE) -> list[
 
 
 def pages_of(kind: Printout, event: Event, rounds: Sequence[Round], full_names: bool) -> list[Page]:
-    if kind == Printout.STANDINGS:
-        return _standings(event, rounds, full_names)
-    if kind == Printout.SLIPS:
-        # A pod that has finished needs none. When all have, it can only be a reprint that is wanted.
-        rounds = [each for each in rounds if not each.is_finished] or rounds
-    layouts: dict[Printout, Callable[[Event, Round, bool], list[Page]]] = {
-        Printout.BY_NAME: _by_name,
-        Printout.BY_TABLE: _by_table,
-        Printout.SLIPS: _slips,
+    layouts: dict[Printout, Callable[[], list[Page]]] = {
+        Printout.BY_NAME: lambda: _by_name(event, rounds, Naming(event, full_names)),
+        Printout.BY_TABLE: lambda: _by_table(event, rounds, Naming(event, full_names)),
+        Printout.STANDINGS: lambda: _standings(event, rounds, Naming(event, full_names)),
+        Printout.SLIPS: lambda: _slips(event, rounds),
+        Printout.NAME_CARDS: lambda: _name_cards(event),
     }
-    return [page for round_ in rounds for page in layouts[kind](event, round_, full_names)]
+    return layouts[kind]()
 
 
 def pages_html(kind: Printout, event: Event, pages: Sequence[Page], paper: Paper, **options: object) -> str:
     context = {"kind": kind, "event": event, "pages": pages, "paper": paper, **options}
-    context["heading"] = f"{event.name} · {date_format(event.date)}"
-    return render_to_string(f"events/print/{'slips' if kind == Printout.SLIPS else 'listing'}.html", context)
+    context["heading"] = heading = f"{event.name} · {date_format(event.date)}"
+    context["heading_size"] = size_to_fit(heading, 150, 6, largest=8)
+    template = {Printout.SLIPS: "slips", Printout.NAME_CARDS: "name_cards"}.get(kind, "listing")
+    return render_to_string(f"events/print/{template}.html", context)
 
 
-def _paged(title: str, headings: Sequence[object], rows: Sequence[Sequence[object]]) -> list[Page]:
-    pages = [rows[start : start + ROWS_ON_A_PAGE] for start in range(0, len(rows), ROWS_ON_A_PAGE)]
-    spans = [f"{str(page[0][0])[:5].strip()} – {str(page[-1][0])[:5].strip()}" for page in pages]
+def _paged(title: str, headings: Sequence[object], lines: Sequence[Line], name_mm: int) -> list[Page]:
+    """A long name wraps, and leaves room for fewer rows."""
+    pages: list[list[Line]] = []
+    room = 0.0
+    for line in lines:
+        wrapped = max(lines_of(str(cell), _LISTING_POINTS, name_mm) for cell in line.cells)
+        height = _ROW_MM * (1 + bool(line.rule_below)) + _FURTHER_LINE_MM * (wrapped - 1)
+        if height > room:
+            pages.append([])
+            room = _LISTING_MM
+        pages[-1].append(line)
+        room -= height
+    return [Page(title, headings, page, _span(page) if len(pages) > 1 else "") for page in pages]
+
+
+def _span(page: Sequence[Line]) -> str:
+    return " – ".join(str(line.cells[0])[:4].strip() for line in (page[0], page[-1]))
+
+
+def _by_name(event: Event, rounds: Sequence[Round], name: Naming) -> list[Page]:
+    records, pages = records_before(event, rounds), []
+    headings = (_("Player"), _("W–L–T"), _("Table"), _("Opponent"), _("W–L–T"))
+    for round_, rows in _tables(event, rounds):
+        lines = [
+            Line(
+                (name(one), records[one.id], row.table or _("Bye"), name(other), other and records[other.id]),
+                name.stars(one, other),
+            )
+            for row in rows
+            for one, other in ((row.first, row.second), (row.second, row.first))
+            if one
+        ]
+        lines.sort(key=lambda line: folded(str(line.cells[0]).removesuffix(" *")))
+        pages += _paged(round_.title, headings, lines, _PAIRED_NAME_MM)
+    return pages
+
+
+def _by_table(event: Event, rounds: Sequence[Round], name: Naming) -> list[Page]:
+    records, pages = records_before(event, rounds), []
+    headings = (_("Table"), _("Player"), _("W–L–T"), _("Opponent"), _("W–L–T"))
+    for round_, rows in _tables(event, rounds):
+        lines = [
+            Line(
+                (table or _("Bye"), name(one), records[one.id], name(other), other and records[other.id]),
+                name.stars(one, other),
+            )
+            for table, one, other in ((row.table, row.first, row.second) for row in rows)
+        ]
+        pages += _paged(round_.title, headings, lines, _PAIRED_NAME_MM)
+    return pages
+
+
+def _tables(event: Event, rounds: Sequence[Round]) -> list[tuple[Round, list[TableRow]]]:
+    rows = by_table(event, rounds)
+    return [(round_, [row for row in rows if row.round == round_]) for round_ in rounds]
+
+
+def _slips(event: Event, rounds: Sequence[Round]) -> list[Page]:
+    # A pod that has finished needs none. When all have, it can only be a reprint that is wanted.
+    rounds = [each for each in rounds if not each.is_finished] or rounds
+    records, choosing = records_before(event, rounds), set(choosers(event, rounds).values())
+    listed_as = {player.id: player.public_name for player in lookalikes(event)}
+
+    def slip(round_: Round, table: int | None, *players: Player) -> Slip:
+        sides = [
+            Named(
+                each,
+                size_to_fit(each.label, *_SLIP_NAME_BOX, 12),
+                listed_as.get(each.id, ""),
+                records[each.id],
+            )
+            for each in players
+        ]
+        chooser = next((at for at, each in enumerate(players, 1) if each.id in choosing), None)
+        return Slip(round_, table, sides, chooser)
+
     return [
-        Page(title, headings, page, span * (len(pages) > 1)) for page, span in zip(pages, spans, strict=True)
+        Page(round_.title, (), page)
+        for round_, rows in _tables(event, rounds)
+        for page in cut_and_stack(
+            [slip(round_, row.table, row.first, row.second) for row in rows if row.second]
+        )
     ]
 
 
-def _by_name(event: Event, round_: Round, full_names: bool) -> list[Page]:
-    rows = [
-        (row.name, row.table or _("Bye"), row.opponent)
-        for row in by_name(event, [round_], full_names=full_names)
+def _name_cards(event: Event) -> list[Page]:
+    cards = [
+        Named(player, size_to_fit(player.label, *_CARD_NAME_BOX), player.public_name)
+        for player in lookalikes(event)
     ]
-    return _paged(round_.title, (_("Player"), _("Table"), _("Opponent")), rows)
+    return [Page("", (), page) for page in cut_and_stack(cards, CARDS_ON_A_PAGE)]
 
 
-def _by_table(event: Event, round_: Round, full_names: bool) -> list[Page]:
-    rows = [
-        (row.table or _("Bye"), shown_name(row.first, full_names), shown_name(row.second, full_names))
-        for row in by_table(event, [round_])
-    ]
-    return _paged(round_.title, (_("Table"), _("Player"), _("Opponent")), rows)
-
-
-def _slips(event: Event, round_: Round, full_names: bool) -> list[Page]:
-    choosing = set(choosers(event, [round_]).values())
-    slips = [
-        row._replace(chooser=next((each for each in (row.first, row.second) if each.id in choosing), None))
-        for row in by_table(event, [round_])
-        if row.second
-    ]
-    return [Page(round_.title, (), page) for page in cut_and_stack(slips)]
-
-
-def _standings(event: Event, rounds: Sequence[Round], full_names: bool) -> list[Page]:
+def _standings(event: Event, rounds: Sequence[Round], name: Naming) -> list[Page]:
     """Of the pods that these rounds are in."""
-    is_over = {each.pod_id: Progress(each.pod).step is Step.DONE for each in rounds}
-    chosen = [place for place in standings_of(event) if place.player.pod_id in is_over]
+    pods, players = {each.pod_id for each in rounds}, event.players.filter(pod__isnull=False).in_bulk()
     headings = ("#", _("Player"), _("W–L–T"), _("Points"), *event.swiss.tiebreak_labels)
     pages = []
-    for division, group in groupby(chosen, key=lambda place: place.standing.division):
-        places = list(group)
-        is_final = all(is_over[place.player.pod_id or 0] for place in places)
-        title = _("Final standings") if is_final else _("Standings")
-        rows = [
-            (
-                row.place,
-                shown_name(player, full_names) + (f" ({_('dropped')})" if row.dropped else ""),
-                f"{row.wins}–{row.losses}–{row.ties}",
-                *(row.points, percent(row.owp), percent(row.oowp)),
+    for table in division_tables(event):
+        lines = [
+            Line(
+                (
+                    row.place,
+                    name(player) + (f" ({_('dropped')})" if row.dropped else ""),
+                    Record(row.wins, row.losses, row.ties),
+                    *(row.points, percent(row.owp), percent(row.oowp)),
+                ),
+                name.stars(player),
+                table.stage.cut_label if table.stage.cut_below == row.place else "",
             )
-            for player, row in places
+            for row in table.rows
+            if (player := players[int(row.id)]).pod_id in pods
         ]
-        pages += _paged(f"{division_name(division)}: {title}".removeprefix(": "), headings, rows)
+        title = f"{division_name(table.division)}: {table.stage.title}".removeprefix(": ")
+        pages += _paged(title, headings, lines, _RANKED_NAME_MM)
     return pages

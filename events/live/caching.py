@@ -33,6 +33,21 @@ def until_there_is_news(event: Event, work: Callable[..., T], *parts: str | int)
         )
 
 
+def held_until_there_is_news(event: Event, work: Callable[..., T], *parts: str | int) -> T:
+    """The same for a whole hall's rows, which Django's cache would unpickle for each reader.
+
+    Every reader gets the one value, in whatever language, so it holds no translated words and is not changed.
+    """
+    version = public_version_of(event.id)
+    with _one_at_a_time:
+        return cast("T", _held(event.code, version, work, parts))
+
+
+@lru_cache(maxsize=48)
+def _held(code: str, _version: int, work: Callable[..., object], parts: tuple[str | int, ...]) -> object:
+    return work(Event.objects.get(code=code), *parts)
+
+
 def arithmetic_of(player: Player, visitor: Visitor) -> Arithmetic | None:
     """The working behind their place in the Swiss. None if they have no place."""
     version = public_version_of(player.event_id)

@@ -7,11 +7,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from events.models import Round
-from events.models.round import result_in_own_words, table_name
+from events.models.round import table_name
 from events.queries.clock import round_clock
 from events.queries.seat import Pairing, Seating
 from events.services.reports import reportable_outcomes
 from events.swiss.records import Outcome
+from events.templatetags.own_results import result_badge
+from foundation.languages.showing import said
 
 
 def seat_in_brief(seating: Seating) -> dict[str, Any]:
@@ -45,7 +47,9 @@ def seat_panel(seating: Seating, csrf_token: str = "", refusal: str = "") -> Saf
             context |= _while_playing(seating, match)
     if seating.matches:
         context["first_round"] = hall.rounds[seating.matches[-1][0].round_id]
-        context["history"] = _history(seating)
+        if history := _history(seating):
+            records = {"record": str(seating.record), "opponent_record": str(seating.opponent_record)}
+            context |= {"history": history, **records}
     elif hall.rounds:
         pod = hall.pod_for(own.birth_year)
         context |= {"missed": hall.latest_in_pod.get(pod.id), "joins_later": hall.takes_newcomers(pod)}
@@ -65,7 +69,7 @@ def _while_playing(seating: Seating, match: Pairing) -> dict[str, Any]:
         context["report_options"] = [each for each in words.items() if each[0] in reportable_outcomes(round_)]
         context["my_report"] = seating.reports.get(own_id)
         context["their_report"] = next(
-            (words[Outcome(said)] for player, said in seating.reports.items() if player != own_id), None
+            (words[Outcome(each)] for player, each in seating.reports.items() if player != own_id), None
         )
     return context
 
@@ -87,11 +91,12 @@ def _history(seating: Seating) -> list[tuple[str, str, str]]:
     hall, matches = seating.hall, seating.matches
     if len(matches) == 1 and not matches[0][0].outcome:
         return []
+    tie_word = said(hall.event.swiss.tie_word)
     return [
         (
             str(hall.rounds[match.round_id].number),
             opponent or table_name(None, match.outcome),
-            result_in_own_words(match.outcome, match.first_id == seating.own.id, hall.event.swiss.tie_word),
+            result_badge(match.outcome, match.first_id == seating.own.id, match.score, tie_word),
         )
         for match, opponent in matches
     ]

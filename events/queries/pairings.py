@@ -1,11 +1,14 @@
 """Pairings as the rows that pages, printouts and exports list."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from events.models import Event, Match, Player, Round
+from events.models.round import standing_score
+from events.policy.finding import Findable, folded  # noqa: F401
+from events.queries.records import Record, records_before
 from events.queries.tables import current_rounds
+from events.swiss.game_scores import Games
 from events.swiss.records import Outcome
 
 
@@ -16,15 +19,25 @@ class TableRow(NamedTuple):
     second: Player | None
     outcome: str
     note: str
-    chooser: Player | None = None
-    """On a slip, the player who chooses who starts game 1."""
+    games: Games | None
 
 
 class NameRow(NamedTuple):
+    """One player's line, as the public sees it."""
+
+    findable: Findable
+    player: int
     name: str
+    record: Record
+    pod: int
     table: int | None
     opponent: str
     """Empty for a bye."""
+    opponent_record: Record | None
+    outcome: str
+    """Empty until results are public: when a Swiss round has finished, and at once in a cut."""
+    games: Games | None
+    is_first: bool
 
 
 def by_table(event: Event, rounds: Iterable[Round]) -> list[TableRow]:
@@ -35,36 +48,42 @@ def by_table(event: Event, rounds: Iterable[Round]) -> list[TableRow]:
     )
     found = {player.id: player for player in players}
     matches = Match.objects.filter(round__in=by_id).exclude(outcome=Outcome.MISSED)
-    return [
-        TableRow(by_id[round_], table, found[first], found.get(second), outcome, note)
-        for round_, table, first, second, outcome, note in matches.values_list(
-            "round", "table", "first", "second", "outcome", "note"
-        )
-    ]
-
-
-def by_name(event: Event, rounds: Iterable[Round], *, full_names: bool = False) -> list[NameRow]:
+    facts = (
+        "round",
+        "table",
+        "first",
+        "second",
+        "outcome",
+        "note",
+        "games",
+        "first_awarded",
+        "second_awarded",
+    )
     rows = []
+    for round_, table, first, second, outcome, note, games, *awarded in matches.values_list(*facts):
+        score = standing_score(games, outcome, Games(*awarded)) if games else None
+        rows.append(TableRow(by_id[round_], table, found[first], found.get(second), outcome, note, score))
+    return rows
+
+
+def published_rounds(event: Event) -> list[Round]:
+    return list(event.rounds.exclude(state=Round.State.DRAFT).select_related("pod"))
+
+
+def by_name(event: Event, number: int = 0) -> list[NameRow]:
+    """Every pod's round of that number, or with 0 the one that it is in."""
+    numbered = (each for each in published_rounds(event) if each.number == number)
+    rounds = list(numbered) if number else current_rounds(event)
+    records, rows = records_before(event, rounds), []
     for row in by_table(event, rounds):
-        first, second = (shown_name(player, full_names) for player in (row.first, row.second))
-        rows.append(NameRow(first, row.table, second))
-        if second:
-            rows.append(NameRow(second, row.table, first))
-    return sorted(rows, key=lambda row: folded(row.name))
-
-
-def current_by_name(event: Event) -> list[NameRow]:
-    return by_name(event, current_rounds(event))
+        sides = [(each.id, each.public_name, records[each.id]) for each in (row.first, row.second) if each]
+        result = (row.outcome, row.games) if row.round.is_finished or row.round.is_cut else ("", None)
+        for at, (id_, name, record) in enumerate(sides):
+            opponent = sides[1 - at][1:] if row.second else ("", None)
+            place = (row.round.pod.number, row.table)
+            rows.append(NameRow(Findable.of(name), id_, name, record, *place, *opponent, *result, at == 0))
+    return sorted(rows)
 
 
 def shown_name(player: Player | None, full: bool) -> str:
     return "" if player is None else player.label if full else player.public_name
-
-
-def folded(name: str) -> str:
-    """For sorting and searching: Émile comes among the Es."""
-    if name.isascii():
-        return name.lower()
-    return "".join(
-        each for each in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(each)
-    )

@@ -23,6 +23,10 @@ class Played(NamedTuple):
     outcome: str
     is_first: bool
 
+    @property
+    def is_win(self) -> bool:
+        return self.outcome in _WON[not self.is_first]
+
 
 class Counted(NamedTuple):
     """The rounds behind a record."""
@@ -31,7 +35,7 @@ class Counted(NamedTuple):
     is_absence_a_loss: bool
 
     def tally(self, played: Collection[Played]) -> Record:
-        wins = sum(outcome in _WON[not is_first] for outcome, is_first in played)
+        wins = sum(each.is_win for each in played)
         outcomes = [outcome for outcome, _is_first in played]
         ties, undecided = outcomes.count(Outcome.TIE), outcomes.count("")
         rounds = len(self.ids if self.is_absence_a_loss else played)
@@ -57,7 +61,11 @@ def records_before(event: Event, rounds: Collection[Round]) -> Mapping[int, Reco
 
 
 def counted_before(event: Event, round_: Round, published: Iterable[Round]) -> Counted:
+    return counted_through(event, round_.pod_id, round_.number - 1, published)
+
+
+def counted_through(event: Event, pod_id: int, number: int, published: Iterable[Round]) -> Counted:
     """As in the standings, a cut counts only if there was no Swiss."""
-    earlier = [each for each in published if each.pod_id == round_.pod_id and each.number < round_.number]
+    earlier = [each for each in published if each.pod_id == pod_id and each.number <= number]
     swiss = [each for each in earlier if not each.is_cut]
     return Counted(frozenset(each.id for each in swiss or earlier), bool(swiss) and event.is_paired_here)

@@ -2,19 +2,22 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Model
+from django.db.models import Model, Q
 
-from events.models import Event, Match, Player, Pod, Report, Round
+from events.models import Event, Match, Player, Pod, Report, Round, Seat
+from events.models.round import standing_score
 from events.policy.names import public_name
 from events.queries.first_turn import choosers
 from events.queries.next_step import Progress
 from events.queries.pod_plan import home_of
+from events.queries.records import Counted, Played, Record, counted_through
+from events.swiss.game_scores import Games
 
 # Past this many players, reading the whole event is quicker than naming them.
 _FEW = 400
@@ -47,6 +50,10 @@ class Pairing(NamedTuple):
     first_id: int
     second_id: int | None
 
+    @property
+    def score(self) -> Games | None:
+        return standing_score(self.games, self.outcome, Games(self.first_awarded, self.second_awarded))
+
 
 class Hall:
     """What is the same for every player of an event."""
@@ -58,6 +65,7 @@ class Hall:
         self.latest_in_pod = {round_.pod_id: round_ for round_ in published}
         self.choosers = choosers(event, published)
         self._takes_newcomers: dict[int, bool] = {}
+        self._counted: dict[int, Counted] = {}
 
     @cached_property
     def stamp(self) -> str:
@@ -77,6 +85,14 @@ class Hall:
             self._takes_newcomers[pod.id] = Progress(pod).takes_newcomers
         return self._takes_newcomers[pod.id]
 
+    def record_after(self, round_: Round, player_id: int, matches: Iterable[tuple[Pairing, str]]) -> Record:
+        if round_.id not in self._counted:
+            published = self.rounds.values()
+            self._counted[round_.id] = counted_through(self.event, round_.pod_id, round_.number, published)
+        counted = self._counted[round_.id]
+        own = (match for match, _opponent in matches if match.round_id in counted.ids)
+        return counted.tally([Played(match.outcome, match.first_id == player_id) for match in own])
+
     @cached_property
     def _pods(self) -> list[Pod]:
         return list(self.event.pods.all())
@@ -92,6 +108,15 @@ class Seating:
     """What each player of the newest match has pressed, such as `first 2-1`, while it is open."""
     place_in_queue: int
     """0 for anyone who is not on the waiting list."""
+    opponent_record: Record | None
+    """Of their opponent in the round that their pod is in."""
+
+    def record_after(self, round_: Round) -> Record:
+        return self.hall.record_after(round_, self.own.id, self.matches)
+
+    @property
+    def record(self) -> Record | None:
+        return self.record_after(self.hall.rounds[self.matches[0][0].round_id]) if self.matches else None
 
     @property
     def round(self) -> Round | None:
@@ -109,7 +134,8 @@ class Seating:
     def stamp(self) -> str:
         """Changes whenever their panel would."""
         matches = [(*match, opponent) for match, opponent in self.matches]
-        return _digest(self.hall.stamp, tuple(self.own), matches, self.reports, self.place_in_queue)
+        facts = (self.reports, self.place_in_queue, self.opponent_record)
+        return _digest(self.hall.stamp, tuple(self.own), matches, *facts)
 
 
 def seating_of(player: Player) -> Seating:
@@ -134,14 +160,30 @@ def _seatings(hall: Hall, players: list[Own]) -> dict[int, Seating]:
             played.get(own.id, []),
             reports.get(newest[own.id].id, {}) if own.id in newest else {},
             hall.queue.get(own.id, 0) if own.is_waiting else 0,
+            _opponent_record(hall, own.id, played) if own.id in played else None,
         )
         for own in players
     }
 
 
+def _opponent_record(
+    hall: Hall, player_id: int, played: dict[int, list[tuple[Pairing, str]]]
+) -> Record | None:
+    match = played[player_id][0][0]
+    round_ = hall.rounds[match.round_id]
+    if match.second_id is None or round_ != hall.latest_in_pod[round_.pod_id]:
+        return None
+    opponent = match.second_id if match.first_id == player_id else match.first_id
+    return hall.record_after(round_, opponent, played[opponent])
+
+
 def _matches_of(hall: Hall, player_ids: list[int]) -> dict[int, list[tuple[Pairing, str]]]:
+    """Whole for these players and for their present opponents, whose records they are shown."""
     if len(player_ids) <= _FEW:
-        matches = Match.objects.filter(seats__player__in=player_ids)
+        at_their_tables = Seat.objects.filter(match__seats__player__in=player_ids).filter(
+            Q(player__in=player_ids) | Q(round__in=hall.latest_in_pod.values())
+        )
+        matches = Match.objects.filter(seats__player__in=at_their_tables.values("player"))
     else:
         matches = Match.objects.filter(round__in=hall.rounds)
     names = [f"{side}__{part}" for side in ("first", "second") for part in ("name", "birth_year", "namesake")]

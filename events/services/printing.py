@@ -37,7 +37,7 @@ class Order:
 @transaction.atomic
 def start_printing(actor: User, event: Event, order: Order) -> Job:
     require(actor, event, May.SEE_DESK)
-    if not event.has_begun():
+    if not event.has_begun() and order.kind != Printout.NAME_CARDS:
         raise ValidationError(_("There is nothing to print until a round is published."))
     back_url = reverse("events:print", args=[event.code])
     return start_job(
@@ -71,6 +71,8 @@ def printout_pdf(event: Event, order: Order, progress: Callable[[int, int], None
 def _pages(event: Event, order: Order) -> list[Page]:
     rounds = [each for each in current_rounds(event) if order.pod in (None, each.pod.number)]
     pages = pages_of(Printout(order.kind), event, rounds, order.full_names)
+    if not pages and order.kind == Printout.NAME_CARDS:
+        raise ValidationError(_("No two players' public names look alike, so nobody needs a name card."))
     if not pages:
         raise ValidationError(_("There is nothing of that to print yet."))
     return pages

@@ -10,8 +10,10 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from decklists.sheets import Sheet, sheets_html
+from events.exports.logo import logo_address
 from events.models import Event, Seat
 from events.permissions import May, require
+from events.queries.lookalikes import lookalikes
 from events.queries.tables import current_matches, current_rounds
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -36,7 +38,7 @@ def chosen_players(event: Event, player: int | None = None, table: int | None = 
         problem = _("The current round has no table %d.") % table
     else:
         players, problem = (
-            players.filter(dropped_at=None, is_waiting=False),
+            players.filter(dropped_at=None, is_waiting=False, is_expected=False),
             _("There are no players to print sheets for."),
         )
     ids = list(players.values_list("id", flat=True))
@@ -59,20 +61,23 @@ def start_printing(actor: User, event: Event, player_ids: list[int], paper: Pape
 def sheets_page(actor: User, event: Event, player_ids: list[int], paper: Paper) -> str:
     """The same sheets, to print from a browser."""
     require(actor, event, May.SEE_DESK)
-    sheets = [sheet for batch in _batches(player_ids) for sheet in _sheets(event, batch)]
+    alike, logo = _lookalike_ids(event), logo_address(event, for_browser=True)
+    sheets = [sheet for batch in _batches(player_ids) for sheet in _sheets(event, batch, alike)]
     return sheets_html(
-        sheets, event.game, _heading(event), paper, for_browser=True, advice=missing_libraries_advice()
+        sheets, event.game, _heading(event), paper, logo, for_browser=True, advice=missing_libraries_advice()
     )
 
 
 def sheets_pdf(
     event: Event, player_ids: list[int], paper: Paper, progress: Callable[[int, int], None]
 ) -> bytes:
+    alike, logo = _lookalike_ids(event), logo_address(event, for_browser=False)
+
     def parts() -> Iterator[str]:
         done = 0
         for batch in _batches(player_ids):
             progress(done, len(player_ids))
-            yield sheets_html(_sheets(event, batch), event.game, _heading(event), paper)
+            yield sheets_html(_sheets(event, batch, alike), event.game, _heading(event), paper, logo)
             done += len(batch)
         progress(done, len(player_ids))
 
@@ -87,7 +92,11 @@ def _heading(event: Event) -> str:
     return f"{event.name} · {event.game_and_format} · {date_format(event.date)}"
 
 
-def _sheets(event: Event, player_ids: Sequence[int]) -> list[Sheet]:
+def _lookalike_ids(event: Event) -> set[int]:
+    return {player.id for player in lookalikes(event)}
+
+
+def _sheets(event: Event, player_ids: Sequence[int], alike: set[int]) -> list[Sheet]:
     seats = Seat.objects.filter(round__in=current_rounds(event), player__in=player_ids).exclude(
         match__table=None
     )
@@ -105,7 +114,9 @@ def _sheets(event: Event, player_ids: Sequence[int]) -> list[Sheet]:
             details.append(player.get_division_display())
         if player.official_id:
             details.append(f"{event.profile.player_id_label} {player.official_id}")
+        if player.id in alike:
+            details.append(_("In pairings: %(name)s") % {"name": player.public_name})
         check = player.list_check
         entered_at = date_format(event.local_time(check.version.created_at), "j M Y, H:i") if check else ""
-        sheets.append(Sheet(player.name, " · ".join(details), check, entered_at))
+        sheets.append(Sheet(player.label, " · ".join(details), check, entered_at))
     return sheets

@@ -8,7 +8,7 @@ from django.template.context import RequestContext
 
 from decklists.presenting import ShownReport
 from events.models import Player
-from events.queries.pairings import folded
+from events.policy.finding import folded
 from foundation.accounts.transport import is_in_clear
 
 register = template.Library()

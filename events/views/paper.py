@@ -7,6 +7,7 @@ from events.exports.csv import EXPORTS
 from events.exports.printouts import Printout
 from events.forms.rounds import PrintForm
 from events.models import Event
+from events.queries.lookalikes import lookalikes
 from events.services import printing
 from events.views.support import csv_response, event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
@@ -24,7 +25,8 @@ def print_page(request: HttpRequest, event: Event) -> HttpResponse:
             if "as_page" in request.POST or missing_libraries_advice():
                 return HttpResponse(printing.browser_page(actor, event, order))
             return redirect(printing.start_printing(actor, event, order))
-    return event_page(request, event, "events/print.html", form=form, advice=missing_libraries_advice())
+    context = {"form": form, "advice": missing_libraries_advice(), "lookalikes": lookalikes(event)}
+    return event_page(request, event, "events/print.html", **context)
 
 
 @staff_view()

@@ -1,139 +1,113 @@
-"""Standings, the arithmetic behind a place, and the bracket."""
+"""Standings, a player's path and the arithmetic behind their place, and the bracket."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.functional import SimpleLazyObject
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from events.live.caching import arithmetic_of, until_there_is_news
+from events.live.caching import arithmetic_of, held_until_there_is_news
 from events.models import Event, Player, Round
-from events.queries.next_step import is_over
-from events.queries.pod_plan import pods_of
-from events.queries.swiss_input import finished_swiss_rounds, public_brackets_of, ranking_of, with_players
-from events.swiss.bracket import Bracket, BracketMatch
-from events.swiss.records import Result
-from events.swiss.standings import Standing
+from events.queries.drawn_cuts import drawings_of
+from events.queries.open_lists import with_lists
+from events.queries.ranking import Ranked, ranked_players
+from events.queries.records import Record
+from events.queries.seat import Pairing, Seating, seating_of
+from events.swiss.arithmetic import Arithmetic
+from events.views.listing import listing, name_sought
 from events.views.live import live, public_news
 from events.views.support import event_page, player_here, player_or_404, public_view
 
 _PLACES_ON_A_PAGE = 200
-_RESULT_WORDS = {
-    Result.WIN: _("Win"),
-    Result.LOSS: _("Loss"),
-    Result.BYE: _("Bye"),
-    Result.AWARDED_BYE: _("Awarded bye"),
-    Result.MISSED: _("Missed"),
-}
 
 
-class Overview(NamedTuple):
-    sizes: dict[str, int]
-    rounds_finished: dict[str, int]
-    """Both are by division."""
-    is_final: bool
-    has_cut: bool
+class Step(NamedTuple):
+    """One round of a player's path."""
 
-
-class Side(NamedTuple):
-    player: Player | None
-    seed: int | None
-    has_won: bool
+    round: Round
+    match: Pairing
+    is_first: bool
+    opponent: Player | None
+    record: Record | None
+    """After it, in the Swiss."""
 
 
 @never_cache
 @public_view
 @live(public_news)
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    overview, wanted = until_there_is_news(event, _overview), request.GET.get("division", "")
-    division = wanted if wanted in overview.sizes else next(iter(overview.sizes), "")
-    pages = Paginator(range(overview.sizes.get(division, 0)), _PLACES_ON_A_PAGE)
-    page = pages.get_page(request.GET.get("page"))
-    rows = until_there_is_news(event, _rows_on_page, division, page.number)
-    me = player_here(request, event)
+    """It opens on the reader's own division. A search covers them all."""
+    divisions, me = held_until_there_is_news(event, ranked_players), player_here(request, event)
+    choices = (request.GET.get("division"), me and me.division, *divisions)
+    division = next((each for each in choices if each in divisions), None)
+    if division is None:
+        return event_page(request, event, "events/standings.html", me=me)
+    stage, rows = divisions[division]
+    if is_search := bool(name_sought(request)):
+        rows = [row for each in divisions.values() for row in each.rows]
     context = {
-        "page": page,
-        "places": SimpleLazyObject(lambda: with_players(event, rows)),  # unless the rows are cached
-        "me": me,
-        "mine": next((row.id for row in rows if me and row.id == str(me.id)), None),
-        "divisions": list(overview.sizes),
+        "divisions": list(divisions),
         "division": division,
-        "after": overview.rounds_finished.get(division, 0),
-        "is_final": overview.is_final,
-        "has_cut": overview.has_cut,
+        "stage": stage,
+        "cut_below": 0 if is_search else stage.cut_below,
+        "has_cut": any(each.stage.is_cut_published for each in divisions.values()),
+        **listing(request, rows, me, _PLACES_ON_A_PAGE),
     }
     return event_page(request, event, "events/standings.html", **context)
-
-
-def _rows_by_division(event: Event) -> dict[str, list[Standing]]:
-    rows: dict[str, list[Standing]] = {}
-    for row in ranking_of(event):
-        rows.setdefault(row.division, []).append(row)
-    return rows
-
-
-def _rows_on_page(event: Event, division: str, number: int) -> list[Standing]:
-    """Cached apart, so that a reader does not take the whole hall's rows out of the cache."""
-    rows = until_there_is_news(event, _rows_by_division).get(division, [])
-    return rows[(number - 1) * _PLACES_ON_A_PAGE : number * _PLACES_ON_A_PAGE]
-
-
-def _overview(event: Event) -> Overview:
-    rows = until_there_is_news(event, _rows_by_division)
-    pods = {division: event.players.get(id=own[0].id).pod for division, own in rows.items()}
-    finished = {division: len(finished_swiss_rounds(pod)) for division, pod in pods.items() if pod}
-    has_cut = event.rounds.filter(is_cut=True).exclude(state=Round.State.DRAFT).exists()
-    return Overview({division: len(own) for division, own in rows.items()}, finished, is_over(event), has_cut)
 
 
 @never_cache
 @public_view
 def place(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     shown = player_or_404(event, player_id)
-    working = arithmetic_of(shown, request.user)
-    if working is None:
+    seating, working = seating_of(shown), arithmetic_of(shown, request.user)
+    if not (seating.matches or working):
         raise Http404
-    neighbours = [each for each in (working.above, working.below) if each]
-    ids = [*(line.opponent for line in working.lines), *(each.standing.id for each in neighbours)]
-    players = {str(player.id): player for player in event.players.filter(id__in=filter(None, ids))}
-    words = {**_RESULT_WORDS, Result.TIE: event.swiss.tie_word}
-    context = {
+    ids = {id_ for match, _name in seating.matches for id_ in (match.first_id, match.second_id)}
+    neighbours = [each for each in (working.above, working.below) if each] if working else []
+    players = event.players.in_bulk([*filter(None, ids), *(each.standing.id for each in neighbours)])
+    context: dict[str, Any] = {
         "shown": shown,
+        "path": _path(seating, players),
+        "has_list": event.lists_public and with_lists(event).filter(id=shown.id).exists(),
+    }
+    for stage, rows in held_until_there_is_news(event, ranked_players).values():
+        if ranked := _row_of(shown, rows):
+            context |= {"ranked": ranked, "stage": stage}
+    if working:
+        context |= _sums(working, players)
+        context["neighbours"] = [
+            (each, players[int(each.standing.id)], each is working.above) for each in neighbours
+        ]
+    return event_page(request, event, "events/place.html", **context)
+
+
+def _row_of(player: Player, rows: list[Ranked]) -> Ranked | None:
+    return next((row for row in rows if row.player == player.id), None)
+
+
+def _path(seating: Seating, players: dict[int, Player]) -> list[Step]:
+    steps = []
+    for match, _name in reversed(seating.matches):
+        round_, is_first = seating.hall.rounds[match.round_id], match.first_id == seating.own.id
+        opponent = players.get((match.second_id if is_first else match.first_id) or 0)
+        record = seating.record_after(round_) if match.outcome and not round_.is_cut else None
+        steps.append(Step(round_, match, is_first, opponent, record))
+    return steps
+
+
+def _sums(working: Arithmetic, players: dict[int, Player]) -> dict[str, Any]:
+    return {
         "working": working,
-        "lines": [(line, players.get(line.opponent or ""), words[line.result]) for line in working.lines],
-        "neighbours": [(each, players[each.standing.id], each is working.above) for each in neighbours],
+        "lines": [(line, players.get(int(line.opponent or 0))) for line in working.lines],
         "win_percentages": [line.win_percentage for line in working.lines if line.win_percentage is not None],
         "owps": [line.owp for line in working.lines if line.owp is not None],
-        "has_cut": event.rounds.filter(pod=shown.pod, is_cut=True, published_at__isnull=False).exists(),
     }
-    return event_page(request, event, "events/place.html", **context)
 
 
 @never_cache
 @public_view
 @live(public_news)
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
-    cuts = []
-    for cut, drawn in (each for pod in pods_of(event) if pod.pk for each in public_brackets_of(pod)):
-        players = {str(each.id): each for each in event.players.filter(id__in=filter(None, cut.seeds))}
-        columns = [[(match, _sides(drawn, match, players)) for match in each] for each in drawn.rounds]
-        playoff = drawn.third_place
-        cuts.append(
-            {
-                "cut": cut,
-                "columns": columns,
-                "third_place": playoff and (playoff, _sides(drawn, playoff, players)),
-                "champion": players.get(drawn.champion or ""),
-                "differs": bool(drawn.stray),
-            }
-        )
-    return event_page(request, event, "events/bracket.html", cuts=cuts)
-
-
-def _sides(drawn: Bracket, match: BracketMatch, players: dict[str, Player]) -> list[Side]:
-    return [
-        Side(players[id_], drawn.seed_of(id_), id_ == match.winner) if id_ else Side(None, None, False)
-        for id_ in (match.first, match.second)
-    ]
+    return event_page(
+        request, event, "events/bracket.html", cuts=held_until_there_is_news(event, drawings_of)
+    )

@@ -69,8 +69,8 @@ def render_pdf(parts: Iterable[str], *more_stylesheets: str) -> bytes:
     weasyprint = _weasyprint()
     if weasyprint is None:
         raise ValidationError(missing_libraries_advice())
-    # Printouts hold players' text and refer to nothing, so no address is ever fetched.
-    fetcher = weasyprint.URLFetcher(allowed_protocols=[])
+    # Printouts hold players' text and carry their one picture inside them, so no address is ever fetched.
+    fetcher = weasyprint.URLFetcher(allowed_protocols=["data"])
     fonts = import_module("weasyprint.text.fonts").FontConfiguration()
     stylesheets = [
         weasyprint.CSS(filename=finders.find(name), font_config=fonts)

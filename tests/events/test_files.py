@@ -59,8 +59,8 @@ def test_a_name_that_looks_like_a_formula_stays_text_and_comes_back(organiser):
 @pytest.mark.parametrize("count", [1, 5, 6, 12, 23])
 def test_slips_cut_as_one_pile_stack_in_table_order(count):
     pages = cut_and_stack(range(count))
-    assert [page[strip] for strip in range(5) for page in pages if strip < len(page)] == list(range(count))
-    assert len(pages) == -(-count // 5)
+    assert [page[strip] for strip in range(4) for page in pages if strip < len(page)] == list(range(count))
+    assert len(pages) == -(-count // 4)
 
 
 def printed(event, kind, **options):
@@ -78,7 +78,7 @@ def test_every_printout_fits_its_pages_on_letter(organiser):
     assert "Müller" not in "".join(by_name)
     assert "Émile Müller" in printed(event, "by-table", full_names=True)[0]
     slips = printed(event, "slips")
-    assert [page.count("Table ") for page in slips] == [5, 5, 4, 4]
+    assert [page.count("Table ") for page in slips] == [4, 4, 4, 3, 3]
     assert len(printed(event, "standings")) == 2
 
 

@@ -38,7 +38,8 @@ def desk(client, organiser, event):
 
 def test_the_slip_names_the_higher_seed_wherever_they_sit(organiser):
     event, final, swiss = final_between_the_lowest_seeds(organiser, "pokemon", SEPTEMBER)
-    assert f"chooses who starts game 1: {swiss[2].label}<" in slips(event, final)
+    seat = final.matches.get().player_ids.index(swiss[2].id) + 1
+    assert f"Player {seat} is the higher seed, and chooses who starts game 1" in slips(event, final)
     assert "who starts" not in slips(event, event.rounds.first())
 
 

@@ -223,8 +223,8 @@ def test_public_pages_follow_corrections_and_renames_at_once(client, organiser):
         (3, "second", match.second),
     ):
         results.enter_result(organiser, match, outcome, version)
-        top = get(client, event, "standings/").context["places"][0]
-        assert (top.player if top.standing.points else None) == leader
+        top = get(client, event, "standings/").context["page"][0]
+        assert (top.player if top.standing.points else None) == (leader and leader.id)
     assert "Renamed" not in text(get(client, event, "pairings/"))
     players.change_player(organiser, match.first, name="Renamed")
     assert "Renamed" in text(get(client, event, "pairings/"))

@@ -44,7 +44,7 @@ def counts_with(adults):
         visitor = Visitor(scene.parts, scene.staff["organiser"], scene.child)
         for row in (each for each in table() if each.method == "GET" and "<" in each.route):
             visitor.send(row)  # whatever is loaded once in a process
-            for clear in (cache.clear, caching._explainers.cache_clear):
+            for clear in (cache.clear, caching._explainers.cache_clear, caching._held.cache_clear):
                 clear()
             with CaptureQueriesContext(connection) as captured:
                 visitor.send(row)

@@ -50,7 +50,7 @@ def test_another_tables_result_and_a_draft_are_not_news(match, organiser):
             "Waiting for your opponent",
         ),
         (lambda staff, match: reports.report_result(match.second, match, "second"), "press “I lost”"),
-        (lambda staff, match: results.enter_result(staff, match, "second", 0), "<td>Loss</td>"),
+        (lambda staff, match: results.enter_result(staff, match, "second", 0), ">Loss<"),
         (lambda staff, match: players.change_player(staff, match.second, name="<b>Al"), "&lt;b&gt;Al"),
         (lambda staff, match: players.set_dropped(staff, match.first, True), "You have been dropped"),
         (lambda staff, match: rounds.undo_round(staff, match.round, "Wrong"), "will appear here"),

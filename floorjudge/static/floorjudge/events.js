@@ -22,7 +22,10 @@ function turnPages() {
   for (const list of document.querySelectorAll("[data-turn-pages]")) {
     const width = list.clientWidth + (parseFloat(getComputedStyle(list).columnGap) || 0);
     const pages = Math.ceil((list.scrollWidth - 1) / width);
-    list.scrollLeft = width * (Math.floor(Date.now() / 1000 / SECONDS_ON_A_PAGE) % pages);
+    const page = Math.floor(Date.now() / 1000 / SECONDS_ON_A_PAGE) % pages;
+    // The last page may be short of columns, and then shows some of the one before again.
+    list.scrollLeft = width * page;
+    document.querySelector("[data-page-number]").textContent = pages > 1 ? `${page + 1} / ${pages}` : "";
   }
 }
 
