@@ -46,7 +46,8 @@ ACCOUNT = Link(
 )
 SIGN_IN = Link(gettext_noop("Staff"), "log-in", "accounts:sign-in")
 CATALOGUE = Link(gettext_noop("Card catalogue"), "library", "cards:catalogue")
-MY_PAGE = Link(gettext_noop("My page"), "armchair", "events:my-page", in_bar=True)
+MY_PAGE = Link(gettext_noop("My page"), "armchair", "events:my-page", True, beneath=("events:my-history",))
+LISTS = Link(gettext_noop("Lists"), "layers", "events:open-lists", beneath=("events:open-list",))
 REGISTER = Link(gettext_noop("Register"), "user-plus", "events:event", in_bar=True)
 
 RUNNING = (
@@ -60,6 +61,7 @@ RUNNING = (
     Link(gettext_noop("Players"), "users", "events:roster", beneath=("events:player", "events:add-player")),
     PAIRINGS,
     STANDINGS,
+    Link(gettext_noop("Announce"), "megaphone", "events:announcements"),
     Link(gettext_noop("Projector"), "presentation", "events:projector"),
     Link(gettext_noop("Print"), "printer", "events:print", beneath=("events:sheets",)),
     Link(gettext_noop("Staff"), "id-card", "events:staff", needs="ORGANISE"),
@@ -101,7 +103,7 @@ def groups_for(
             yield Group("", (MY_PAGE,), (me.secret,))
         elif event.takes_registrations:
             yield Group("", (REGISTER,), (event.code,))
-        yield Group("", _FOLLOWING, (event.code,))
+        yield Group("", (*_FOLLOWING, LISTS) if event.lists_public else _FOLLOWING, (event.code,))
         yield Group(
             gettext_noop("Site"), (LOOKUP, *_HOME, CHECK, ACCOUNT if user.is_authenticated else SIGN_IN)
         )
