@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from events.exports.season import season_page, season_rows
 from events.models import Player, RememberedPhone, Season
 from events.permissions import abilities_in_store
-from events.queries.pairings import folded
+from events.policy.finding import folded
 from events.queries.seasons import entries_of, outings, table_of
 from events.views.devices import phone_secrets
 from events.views.support import csv_response, event_page
