@@ -24,7 +24,7 @@ class TeamInvitation(models.Model):
         return self.get_role_display()
 
     def get_absolute_url(self) -> str:
-        return reverse("events:invitation", args=[self.secret])
+        return reverse("events:join-team", args=[self.secret])
 
     @property
     def has_expired(self) -> bool:

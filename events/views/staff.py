@@ -10,23 +10,28 @@ from django.views.decorators.http import require_POST
 
 from events.models import Event, Invitation, Role
 from events.permissions import May
-from events.services import staff
+from events.services import staff, team
+from events.views.live import any_news, live
 from events.views.support import event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.forms import SignUpForm
 from foundation.accounts.requests import signed_in_user
 
 
 @staff_view(May.ORGANISE)
+@live(any_news)
 def staff_page(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method == "POST":
         with refusals_as_messages(request):
             staff.invite(signed_in_user(request), event, request.POST.get("role", ""))
         return redirect("events:staff", event.code)
-    invitations = [each for each in event.invitations.order_by("-id") if not each.has_expired]
-    members = event.staff.select_related("user").order_by("id")
-    return event_page(
-        request, event, "events/staff.html", members=members, invitations=invitations, roles=Role.choices
-    )
+    context = {
+        "members": event.staff.select_related("user").order_by("id"),
+        "invitations": [each for each in event.invitations.order_by("-id") if not each.has_expired],
+        "team_invitations": team.open_invitations(event),
+        "staff_requests": list(team.waiting_in(event)),
+        "roles": Role.choices,
+    }
+    return event_page(request, event, "events/staff.html", **context)
 
 
 @require_POST

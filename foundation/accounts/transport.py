@@ -34,6 +34,12 @@ def site_for(path: str) -> str:
     return str(settings.PUBLIC_URL if _is_public(path) else settings.PRIVATE_URL or settings.PUBLIC_URL)
 
 
+def link_to(request: HttpRequest, path: str) -> str:
+    """The whole address, for another device."""
+    site = site_for(path)
+    return site + path if site else request.build_absolute_uri(path)
+
+
 def private_url(request: HttpRequest, path: str) -> str:
     """Where a visitor on plain HTTP must go for this page. Empty if the site has no HTTPS."""
     if not is_in_clear(request):

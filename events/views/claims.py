@@ -1,0 +1,60 @@
+"""The desk's side of claiming a name: answering requests, and printing codes."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from events.models import Event
+from events.queries.claims import with_candidates
+from events.services import claim_codes, claims
+from events.views.live import any_news, live
+from events.views.sent import id_sent, ids_sent
+from events.views.support import event_page, refusals_as_messages, staff_view
+from foundation.accounts.requests import signed_in_user
+from foundation.accounts.transport import link_to
+from foundation.printing.paper import Paper, usual_paper
+from foundation.printing.pdf import missing_libraries_advice
+
+
+@staff_view()
+@live(any_news)
+def claims_page(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {
+        "waiting": with_candidates(event, list(event.claims.waiting().select_related("player__event"))),
+        "without_a_page": claim_codes.without_a_page(event).count(),
+        "papers": Paper.choices,
+        "usual_paper": usual_paper(event.time_zone),
+    }
+    return event_page(request, event, "claims/desk.html", **context)
+
+
+@require_POST
+@staff_view()
+def answer(request: HttpRequest, event: Event) -> HttpResponse:
+    actor = signed_in_user(request)
+    with refusals_as_messages(request):
+        if "refuse" in request.POST:
+            claims.refuse(actor, event, ids_sent(request, "refuse"))
+        else:
+            player = claims.approve(actor, event, id_sent(request, "claim"), id_sent(request, "player"))
+            messages.success(request, _("%s has their page.") % player.label)
+    return redirect("events:desk" if "at_desk" in request.POST else "events:claims", event.code)
+
+
+@require_POST
+@staff_view()
+def codes(request: HttpRequest, event: Event) -> HttpResponse:
+    actor = signed_in_user(request)
+    paper = Paper.LETTER if request.POST.get("paper") == Paper.LETTER else Paper.A4
+    site = link_to(request, "/").removesuffix("/")
+    with refusals_as_messages(request):
+        if "cancel" in request.POST:
+            claim_codes.cancel_codes(actor, event)
+            messages.success(request, _("No printed code works any more. Print again for new ones."))
+        elif "as_page" in request.POST or missing_libraries_advice():
+            return HttpResponse(claim_codes.browser_page(actor, event, paper, site))
+        else:
+            return redirect(claim_codes.start_printing(actor, event, paper, site))
+    return redirect("events:claims", event.code)
