@@ -1,4 +1,4 @@
-"""A phone asks for a player's page, and the desk answers. `phone` is a digest that only that phone can send."""
+"""A phone asks for a player's page, and the desk answers. `phone` is a digest of a secret that it holds."""
 
 import contextlib
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -95,6 +95,12 @@ def collect(event: Event, phone: str) -> Player:
     claim.typed, claim.expires_at = {}, min(claim.expires_at, timezone.now() + SECOND_TRY_FOR)
     claim.save()
     return claim.player
+
+
+def forget(player: Player) -> None:
+    """For an erasure. What was typed under a namesake's request may be theirs too."""
+    player.event.claims.filter(Q(player=player) | ~Q(typed={})).delete()
+    ClaimCode.objects.filter(player=player).delete()
 
 
 def _still_waiting(event: Event, claim_id: int) -> Claim:

@@ -88,7 +88,7 @@ def code(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def question_for(request: HttpRequest, event: Event, form: RegistrationForm) -> Entered | None:
-    """For someone who registers, and may be on the list already. `claims/question.html` asks if it is them."""
+    """For someone who registers, and may be on the list already. See `claims/question.html`."""
     typed = form.registration
     entered = entered_already(event, typed["name"], typed["official_id"])
     if entered is None or event.players.filter(secret=typed["secret"]).exists():

@@ -5,7 +5,7 @@ import re
 
 _SLASH = "(?:/|%2F|%252F)"  # an address is quoted where it is the `next` of a sign-in
 _SECRET_LINK = re.compile(
-    rf"({_SLASH}(?:p|join|api{_SLASH}players|account{_SLASH}(?:setup|reset{_SLASH}\w+)){_SLASH})[\w-]+"
+    rf"({_SLASH}(?:p|join|team|claim|api{_SLASH}players|account{_SLASH}(?:setup|reset{_SLASH}\w+)){_SLASH})[\w-]+"
     r"|(\(secret\)=\()[\w-]+"  # as PostgreSQL names a duplicate
 )
 
