@@ -12,7 +12,7 @@ from functools import cache
 from django.conf import settings
 from redis import Redis, RedisError
 
-_CHANNEL = "floorjudge.news"
+CHANNEL = "floorjudge.news"
 _SECONDS_BETWEEN_RINGS = 0.05
 _SECONDS_BETWEEN_TRIES = 2
 _QUIET_SECONDS = 20
@@ -52,7 +52,7 @@ def _outgoing() -> threading.Event:
         while is_due.wait():
             is_due.clear()
             with contextlib.suppress(RedisError):
-                redis.publish(_CHANNEL, "")
+                redis.publish(CHANNEL, "")
             time.sleep(_SECONDS_BETWEEN_RINGS)
 
     threading.Thread(target=send, daemon=True).start()
@@ -64,7 +64,7 @@ def _listen_to_other_processes() -> None:
     def listen() -> None:
         while True:
             with contextlib.suppress(RedisError), _redis().pubsub() as rings:
-                rings.subscribe(_CHANNEL)
+                rings.subscribe(CHANNEL)
                 while True:
                     if rings.get_message(timeout=_QUIET_SECONDS):
                         _ring_here()

@@ -1,12 +1,28 @@
 """Redis and PostgreSQL go away, and come back."""
 
-import pytest
+import json
+import subprocess
+import sys
 
+import pytest
+import urllib3
+from redis import Redis
+
+from events.live.bell import CHANNEL
 from tests.faults.organiser import PLAYERS, job_page
 from tests.faults.work import Importing, Pairing, Printing
 from tests.served import wait_until
 
 pytestmark = [pytest.mark.faults, pytest.mark.parametrize("organiser", ["cluster"], indirect=True)]
+
+ANNOUNCE = """
+import django
+django.setup()
+from events.models import Event
+from events.services import announcements
+event = Event.objects.get(code={code!r})
+announcements.post(event.staff.get().user, event, {text!r})
+"""
 
 
 def test_with_redis_down_an_event_is_paired_scored_and_printed(organiser, site, event, redis):
@@ -24,6 +40,41 @@ def test_with_redis_down_an_event_is_paired_scored_and_printed(organiser, site, 
     assert site.celery.owns(site.trap.caught())
     site.trap.release()
     organiser.finish(page)
+
+
+def test_an_open_page_hears_of_changes_with_redis_down_and_after_it_returns(site, event, redis):
+    secret = event.api("GET", "players/")[0]["secret_url"].rstrip("/").rpartition("/")[2]
+    address = f"{site.url}/api/players/{secret}/stream/?panel"
+    with urllib3.request("GET", address, preload_content=False, retries=False, timeout=30) as stream:
+        messages = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
+
+        def hears(kind, is_awaited):
+            """Within two heartbeats, which are the empty messages."""
+            beats = 0
+            for message in messages:
+                if kind in message and is_awaited(message[kind]):
+                    return True
+                if (beats := beats + (not message)) == 2:
+                    break
+            return False
+
+        def announce_from_another_process(text):
+            """The web process would ring its own bell, with no need of Redis."""
+            script = ANNOUNCE.format(code=event.code, text=text)
+            subprocess.run([sys.executable, "-c", script], env=site.environment, check=True, timeout=120)
+            return hears("announcements", lambda standing: standing and standing[0]["text"] == text)
+
+        assert hears("round", lambda number: number is None)
+        redis.stop()
+        try:
+            assert announce_from_another_process("Redis is down")
+            event.publish()
+            assert hears("table", lambda table: table in range(1, 5))
+        finally:
+            redis.start()
+        with Redis.from_url(redis.url) as watcher:
+            wait_until(lambda: watcher.pubsub_numsub(CHANNEL)[0][1], "the web process to listen again")
+        assert announce_from_another_process("Redis is back")
 
 
 def test_a_job_that_redis_lost_is_run_with_no_worker_at_all(organiser, site, event, redis):
