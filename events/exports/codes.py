@@ -6,9 +6,9 @@ import segno
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import mark_safe
-from foundation.printing.fitting import size_to_fit
 
 from events.models import ClaimCode, Event
+from foundation.printing.fitting import size_to_fit
 from foundation.printing.paper import Paper
 
 STYLESHEET = "floorjudge/print-codes.css"

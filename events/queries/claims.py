@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from events.models import Claim, Event, Player
+from events.policy.finding import folded
 from events.policy.names import abbreviated, short_name
-from events.queries.pairings import folded
 from events.spreadsheets.cells import name_key, tidy_name
 
 _AN_ADULTS_YEAR = 1900

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from events.models import Event
 from events.models.announcement import MAX_ANNOUNCEMENT_LENGTH, Announcement
 from events.permissions import May, require
+from events.policy.finding import folded
 from events.policy.names import is_adult
-from events.queries.pairings import folded
 from events.services.locking import lock
 from events.spreadsheets.cells import tidy_name
 from foundation.accounts.models import User

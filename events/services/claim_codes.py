@@ -15,7 +15,7 @@ from events.exports.codes import SLIPS_ON_A_PAGE, STYLESHEET, slips_html
 from events.models import ClaimCode, Event, Player
 from events.models.claim import link_digest
 from events.permissions import May, require
-from events.queries.pairings import folded
+from events.policy.finding import folded
 from events.services.claims import SECOND_TRY_FOR
 from events.services.locking import lock
 from foundation.accounts.models import User

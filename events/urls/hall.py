@@ -2,7 +2,6 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from events.models import hall  # noqa: F401
 from events.views import (
     announcing,
     claiming,

@@ -1,1 +1,0 @@
-from events.models import announcement, claim, team  # noqa: F401
