@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from events.models import Claim, Event, Player
-from events.policy.finding import folded
-from events.policy.names import abbreviated, short_name
+from events.policy.finding import Findable, NameSearch, folded
+from events.policy.names import short_name
 from events.spreadsheets.cells import name_key, tidy_name
 
 _AN_ADULTS_YEAR = 1900
@@ -33,9 +33,8 @@ def public_names(event: Event, _newest_player: int) -> list[Name]:
 
 
 def names_like(typed: str, names: Sequence[Name]) -> list[Name]:
-    """Someone who types more of their name than is public still finds it."""
-    wanted, shortened = folded(typed), folded(abbreviated(typed))
-    return [each for each in names if wanted in folded(each.shown) or shortened == folded(each.shown)]
+    search = NameSearch(typed)
+    return [each for each in names if search.finds(Findable.of(each.shown))]
 
 
 def entered_already(event: Event, name: str, official_id: str) -> Entered | None:

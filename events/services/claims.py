@@ -24,6 +24,8 @@ from foundation.audit.log import record
 
 MOST_WAITING = 50
 WAITS_FOR = timedelta(minutes=30)
+TYPED_KEPT_FOR = timedelta(days=14)
+"""Someone who registered from home asks again at the venue, and need not type their list again."""
 ANSWER_KEPT_FOR = timedelta(hours=12)
 SECOND_TRY_FOR = timedelta(minutes=5)
 """For a phone that missed the answer. Any longer, and the next person at a shared tablet could use it."""
@@ -33,14 +35,14 @@ SECOND_TRY_FOR = timedelta(minutes=5)
 def ask(player: Player, phone: str, typed: Mapping[str, Any] | None = None) -> Claim:
     """A phone has one request, so this replaces its last. `typed` is from the registration form."""
     event, now = lock(player.event), timezone.now()
-    event.claims.filter(expires_at__lte=now).delete()
+    event.claims.filter(Q(expires_at__lte=now, typed={}) | Q(expires_at__lte=now - TYPED_KEPT_FOR)).delete()
     details = {key: value for key, value in (typed or {}).items() if value}
     if "official_id" in details:
         details["official_id"] = tidy_name(details["official_id"])
-    if same := event.claims.waiting().filter(phone=phone, player=player, link=link_digest(player)).first():
-        same.typed = details or same.typed
-        same.save()
-        return same
+    if earlier := event.claims.filter(phone=phone, player=player).first():
+        details = details or earlier.typed
+        if earlier.state == Claim.State.WAITING and earlier.leads_to(player) and details == earlier.typed:
+            return earlier
     event.claims.filter(phone=phone).delete()
     numbers = list(event.claims.waiting().values_list("number", flat=True))
     if len(numbers) >= MOST_WAITING:
@@ -91,7 +93,7 @@ def collect(event: Event, phone: str) -> Player:
     """The player whose page this phone has been given."""
     claim = lock(event).claims.filter(phone=phone, state=Claim.State.APPROVED).first()
     if claim is None or not claim.leads_to(claim.player):
-        raise ValidationError(_("That request has lapsed. Ask again."))
+        raise ValidationError(_("That request has lapsed."))
     claim.typed, claim.expires_at = {}, min(claim.expires_at, timezone.now() + SECOND_TRY_FOR)
     claim.save()
     return claim.player

@@ -24,7 +24,6 @@ from events.views.devices import after_registering, is_shared, remember_regular
 from events.views.live import unless_seen
 from events.views.sent import id_sent
 from events.views.support import event_page, public_view, refusals_as_messages
-from foundation.accounts.transport import is_in_clear
 from foundation.limits import Limit, TooManyRequestsError, address_of
 
 BY_PHONE = Limit("claims-by-phone", 10, 600)
@@ -64,13 +63,15 @@ def waiting(request: HttpRequest, event: Event) -> HttpResponse:
     """It names nobody: a request that came by an ID must not tell whose that is."""
     if request.method == "POST":
         with refusals_as_messages(request):
+            if "again" in request.POST:
+                earlier = _own_claim(request, event)
+                return _ask(request, earlier and earlier.player)
             return _open_their_page(request, claims.collect(event, _phone(request)))
         return redirect("events:claim", event.code)
     claim = _own_claim(request, event)
-    stamp = f"{claim.id}-{claim.state}" if claim else "none"
-    # A list often begins with its player's name and ID.
-    unsaved = claim.typed.get("list_text") if claim and claim.state == Claim.State.APPROVED else None
-    context = {"claim": claim, "stamp": stamp, "unsaved": unsaved, "is_private": not is_in_clear(request)}
+    state = claim.state if claim and claim.leads_to(claim.player) else "lapsed"
+    stamp = f"{claim and claim.id}-{state}"
+    context = {"claim": claim, "state": state, "stamp": stamp}
     return unless_seen(request, stamp, lambda: event_page(request, event, "claims/waiting.html", **context))
 
 
@@ -116,8 +117,7 @@ def _ask(request: HttpRequest, player: Player | None, typed: dict[str, Any] | No
 
 
 def _own_claim(request: HttpRequest, event: Event) -> Claim | None:
-    claim = event.claims.filter(phone=_phone(request)).select_related("player").first()
-    return claim if claim and claim.leads_to(claim.player) else None
+    return event.claims.filter(phone=_phone(request)).select_related("player").first()
 
 
 def _open_their_page(request: HttpRequest, player: Player) -> HttpResponse:

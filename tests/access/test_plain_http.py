@@ -18,7 +18,7 @@ PLAIN, SECURE = "http://testserver:8000", "https://testserver:8443"
 PHONE = {"REMOTE_ADDR": "127.0.0.2"}
 SIGN_IN = {"username": "organiser", "password": "correct horse"}
 # Open to anyone, but they take a password or say who someone is.
-PRIVATE_THOUGH_OPEN = re.compile(r"\w+ (/account/.*|/join/.*|/api/token/)|POST /e/<code>/")
+PRIVATE_THOUGH_OPEN = re.compile(r"\w+ (/account/.*|/join/.*|/team/.*|/api/token/)|POST /e/<code>/")
 # For staff, until the organiser opens them to everyone.
 PUBLIC_IN_TIME = re.compile(r"GET /e/<code>/lists/.*")
 

@@ -170,7 +170,7 @@ def test_the_sheet_has_each_name_with_its_code(staff_client, event, finish_jobs)
 
 
 class TestRegisteringWhenAlreadyEntered:
-    TYPED = {"name": "Noa Brandt", "official_id": "4455", "birth_year": 2014, "is_own_device": "on"}  # noqa: RUF012
+    TYPED = {"name": "Noa Brandt", "official_id": "4455", "birth_year": 2014, "is_own_device": "on"}
 
     def test_what_they_typed_is_stored_when_the_desk_approves(self, organiser, event):
         phone, typed = Client(), {**self.TYPED, "text": sample_list("pokemon")}
@@ -182,6 +182,15 @@ class TestRegisteringWhenAlreadyEntered:
         noa = named("Noa Brandt")
         assert (noa.official_id, noa.birth_year, noa.list_status) == ("4455", 2014, "legal")
         assert (Claim.objects.get().typed, collect(phone, event)) == ({}, noa.secret_url)
+
+    def test_a_request_made_from_home_keeps_its_list_for_the_day(self, organiser, event):
+        phone = Client()
+        phone.post(event.get_absolute_url(), {**self.TYPED, "text": "4 Ultra Ball MEG 131", "is_me": ""})
+        Claim.objects.update(expires_at=timezone.now() - timedelta(days=2))
+        ask(Client(), named("Mia Kuhn"))
+        phone.post(f"/e/{event.code}/claim/waiting/", {"again": ""})
+        claims.approve(organiser, event, Claim.objects.last().id, named("Noa Brandt").id)
+        assert named("Noa Brandt").list_check.version.text == "4 Ultra Ball MEG 131"
 
     def test_a_list_that_is_now_too_late_is_given_back(self, organiser, event):
         phone = Client()
