@@ -9,6 +9,7 @@ from typing import Any
 from cards.catalogue.games import GAME_NAMES, PALWORLD, POCKET, POKEMON
 from cards.catalogue.index import CardIndex
 from cards.catalogue.shipped import shipped_cards
+from foundation.languages.marking import say
 from judge.engine.kernel.dispute import Dispute
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import read_dispute
@@ -31,8 +32,9 @@ def why_no_engine(game: str) -> str:
     """Empty for a game that has one."""
     if _RULES[game]:
         return ""
-    return (
-        f"Floorjudge has no engine for {GAME_NAMES[game]}, so it cannot replay a game or say how cards play."
+    return say(
+        "Floorjudge has no engine for {game}, so it cannot replay a game or say how cards play.",
+        game=GAME_NAMES[game],
     )
 
 
@@ -55,7 +57,7 @@ def read(text: str, lists: Sequence[str] = (), cards: CardIndex[Any] | None = No
             raise UnreadableError(reason)
         return read_dispute(text, [game for game, rules in _RULES.items() if rules])
     if len(lists) > MAX_LISTS:
-        raise UnreadableError(f"A log takes at most {MAX_LISTS} decklists.")
+        raise UnreadableError(say("A log takes at most {most} decklists.", most=MAX_LISTS))
     rules = rules_for(POKEMON, shipped_cards(POKEMON) if cards is None else cards)
     dispute: Dispute = resolve_name(_OPEN_LOG)(rules, text, lists)
     return dispute

@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Collection, Iterator
 
 from cards.catalogue.names import fold
+from foundation.languages.marking import say
 from judge.engine.kernel.dispute import WHAT_HAPPENED, Action, Answer, Branch, Dispute, Entry
 from judge.engine.kernel.errors import UnreadableError, quoted
+from judge.engine.kernel.sayings import joined_by_or
 
 VERSION = 1
 MAX_BYTES = 1_000_000
@@ -14,7 +16,7 @@ MAX_LINE = 2000
 MAX_BOARD_LINES = 200
 MAX_ACTIONS = 2000
 MAX_BRANCHES = 10
-TOO_LARGE = "The file is over 1 MB, which is the limit for a dispute."
+TOO_LARGE = say("The file is over 1 MB, which is the limit for a dispute.")
 
 _FIRST_LINE = re.compile(r"floorjudge dispute ([0-9]{1,6})", re.IGNORECASE)
 _HEADING = re.compile(r"\[ ?(?:(board)|play(?: ?: ?(.*?))?) ?\]", re.IGNORECASE)
@@ -44,16 +46,22 @@ def read_dispute(text: str, games: Collection[str]) -> Dispute:
         if not line.startswith("["):
             section.append((number, line))
         elif not (heading := _HEADING.fullmatch(line)):
-            raise UnreadableError(f"{quoted(line)} is not a section. Use [board] or [play].", number)
+            raise UnreadableError(
+                say("{text} is not a section. Use [board] or [play].", text=quoted(line)), number
+            )
         elif heading[1]:
             section = board
         elif len(plays) == MAX_BRANCHES:
-            raise UnreadableError(f"A dispute holds at most {MAX_BRANCHES} lines of play.", number)
+            raise UnreadableError(
+                say("A dispute holds at most {most} lines of play.", most=MAX_BRANCHES), number
+            )
         else:
             section = []
             plays.append((heading[2] or WHAT_HAPPENED, section))
     if len(board) > MAX_BOARD_LINES:
-        raise UnreadableError(f"A board has at most {MAX_BOARD_LINES} lines.", board[MAX_BOARD_LINES][0])
+        raise UnreadableError(
+            say("A board has at most {most} lines.", most=MAX_BOARD_LINES), board[MAX_BOARD_LINES][0]
+        )
     about = _read_header(header, games, lines[0][0])
     return Dispute(
         fold(about["game"]),
@@ -93,20 +101,25 @@ def _meaningful_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate(LINE_BREAK.split(text), start=1):
         line = tidy(raw)
         if len(line) > MAX_LINE:
-            raise UnreadableError(f"A line has at most {MAX_LINE} characters.", number)
+            raise UnreadableError(say("A line has at most {most} characters.", most=MAX_LINE), number)
         if line and not line.startswith("#"):
             yield number, line
 
 
 def _check_version(lines: Lines) -> None:
     if not lines:
-        raise UnreadableError("The file is empty.")
+        raise UnreadableError(say("The file is empty."))
     number, line = lines[0]
     if not (first := _FIRST_LINE.fullmatch(line)):
-        raise UnreadableError(f"A dispute starts with “floorjudge dispute 1”, not {quoted(line)}.", number)
+        raise UnreadableError(
+            say("A dispute starts with “floorjudge dispute 1”, not {text}.", text=quoted(line)), number
+        )
     if not 1 <= int(first[1]) <= VERSION:
-        cause = (
-            f"This Floorjudge reads dispute files up to version {VERSION}, and this is version {first[1]}."
+        cause = say(
+            "This Floorjudge reads dispute files up to version {known_version}, and this is version "
+            "{version}.",
+            known_version=VERSION,
+            version=first[1],
         )
         raise UnreadableError(cause, number)
 
@@ -114,7 +127,14 @@ def _check_version(lines: Lines) -> None:
 def _key_and_value(line: str, number: int, example: str) -> tuple[str, str]:
     key, _, value = (part.strip() for part in line.partition(":"))
     if not key or not value:
-        raise UnreadableError(f"{quoted(line)} needs a name, a colon and a value, like “{example}”.", number)
+        raise UnreadableError(
+            say(
+                "{text} needs a name, a colon and a value, like “{example}”.",
+                text=quoted(line),
+                example=example,
+            ),
+            number,
+        )
     return key, value
 
 
@@ -123,15 +143,21 @@ def _read_header(lines: Lines, games: Collection[str], first_line: int) -> dict[
     for number, line in lines:
         key, value = _key_and_value(line, number, "game: palworld")
         if fold(key) not in _HEADER_KEYS:
-            cause = f"{quoted(key)} is not game, title, player A or player B. Is [board] missing above it?"
+            cause = say(
+                "{key} is not game, title, player A or player B. Is [board] missing above it?",
+                key=quoted(key),
+            )
             raise UnreadableError(cause, number)
         if fold(key) in about:
-            raise UnreadableError(f"{quoted(key)} is given twice.", number)
+            raise UnreadableError(say("{key} is given twice.", key=quoted(key)), number)
         about[fold(key)] = value
         if fold(key) == "game" and fold(value) not in games:
-            raise UnreadableError(f"{quoted(value)} is not a game. Use {' or '.join(games)}.", number)
+            raise UnreadableError(
+                say("{text} is not a game. Use {choices}.", text=quoted(value), choices=joined_by_or(games)),
+                number,
+            )
     if "game" not in about:
-        raise UnreadableError("The game is missing. Add a line like “game: palworld”.", first_line)
+        raise UnreadableError(say("The game is missing. Add a line like “game: palworld”."), first_line)
     return about
 
 
@@ -140,12 +166,14 @@ def _read_actions(lines: Lines) -> tuple[Action, ...]:
     for number, line in lines:
         if line[0] not in _BULLETS:
             if len(grouped) == MAX_ACTIONS:
-                raise UnreadableError(f"A line of play has at most {MAX_ACTIONS} actions.", number)
+                raise UnreadableError(
+                    say("A line of play has at most {most} actions.", most=MAX_ACTIONS), number
+                )
             grouped.append((number, line, []))
         elif grouped:
             grouped[-1][2].append((number, line[1:]))
         else:
-            raise UnreadableError("An answer must come under the action that it belongs to.", number)
+            raise UnreadableError(say("An answer must come under the action that it belongs to."), number)
     return tuple(Action(text, _read_answers(answers), number) for number, text, answers in grouped)
 
 
@@ -159,7 +187,7 @@ def _read_answers(lines: Lines) -> tuple[Answer, ...]:
         else:
             answer = Answer(key, latest.get(fold(key), 0) + 1, value, number)
         if answer.slot in answers:
-            raise UnreadableError(f"{quoted(key)} is answered twice.", number)
+            raise UnreadableError(say("{key} is answered twice.", key=quoted(key)), number)
         answers[answer.slot] = answer
         latest[fold(answer.key)] = answer.occurrence
     return tuple(answers.values())

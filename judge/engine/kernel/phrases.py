@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from foundation.languages.marking import say
 from judge.engine.kernel.errors import UnreadableError, quoted
 from judge.engine.kernel.steps import PLAYERS
 
@@ -30,6 +31,8 @@ PLAYER = Slot("player", "Player", "choice", PLAYERS)
 PIECE = Slot("piece", "Card in play", "piece")
 CARD = Slot("card", "Card", "card")
 NUMBER = Slot("number", "Number", "number")
+Words = Mapping[str, str]
+"""What was written in each slot."""
 
 
 @dataclass(frozen=True)
@@ -67,11 +70,15 @@ class Phrase:
         return re.compile(self.template.format(**groups), re.IGNORECASE | re.ASCII)
 
 
+END = Phrase("end", "End the turn", "{player} ends the turn", (PLAYER,))
+CONCEDE = Phrase("concede", "Concede", "{player} concedes", (PLAYER,))
+
+
 class Command(NamedTuple):
     """An action that has been read."""
 
     phrase: Phrase
-    words: Mapping[str, str]
+    words: Words
 
 
 def read_command(text: str, phrases: Sequence[Phrase]) -> Command:
@@ -81,4 +88,6 @@ def read_command(text: str, phrases: Sequence[Phrase]) -> Command:
     by_judge = text.casefold().startswith("judge")
     near = [phrase for phrase in phrases if phrase.template.startswith("judge") == by_judge] or phrases
     forms = "; ".join(phrase.example for phrase in near)
-    raise UnreadableError(f"{quoted(text)} is not an action. The forms are: {forms}.")
+    raise UnreadableError(
+        say("{text} is not an action. The forms are: {forms}.", text=quoted(text), forms=forms)
+    )

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from cards.catalogue.names import fold
+from foundation.languages.marking import say
 from judge.engine.kernel.errors import UnreadableError, quoted
-from judge.engine.kernel.steps import Breach, Player
+from judge.engine.kernel.sayings import joined_by_or, player_name
+from judge.engine.kernel.steps import PLAYERS, Breach, Player
 
 T = TypeVar("T")
 MeaningT = TypeVar("MeaningT", covariant=True)
@@ -23,6 +25,9 @@ class Option(NamedTuple, Generic[MeaningT]):
     aliases: tuple[str, ...] = ()
     barred: Breach | None = None
     """Set on what a player may have done but was not allowed to."""
+
+
+_YES_OR_NO = (Option("yes", True, say("Yes")), Option("no", False, say("No")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +57,9 @@ class Question(Generic[T]):
         if self.read_entry is not None:
             return self.read_entry(text)
         allowed = ", ".join(option.value for option in self.options if not option.barred)
-        raise UnreadableError(f"{quoted(text)} is not one of the choices here: {allowed}.")
+        raise UnreadableError(
+            say("{text} is not one of the choices here: {allowed}.", text=quoted(text), allowed=allowed)
+        )
 
 
 class Answers(Protocol):
@@ -77,7 +84,13 @@ def find_option(options: Sequence[Option[T]], text: str) -> Option[T] | None:
         named = _known_as(options, text[written_id.end() :])
         found = _known_as(named, written_id[1]) or named
     if len(found) > 1:
-        raise UnreadableError(f"{quoted(text)} could be {' or '.join(option.value for option in found)}.")
+        raise UnreadableError(
+            say(
+                "{text} could be {choices}.",
+                text=quoted(text),
+                choices=joined_by_or(option.value for option in found),
+            )
+        )
     return found[0] if found else None
 
 
@@ -93,14 +106,23 @@ def only_legal(options: Sequence[Option[T]]) -> Option[T] | None:
 
 def read_number(text: str, least: int, most: int) -> int:
     if not _WHOLE_NUMBER.fullmatch(text) or not least <= int(text) <= most:
-        raise UnreadableError(f"{quoted(text)} is not a whole number from {least} to {most}.")
+        raise UnreadableError(
+            say(
+                "{text} is not a whole number from {least} to {most}.",
+                text=quoted(text),
+                least=least,
+                most=most,
+            )
+        )
     return int(text)
 
 
 def yes_or_no(key: str, prompt: str, source: str, *, manual: bool = False) -> Question[bool]:
-    return Question(
-        key, prompt, source, (Option("yes", True, "Yes"), Option("no", False, "No")), manual=manual
-    )
+    return Question(key, prompt, source, _YES_OR_NO, manual=manual)
+
+
+def which_player(key: str, prompt: str, source: str) -> Question[Player]:
+    return Question(key, prompt, source, [Option(each, each, player_name(each)) for each in PLAYERS])
 
 
 def how_many(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol
 
 from cards.catalogue.index import CardIndex
+from foundation.languages.marking import say, sentences
 from judge.engine.kernel.checking import Check, Checker
 from judge.engine.kernel.dispute import Entry
 from judge.engine.kernel.errors import UnreadableError, quoted
@@ -12,7 +13,8 @@ from judge.engine.kernel.phrases import Command, Phrase, read_command
 from judge.engine.kernel.picture import Picture
 from judge.engine.kernel.piles import CardT
 from judge.engine.kernel.questions import Answers, Option, Question
-from judge.engine.kernel.run import Decision, Finished, Outcome, Run, Stop, Stopped
+from judge.engine.kernel.run import Decision, Finished, NoAnswers, Outcome, Run, Stop, Stopped
+from judge.engine.kernel.sayings import joined_by_or
 from judge.engine.kernel.sheet import Layout, Sheet
 from judge.engine.kernel.steps import BoardT, Breach, Player, Step
 
@@ -152,10 +154,19 @@ class Rules(ABC, Generic[BoardT, CardT]):
         if found:
             ranked = list(dict.fromkeys([*reversed(likeliest), *reversed(found)]))
             listed = "; ".join(self.write_card(card) for card in ranked[:_MOST_LISTED])
-            raise UnreadableError(f"{quoted(text)} could be {len(found)} different cards, such as: {listed}.")
+            raise UnreadableError(
+                say(
+                    "{text} could be {number} different cards, such as: {listed}.",
+                    text=quoted(text),
+                    number=len(found),
+                    listed=listed,
+                )
+            )
         close = self.cards.close_names(text)
-        hint = f" Did you mean {' or '.join(close)}?" if close else f" {self.unlisted_advice}".rstrip()
-        raise UnreadableError(f"No card in the catalogue is called {quoted(text)}.{hint}")
+        hint = say("Did you mean {choices}?", choices=joined_by_or(close)) if close else self.unlisted_advice
+        raise UnreadableError(
+            sentences(say("No card in the catalogue is called {text}.", text=quoted(text)), hint)
+        )
 
     def read_sheet(self, entries: Sequence[Entry]) -> Sheet[CardT]:
         return Sheet(entries, self.layout, self.find_card)
@@ -190,6 +201,10 @@ class Rules(ABC, Generic[BoardT, CardT]):
             return Check("legal")
         return Checker(board, lambda run: self.perform(run, action), answers, self.loop_source).check({})
 
+    def silent_run(self, board: BoardT) -> Run[BoardT]:
+        """For reading a board, with nobody there to answer questions."""
+        return Run(board, NoAnswers(), self.loop_source)
+
     def offers(self, board: BoardT) -> list[Offer]:
         """The possible actions, each with the rules that it breaks or the questions that it depends on."""
         offers = []
@@ -198,21 +213,21 @@ class Rules(ABC, Generic[BoardT, CardT]):
             broken = check.breaches if check.verdict == "illegal" else ()
             offers.append(
                 offer._replace(
-                    objection=" ".join(breach.message for breach in broken),
-                    depends=" ".join(question.prompt for question in check.questions) or check.problem,
+                    objection=sentences(*(breach.message for breach in broken)),
+                    depends=sentences(*(each.prompt for each in check.questions)) or check.problem,
                 )
             )
         return offers
 
     def by_hand(self, run: Run[BoardT], name: str, prompt: str, source: str) -> None:
         """Stops for the judge, who changes the board an override at a time until the card is resolved."""
-        done: Option[Command | None] = Option("done", None, "Nothing more to change")
+        done: Option[Command | None] = Option("done", None, say("Nothing more to change"))
         question = Question(
             f"{name} by hand", prompt, source, (done,), "override", self._override, manual=True
         )
         while command := run.ask(question):
             self.perform(run, command)
-        run.note(f"The judge has resolved {name} by hand.", source, "judge")
+        run.note(say("The judge has resolved {name} by hand.", name=name), source, "judge")
 
     def _override(self, text: str) -> Option[Command | None]:
         return Option(text, self.read_action(text, self.overrides))

@@ -2,6 +2,7 @@
 
 from typing import Any, Generic, Literal, NamedTuple, NoReturn, TypeVar
 
+from foundation.languages.marking import say, sentences
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import Answers, Option, Question, Reading
 from judge.engine.kernel.steps import BoardT, Breach, Step, StepKind
@@ -13,8 +14,8 @@ ILLEGAL = "illegal"
 IN_DOUBT = "in doubt"
 """In place of a ruling, where a log may have left the board wrong."""
 _RULINGS = (
-    Option("let stand", True, "It was carried out: see what followed"),
-    Option("take back", False, "It was stopped before it did anything"),
+    Option("let stand", True, say("It was carried out: see what followed")),
+    Option("take back", False, say("It was stopped before it did anything")),
 )
 
 
@@ -80,7 +81,7 @@ class Run(Generic[BoardT]):
 
     def change(self, board: BoardT, text: str, source: str, kind: StepKind = "rule", seen: str = "") -> None:
         if len(self.steps) >= STEP_BUDGET:
-            self.give_up(f"This action had not ended after {STEP_BUDGET} steps")
+            self.give_up(say("This action had not ended after {most} steps", most=STEP_BUDGET))
         self.board = board
         self.steps.append(Step(text, source, board, kind, seen))
 
@@ -89,7 +90,13 @@ class Run(Generic[BoardT]):
         self.change(self.board, text, source, kind, seen)
 
     def give_up(self, symptom: str) -> NoReturn:
-        raise Stopped(Stop("manual", f"{symptom}, so this may be an endless loop.", self._loop_source))
+        raise Stopped(
+            Stop(
+                "manual",
+                say("{symptom}, so this may be an endless loop.", symptom=symptom),
+                self._loop_source,
+            )
+        )
 
     def ask(self, question: Question[T]) -> T:
         chosen = self._decide(question, "manual" if question.manual else "question")
@@ -110,15 +117,17 @@ class Run(Generic[BoardT]):
         if self.log_line:
             if self.consult(Question("objection", message, source, (Option(IN_DOUBT, True),))):
                 self.note(
-                    f"{message} The log may have left that in doubt, so play goes on.", source, "reading"
+                    say("{message} The log may have left that in doubt, so play goes on.", message=message),
+                    source,
+                    "reading",
                 )
                 return
-            message = f"Log line {self.log_line}: {message}"
+            message = say("Log line {log_line}: {message}", log_line=self.log_line, message=message)
         self.note(message, source, "fault")
         if self._decide(Question(ILLEGAL, message, source, _RULINGS), "illegal").meaning:
-            self.note("The judge lets this stand, to see what followed.", source, "judge")
+            self.note(say("The judge lets this stand, to see what followed."), source, "judge")
         else:
-            self.change(self._start, "The judge has the whole action taken back.", source, "judge")
+            self.change(self._start, say("The judge has the whole action taken back."), source, "judge")
             raise Finished
 
     def checked(self) -> None:
@@ -135,8 +144,12 @@ class Run(Generic[BoardT]):
             key = f"reading of {reading.name}"
             usual = self.ask(Question(key, reading.doubt, reading.source, options, presumed=options[0]))
             self._readings[reading] = usual
-            taken = f"Reading taken: {reading.usual}" if usual else f"The judge's reading: {reading.other}"
-            self.note(f"{reading.doubt} {taken}", reading.source, "reading")
+            taken = (
+                say("Reading taken: {usual}", usual=reading.usual)
+                if usual
+                else say("The judge's reading: {other}", other=reading.other)
+            )
+            self.note(sentences(reading.doubt, taken), reading.source, "reading")
         return self._readings[reading]
 
     def _decide(self, question: Question[T], outcome: Outcome) -> Option[T]:

@@ -6,10 +6,12 @@ from itertools import count
 from typing import Any, Generic, Literal, NamedTuple
 
 from cards.catalogue.names import fold
+from foundation.languages.marking import say
 from judge.engine.kernel.dispute import Entry
 from judge.engine.kernel.errors import UnreadableError, quoted
 from judge.engine.kernel.piles import CardT, Pile
 from judge.engine.kernel.questions import PIECE_ID, read_number
+from judge.engine.kernel.sayings import joined_by_or
 from judge.engine.kernel.steps import PLAYERS, Player, as_player
 
 MAX_PILE = 200
@@ -60,7 +62,7 @@ class Values(Generic[CardT]):
 
     def read(self, key: str, field: Field, text: str, find_card: Callable[[str], CardT]) -> None:
         if key in self.written:
-            raise UnreadableError(f"{quoted(key)} is given twice.")
+            raise UnreadableError(say("{key} is given twice.", key=quoted(key)))
         self.written[key] = text
         if field.kind == "number":
             self.numbers[key] = read_number(text, *field.bounds)
@@ -71,15 +73,23 @@ class Values(Generic[CardT]):
         elif field.kind == "id":
             if not PIECE_ID.fullmatch(text):
                 raise UnreadableError(
-                    f"{quoted(key)} takes the id of a card, such as b1, not {quoted(text)}."
+                    say(
+                        "{key} takes the id of a card, such as b1, not {text}.",
+                        key=quoted(key),
+                        text=quoted(text),
+                    )
                 )
             self.words[key] = text.lower()
         else:
             allowed = field.choices or ("",)
             chosen = next((choice for choice in allowed if fold(choice) == fold(text)), None)
             if chosen is None:
-                wanted = " or ".join(field.choices) or "nothing after it"
-                raise UnreadableError(f"{quoted(key)} takes {wanted}, not {quoted(text)}.")
+                wanted = joined_by_or(field.choices) or say("nothing after it")
+                raise UnreadableError(
+                    say(
+                        "{key} takes {wanted}, not {text}.", key=quoted(key), wanted=wanted, text=quoted(text)
+                    )
+                )
             self.words[key] = chosen
 
 
@@ -112,13 +122,19 @@ class Sheet(Values[CardT]):
     @property
     def turn(self) -> Player:
         if TURN.key not in self.words:
-            raise UnreadableError("The board must say whose turn it is. Add “turn: A” under [board].")
+            raise UnreadableError(say("The board must say whose turn it is. Add “turn: A” under [board]."))
         return as_player(self.words[TURN.key])
 
     def _read_entry(self, entry: Entry, fields: Mapping[str, tuple[str, Field]]) -> None:
         if fold(entry.key) not in fields:
             known = ", ".join(key for key, _ in fields.values() if not key.startswith("B "))
-            raise UnreadableError(f"{quoted(entry.key)} is not part of this game's board. It has: {known}.")
+            raise UnreadableError(
+                say(
+                    "{key} is not part of this game's board. It has: {known}.",
+                    key=quoted(entry.key),
+                    known=known,
+                )
+            )
         key, field = fields[fold(entry.key)]
         self.lines[key] = entry.line
         if field.kind != "pieces":
@@ -126,7 +142,7 @@ class Sheet(Values[CardT]):
             return
         player: Player = "A" if key.startswith("A ") else "B"
         if sum((piece.player, piece.zone) == (player, field.key) for piece in self.pieces) >= field.most:
-            raise UnreadableError(f"{quoted(key)} can list at most {field.most}.")
+            raise UnreadableError(say("{key} can list at most {most}.", key=quoted(key), most=field.most))
         name, *details = (part.strip() for part in entry.value.split(";"))
         piece_id, name = self._split_id(player, name)
         self.lines[piece_id] = entry.line
@@ -140,7 +156,7 @@ class Sheet(Values[CardT]):
             return free, text
         piece_id = written[1].lower()
         if any(piece.id == piece_id for piece in self.pieces):
-            raise UnreadableError(f"Two cards have the id {piece_id}.")
+            raise UnreadableError(say("Two cards have the id {piece_id}.", piece_id=piece_id))
         return piece_id, text[written.end() :]
 
     def _details(self, field: Field, parts: Sequence[str]) -> Values[CardT]:
@@ -150,7 +166,13 @@ class Sheet(Values[CardT]):
             detail = next((known for known in field.details if spaced.startswith(f"{known.key} ")), None)
             if detail is None:
                 allowed = ", ".join(known.key for known in field.details)
-                raise UnreadableError(f"{quoted(part)} is not a detail of a card. Use: {allowed}.")
+                raise UnreadableError(
+                    say(
+                        "{text} is not a detail of a card. Use: {allowed}.",
+                        text=quoted(part),
+                        allowed=allowed,
+                    )
+                )
             values.read(detail.key, detail, part[len(detail.key) :].strip(), self._find_card)
         return values
 
@@ -170,7 +192,7 @@ def read_pile(text: str, find_card: Callable[[str], CardT]) -> Pile[CardT]:
         counted = _COUNTED.fullmatch(item)
         copies, name = (int(counted[1]), counted[2]) if counted else (1, item)
         if len(cards) + copies > MAX_PILE:
-            raise UnreadableError(f"A zone holds at most {MAX_PILE} cards.")
+            raise UnreadableError(say("A zone holds at most {most} cards.", most=MAX_PILE))
         if fold(name) == "more":
             more = True
         elif fold(name) != "none":

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from cards.catalogue.names import fold
+from foundation.languages.marking import say
 from judge.engine.kernel.dispute import REMARKS, UNCHECKED, Action, Answer, Dispute, Entry
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.rules import AnyRules, Resolution
@@ -98,19 +99,23 @@ class Trace:
             if caveat not in earlier:
                 yield Unchecked(played.action.line, caveat)
         for answer in played.unused:
-            yield Unchecked(answer.line, f"Nothing asked for “{answer.key}”, so this answer was not used.")
+            yield Unchecked(
+                answer.line, say("Nothing asked for “{key}”, so this answer was not used.", key=answer.key)
+            )
 
     def _left_to_the_judge(self, played: Played) -> Iterator[Unchecked]:
         action, resolution, first_step = played
         if self.rules.read_action(action.text).phrase in self.rules.overrides:
-            yield Unchecked(action.line, "The judge set this by hand.")
+            yield Unchecked(action.line, say("The judge set this by hand."))
         else:
             for caveat in self.rules.caveats(self.steps[first_step - 1].board):
                 yield Unchecked(action.line, caveat)
         for decision in resolution.decisions:
             answer = action.answer_to(decision.question.key, decision.occurrence)
             if answer and decision.question.manual:
-                yield Unchecked(answer.line, f"The judge answered for unmodelled text: {answer.key}.")
+                yield Unchecked(
+                    answer.line, say("The judge answered for unmodelled text: {key}.", key=answer.key)
+                )
 
 
 def _line_at_fault(played: Played, offset: int) -> int | None:
@@ -132,7 +137,7 @@ class _Position:
 @lru_cache(maxsize=256)
 def _entered(rules: AnyRules, entries: tuple[Entry, ...]) -> _Position:
     board = rules.build_board(rules.read_sheet(entries))
-    first = Step("The board as the judge entered it.", rules.board_source, board, "judge")
+    first = Step(say("The board as the judge entered it."), rules.board_source, board, "judge")
     return _Position(Resolution(board, (first,), (), None, frozenset()))
 
 
@@ -164,7 +169,9 @@ def replay(rules: AnyRules, dispute: Dispute, branch: int = 0) -> Trace:
     played: list[Played] = []
     for action in dispute.branches[branch].actions:
         if len(steps) > MAX_STEPS:
-            raise UnreadableError(f"A line of play has at most {MAX_STEPS} steps.", action.line)
+            raise UnreadableError(
+                say("A line of play has at most {most} steps.", most=MAX_STEPS), action.line
+            )
         position = _after(rules, position, action)
         played.append(Played(action, position.resolution, len(steps)))
         steps += position.resolution.steps

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from foundation.languages.marking import say
 from judge.engine.kernel.steps import Breach, Player, opponent
 from judge.engine.palworld import gate, layers
 from judge.engine.palworld.abilities import ASSAULT, TAUNT
@@ -14,11 +15,19 @@ Target = Piece | Player
 
 def cannot_attack(attacker: Piece, player: Player) -> Breach | None:
     if not attacker.is_pal:
-        return Breach(f"{attacker} is not a Pal, and only Pals attack.", "palworld:cr:9.2.1")
+        return Breach(
+            say("{attacker} is not a Pal, and only Pals attack.", attacker=attacker), "palworld:cr:9.2.1"
+        )
     if attacker.player != player:
-        return Breach(f"{attacker} is not Player {player}'s Pal.", "palworld:cr:9.2.2.1")
+        return Breach(
+            say("{attacker} is not Player {player}'s Pal.", attacker=attacker, player=player),
+            "palworld:cr:9.2.2.1",
+        )
     if attacker.rested:
-        return Breach(f"{attacker} is rested, and only a standing Pal can attack.", "palworld:cr:9.2.2.1")
+        return Breach(
+            say("{attacker} is rested, and only a standing Pal can attack.", attacker=attacker),
+            "palworld:cr:9.2.2.1",
+        )
     return None
 
 
@@ -32,7 +41,10 @@ def cannot_target(game: Game, attacker: Piece, target: Target) -> Breach | None:
     for piece in taunting:
         game.applied(piece, TAUNT)
     if taunting and target not in taunting:
-        message = f"{taunting[0]} has Taunt and can be attacked, so a card with Taunt must be the target."
+        message = say(
+            "{taunting} has Taunt and can be attacked, so a card with Taunt must be the target.",
+            taunting=taunting[0],
+        )
         return Breach(message, "palworld:cr:12.10.2")
     return None
 
@@ -40,17 +52,19 @@ def cannot_target(game: Game, attacker: Piece, target: Target) -> Breach | None:
 def _out_of_reach(game: Game, attacker: Piece, target: Target) -> Breach | None:
     if (target.player if isinstance(target, Piece) else target) == attacker.player:
         return Breach(
-            "Only the opponent, or one of the opponent's cards, can be attacked.", "palworld:cr:9.2.3"
+            say("Only the opponent, or one of the opponent's cards, can be attacked."), "palworld:cr:9.2.3"
         )
     if not isinstance(target, Piece):
         return None
     if target.card.kind == "Gear":
-        return Breach(f"{target} is gear, which cannot be attacked.", "palworld:cr:9.2.3")
+        return Breach(say("{target} is gear, which cannot be attacked.", target=target), "palworld:cr:9.2.3")
     if not target.rested and target.is_pal and not layers.has(game, attacker, ASSAULT):
-        message = f"{target} is standing, and without Assault only a rested Pal can be attacked."
+        message = say(
+            "{target} is standing, and without Assault only a rested Pal can be attacked.", target=target
+        )
         return Breach(message, "palworld:cr:9.2.3")
     if not target.rested and not target.is_pal and not game.run.takes_usual(STANDING_STRUCTURE):
-        return Breach(f"{target} is a standing structure.", "palworld:cr:9.2.3")
+        return Breach(say("{target} is a standing structure.", target=target), "palworld:cr:9.2.3")
     return gate.barrier(game, "be attacked", target, attacker)
 
 

@@ -3,13 +3,22 @@
 from typing import Literal, NamedTuple
 
 from cards.catalogue.palworld import PalworldCard
+from foundation.languages.marking import say
 from judge.engine.kernel.piles import Pile
+from judge.engine.kernel.sayings import player_name
 from judge.engine.kernel.steps import Player
 from judge.engine.palworld.script import Ability
 
 PAL_LIMIT = 5
 SOUL_LIMIT = 10
 Zone = Literal["hand", "deck", "graveyard", "exile"]
+ZONE_NAMES = {
+    "hand": say("hand"),
+    "deck": say("deck"),
+    "graveyard": say("graveyard"),
+    "exile": say("exile"),
+    "base": say("base"),
+}
 Resource = Literal["Material", "Ingredient"]
 Cards = Pile[PalworldCard]
 EventKind = Literal[
@@ -54,6 +63,10 @@ class Piece(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.card.main_name} ({self.id})" if self.id else self.card.main_name
+
+
+def target_name(target: Piece | Player) -> str:
+    return str(target) if isinstance(target, Piece) else player_name(target)
 
 
 class Side(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cards.catalogue.palworld import PalworldCard
+from foundation.languages.marking import say
 from judge.engine.kernel.errors import UnreadableError, quoted
 from judge.engine.kernel.questions import Option, Question, find_option, only_legal, piece_option, yes_or_no
 from judge.engine.kernel.steps import Breach, Player
@@ -13,7 +14,9 @@ from judge.engine.palworld.board import Board, Cards, Piece, Zone
 from judge.engine.palworld.game import Game, Scene
 
 Objection = Callable[[Piece], Breach | None]
-_TOO_FEW = Breach("As many as possible must be chosen, up to the number asked for.", "palworld:cr:10.6.3.1")
+_TOO_FEW = Breach(
+    say("As many as possible must be chosen, up to the number asked for."), "palworld:cr:10.6.3.1"
+)
 
 
 def option_for(piece: Piece, barred: Breach | None = None) -> Option[Piece | None]:
@@ -30,16 +33,20 @@ def find_piece(board: Board, text: str, player: Player | None = None) -> Piece:
         found = find_option([option_for(piece) for piece in board.pieces if piece.player == player], text)
     if not found or not found.meaning:
         raise UnreadableError(
-            f"No card in play is {quoted(text)} at this point. Change the action or the board."
+            say("No card in play is {text} at this point. Change the action or the board.", text=quoted(text))
         )
     return found.meaning
 
 
 def may(scene: Scene, deed: str) -> bool:
-    prompt = f"{scene.this}: does Player {scene.player} choose to {deed}?"
+    prompt = say(
+        "{card}: does Player {player} choose to {deed}?", card=scene.this, player=scene.player, deed=deed
+    )
     agreed = scene.game.run.ask(yes_or_no(scene.key("optional"), prompt, "palworld:qa:46"))
     if not agreed:
-        scene.game.run.note(f"Player {scene.player} chooses not to {deed}.", "palworld:qa:46")
+        scene.game.run.note(
+            say("Player {player} chooses not to {deed}.", player=scene.player, deed=deed), "palworld:qa:46"
+        )
     return agreed
 
 
@@ -58,14 +65,19 @@ def choose_pieces(
     chosen: list[Piece] = []
     while len(chosen) < most:
         legal = [option for option in options if not option.barred]
-        stop: Option[Piece | None] = Option("none", None, "No more" if chosen else "None")
+        stop: Option[Piece | None] = Option("none", None, say("No more") if chosen else say("None"))
         if legal and not optional:
             stop = stop._replace(barred=_TOO_FEW)
         forced = (
             stop if not legal else legal[0] if not optional and len(legal) <= most - len(chosen) else None
         )
-        progress = f" (choice {len(chosen) + 1} of {most})" if most > 1 else ""
-        piece = game.run.ask(Question(key, f"{prompt}{progress}?", source, [*options, stop], presumed=forced))
+        number = len(chosen) + 1
+        asked = (
+            say("{prompt} (choice {number} of {most})?", prompt=prompt, number=number, most=most)
+            if most > 1
+            else say("{prompt}?", prompt=prompt)
+        )
+        piece = game.run.ask(Question(key, asked, source, [*options, stop], presumed=forced))
         if piece is None:
             break
         chosen.append(piece)
@@ -76,7 +88,15 @@ def choose_pieces(
 def misfit(scene: Scene, match: Match, piece: Piece) -> Breach | None:
     if match.test(scene, piece):
         return None
-    return Breach(f"{piece} does not fit what {scene.this} asks for: {match.text}.", "palworld:cr:10.6.3")
+    return Breach(
+        say(
+            "{piece} does not fit what {card} asks for: {kind}.",
+            piece=piece,
+            card=scene.this,
+            kind=match.text,
+        ),
+        "palworld:cr:10.6.3",
+    )
 
 
 def choose_targets(scene: Scene, match: Match, most: int, chooser: Player, *, optional: bool) -> list[Piece]:
@@ -85,13 +105,20 @@ def choose_targets(scene: Scene, match: Match, most: int, chooser: Player, *, op
     def objection(piece: Piece) -> Breach | None:
         return misfit(scene, match, piece) or gate.barrier(game, "be chosen", piece, scene.this)
 
-    prompt = f"{scene.this}: which card does Player {chooser} choose ({match.text})"
+    prompt = say(
+        "{card}: which card does Player {chooser} choose ({kind})",
+        card=scene.this,
+        chooser=chooser,
+        kind=match.text,
+    )
     source = "palworld:cr:10.6.3.1.1" if optional else "palworld:cr:10.6.3.1"
     key = scene.key("target" if chooser == scene.player else "opponent's choice")
     chosen = choose_pieces(game, key, prompt, source, game.board.pieces, objection, most, optional=optional)
     if not chosen:
         source = source if optional else "palworld:cr:10.6.3.1.3"
-        game.run.note(f"No card is chosen for {scene.this}, so that part does nothing.", source)
+        game.run.note(
+            say("No card is chosen for {card}, so that part does nothing.", card=scene.this), source
+        )
     return chosen
 
 
@@ -140,29 +167,47 @@ def _card_question(
         barred = search.match and misfit(scene, search.match, Piece(card, player, search.zone))
         if search.different_names and card.name in {earlier.name for earlier in chosen if earlier}:
             barred = Breach(
-                f"{card.name} has been chosen already, and the names must differ.", "palworld:cr:5.20.2"
+                say("{card} has been chosen already, and the names must differ.", card=card.name),
+                "palworld:cr:5.20.2",
             )
         return Option(card.name, (card,), card.name, (card.main_name,), barred or None)
 
     def named(text: str) -> Option[Pick]:
         card = scene.game.rules.find_card(text)
         if not left.may_hold(card):
-            raise UnreadableError(f"{card.name} is not among these cards, going by the board as entered.")
+            raise UnreadableError(
+                say("{card} is not among these cards, going by the board as entered.", card=card.name)
+            )
         return option(card)
 
     options = [option(card) for card in {card.function: card for card in left.known}.values()]
     anonymous = search.match is None and not search.must_name
     if anonymous and left.hides_cards:
-        options.append(Option("unknown", (None,), "A card that need not be named"))
+        options.append(Option("unknown", (None,), say("A card that need not be named")))
     # In a hidden zone a player may always fail to find a card that has to meet a condition (10.6.3.1.5).
     can_fail = search.match is not None and search.zone in ("hand", "deck")
     obliged = search.match is None or any(not each.barred for each in options)
     barred = _TOO_FEW if obliged and not search.optional and not can_fail else None
-    options.append(Option("none", None, "No more" if chosen else "None", barred=barred))
-    wanted = f" ({search.match.text})" if search.match else ""
+    options.append(Option("none", None, say("No more") if chosen else say("None"), barred=barred))
+    prompt = (
+        say(
+            "{card}: which card ({kind}) does Player {player} {purpose}?",
+            card=scene.this,
+            kind=search.match.text,
+            player=player,
+            purpose=purpose,
+        )
+        if search.match
+        else say(
+            "{card}: which card does Player {player} {purpose}?",
+            card=scene.this,
+            player=player,
+            purpose=purpose,
+        )
+    )
     return Question(
         scene.key(search.key),
-        f"{scene.this}: which card{wanted} does Player {player} {purpose}?",
+        prompt,
         "palworld:cr:5.9.1" if search.zone == "deck" else "palworld:cr:10.6.3",
         options,
         "card" if left.hides_cards else "",

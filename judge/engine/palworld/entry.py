@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from cards.catalogue.palworld import PalworldCard
+from foundation.languages.marking import say
 from judge.engine.kernel.piles import Pile
 from judge.engine.kernel.sheet import TURN, Field, Layout, Listed, Sheet
 from judge.engine.kernel.steps import PLAYERS, Breach, Player, opponent
@@ -13,7 +14,7 @@ from judge.engine.palworld.game import Game
 from judge.engine.palworld.vocabulary.keywords import NAMED_KEYWORDS
 from judge.engine.palworld.vocabulary.lasting import CANNOT_STAND, STAYS_RESTED, change_of
 
-EARLIER = "an earlier effect"
+EARLIER = say("an earlier effect")
 NIGHTS = {"no": 0, "this turn": 1, "next turn": 2}
 
 
@@ -123,23 +124,28 @@ def _piece(listed: Listed[PalworldCard]) -> Piece:
 
 
 def assumptions(board: Board) -> list[str]:
-    assumed = ["No effect made earlier still applies, beyond what is entered."]
+    assumed: list[str] = [say("No effect made earlier still applies, beyond what is entered.")]
     for player in PLAYERS:
         side = board.side(player)
         if not side.unentered_base:
-            assumed.append(f"Nothing in Player {player}'s base matters beyond what is entered.")
+            assumed.append(
+                say("Nothing in Player {player}'s base matters beyond what is entered.", player=player)
+            )
         if side.deck.more:
-            assumed.append(f"Player {player}'s deck does not run out.")
+            assumed.append(say("Player {player}'s deck does not run out.", player=player))
     return assumed
 
 
 def board_faults(game: Game) -> Iterator[tuple[str, Breach]]:
     for piece in game.board.pieces:
         if piece.card.kind in ("Event", "Soul"):
-            message = f"{piece} is in a base, where only Pals, structures and gear belong."
+            message = say("{piece} is in a base, where only Pals, structures and gear belong.", piece=piece)
             yield piece.id, Breach(message, "palworld:cr:4.4.1")
         elif piece.damage and piece.card.kind == "Gear":
-            yield piece.id, Breach(f"{piece} is gear, which takes no damage.", "palworld:cr:4.4.4")
+            yield (
+                piece.id,
+                Breach(say("{piece} is gear, which takes no damage.", piece=piece), "palworld:cr:4.4.4"),
+            )
     for player in PLAYERS:
         yield from _side_faults(game, player)
 
@@ -147,10 +153,15 @@ def board_faults(game: Game) -> Iterator[tuple[str, Breach]]:
 def _side_faults(game: Game, player: Player) -> Iterator[tuple[str, Breach]]:
     side, pals = game.board.side(player), game.board.pals(player)
     if len(pals) > PAL_LIMIT:
-        message = f"Player {player} has {len(pals)} Pals, and the limit is {PAL_LIMIT}."
+        message = say(
+            "Player {player} has {number} Pals, and the limit is {most}.",
+            player=player,
+            number=len(pals),
+            most=PAL_LIMIT,
+        )
         yield pals[-1].id, Breach(message, "palworld:cr:4.4.5.1")
     if side.souls is not None and (side.standing_souls or 0) > side.souls:
-        message = f"Player {player} has more standing souls than souls."
+        message = say("Player {player} has more standing souls than souls.", player=player)
         yield f"{player} standing souls", Breach(message, "palworld:cr:4.9.2")
     legendaries: Counter[str] = Counter()
     for pal in pals:
@@ -158,5 +169,10 @@ def _side_faults(game: Game, player: Player) -> Iterator[tuple[str, Breach]]:
         if legendaries[pal.card.name] == 2:
             yield (
                 pal.id,
-                Breach(f"Player {player} has two of the Legendary {pal.card.name}.", "palworld:cr:11.7.1"),
+                Breach(
+                    say(
+                        "Player {player} has two of the Legendary {card}.", player=player, card=pal.card.name
+                    ),
+                    "palworld:cr:11.7.1",
+                ),
             )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
 from cards.catalogue.palworld import PalworldCard
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
 from judge.engine.kernel.rules import Referee
 from judge.engine.kernel.run import Finished, NoAnswers, Run, Stopped
@@ -13,9 +14,9 @@ from judge.engine.palworld.script import Ability, Script
 
 T = TypeVar("T")
 _NIGHTS = (
-    Option("no", 0, "No"),
-    Option("this turn", 1, "Yes, until this turn ends"),
-    Option("next turn", 2, "Yes, until the next turn ends"),
+    Option("no", 0, say("No")),
+    Option("this turn", 1, say("Yes, until this turn ends")),
+    Option("next turn", 2, say("Yes, until the next turn ends")),
 )
 
 
@@ -77,7 +78,8 @@ class Game:
     def life(self, player: Player) -> int:
         life = self.board.side(player).life
         if life is None:
-            life = self._ask_number(player, "life", "life", "palworld:cr:3.2.1", (1, 99))
+            prompt = say("How much life does Player {player} have at this point?", player=player)
+            life = self._ask_number(player, "life", prompt, "palworld:cr:3.2.1", (1, 99))
             self._learn(player, self.board.side(player)._replace(life=life))
         return life
 
@@ -86,7 +88,10 @@ class Game:
         if side.souls is not None:
             return side.souls
         bounds = (side.standing_souls or 0, SOUL_LIMIT)
-        souls = self._ask_number(player, "souls", "souls, standing or rested,", "palworld:cr:4.9.1", bounds)
+        prompt = say(
+            "How many souls, standing or rested, does Player {player} have at this point?", player=player
+        )
+        souls = self._ask_number(player, "souls", prompt, "palworld:cr:4.9.1", bounds)
         self._learn(player, side._replace(souls=souls))
         return souls
 
@@ -95,7 +100,8 @@ class Game:
         if side.standing_souls is not None:
             return side.standing_souls
         bounds = (0, SOUL_LIMIT if side.souls is None else side.souls)
-        standing = self._ask_number(player, "standing souls", "standing souls", "palworld:cr:10.4.3", bounds)
+        prompt = say("How many standing souls does Player {player} have at this point?", player=player)
+        standing = self._ask_number(player, "standing souls", prompt, "palworld:cr:10.4.3", bounds)
         self._learn(player, side._replace(standing_souls=standing))
         return standing
 
@@ -103,7 +109,8 @@ class Game:
         side = self.board.side(player)
         amount = side.resource(name)
         if amount is None:
-            amount = self._ask_number(player, name, name, "palworld:cr:3.3.1", (0, 99))
+            prompt = say("How much {name} does Player {player} have at this point?", name=name, player=player)
+            amount = self._ask_number(player, name, prompt, "palworld:cr:3.3.1", (0, 99))
             self._learn(player, side.with_resource(name, amount))
         return amount
 
@@ -111,7 +118,8 @@ class Game:
         side = self.board.side(player)
         if side.hand.more:
             bounds = (len(side.hand.cards), max(50, len(side.hand.cards)))
-            size = self._ask_number(player, "hand size", "cards in hand", "palworld:cr:4.1.2.2", bounds)
+            prompt = say("How many cards in hand does Player {player} have at this point?", player=player)
+            size = self._ask_number(player, "hand size", prompt, "palworld:cr:4.1.2.2", bounds)
             self._learn(player, side._replace(hand=side.hand.counted(size)))
         return len(self.board.side(player).hand.cards)
 
@@ -121,13 +129,13 @@ class Game:
     def has_played(self, player: Player) -> bool:
         played = self.board.side(player).has_played
         if played is None:
-            prompt = f"Has Player {player} played any other card in this game?"
+            prompt = say("Has Player {player} played any other card in this game?", player=player)
             played = self.run.ask(yes_or_no(f"{player} has played", prompt, "palworld:qa:96"))
         return played
 
     def night_by_effect(self) -> bool:
         if self.board.night_turn_ends is None:
-            prompt = "Has an effect made it night?"
+            prompt = say("Has an effect made it night?")
             turn_ends = self.run.ask(Question("night", prompt, "palworld:cr:5.3.4", _NIGHTS))
             self.run.board = self.board._replace(night_turn_ends=turn_ends)
         return bool(self.board.night_turn_ends)
@@ -147,7 +155,10 @@ class Game:
         fact = f"{card.name} {claim}"
         known = dict(self.board.this_turn).get(fact)
         if known is None:
-            key, prompt = f"{card.main_name} {claim}", f"Read the card. Is it true that {fact}?"
+            key, prompt = (
+                f"{card.main_name} {claim}",
+                say("Read the card. Is it true that {fact}?", fact=fact),
+            )
             known = self.run.ask(yes_or_no(key, prompt, "palworld:cr:2.17.1", manual=True))
             self.remember(fact, known)
         return known
@@ -155,9 +166,7 @@ class Game:
     def remember(self, fact: str, happened: bool = True) -> None:
         self.run.board = self.board._replace(this_turn=(*self.board.this_turn, (fact, happened)))
 
-    def _ask_number(self, player: Player, key: str, things: str, source: str, bounds: tuple[int, int]) -> int:
-        amount = "much" if things in ("life", "Material", "Ingredient") else "many"
-        prompt = f"How {amount} {things} does Player {player} have at this point?"
+    def _ask_number(self, player: Player, key: str, prompt: str, source: str, bounds: tuple[int, int]) -> int:
         return self.run.ask(how_many(f"{player} {key}", prompt, source, bounds))
 
     def _learn(self, player: Player, side: Side) -> None:

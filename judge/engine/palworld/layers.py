@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar, cast
 
+from foundation.languages.marking import say
 from judge.engine.kernel.steps import Player
 from judge.engine.palworld.abilities import NIGHT_WHILE_RESTED, THIS, Boost, Discount, Grant, Marker, Stat
 from judge.engine.palworld.board import Piece
@@ -11,6 +12,7 @@ from judge.engine.palworld.game import Game, Held, Scene
 from judge.engine.palworld.script import Ability
 
 AbilityT = TypeVar("AbilityT", bound=Ability)
+OWN_TEXT = say("its own text")
 
 
 class Modifier(NamedTuple):
@@ -89,7 +91,7 @@ def modifiers(game: Game, piece: Piece, stat: Stat) -> Iterator[Modifier]:
         scene = Scene(game, holder)
         if boost.who.test(scene, piece) and boost.when.holds(scene) and (amount := boost.amount.value(scene)):
             game.applied(holder, boost)
-            name = origin or ("its own text" if holder.id == piece.id else str(holder))
+            name = origin or (OWN_TEXT if holder.id == piece.id else str(holder))
             yield Modifier(amount, f"{name}: {boost.name}" if boost.name else name, boost.source)
 
 
@@ -102,10 +104,23 @@ def explained_value(game: Game, piece: Piece, stat: Stat) -> int:
     total, name = printed_value(piece, stat), stat_name(piece, stat)
     applying = list(modifiers(game, piece, stat))
     if applying:
-        game.run.note(f"{piece} has a printed {name} of {total}.", "palworld:cr:10.10.1.1")
+        game.run.note(
+            say("{piece} has a printed {name} of {total}.", piece=piece, name=name, total=total),
+            "palworld:cr:10.10.1.1",
+        )
     for modifier in applying:
         total += modifier.amount
-        game.run.note(f"{piece} gets {modifier}, so its {name} is {total}.", modifier.source)
+        game.run.note(
+            say(
+                "{piece} gets {amount:+} from {origin}, so its {name} is {total}.",
+                piece=piece,
+                amount=modifier.amount,
+                origin=modifier.origin,
+                name=name,
+                total=total,
+            ),
+            modifier.source,
+        )
     return total
 
 
@@ -127,7 +142,7 @@ def cost_changes(game: Game, piece: Piece, *, playing: bool = False) -> Iterator
             if lowered != cost:
                 cost = lowered
                 game.applied(holder, discount)
-                yield cost, origin or ("its own text" if discount.own else str(holder))
+                yield cost, origin or (OWN_TEXT if discount.own else str(holder))
 
 
 def cost(game: Game, piece: Piece) -> int:

@@ -1,18 +1,19 @@
 """The primitives that change cards in the base. Cards are built from these, so every card is cited."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from foundation.languages.marking import say
 from judge.engine.palworld import gate, triggers
-from judge.engine.palworld.board import Board, Event, Lasting, Piece, Zone
+from judge.engine.palworld.board import ZONE_NAMES, Board, Event, Lasting, Piece, Zone
 from judge.engine.palworld.game import Game
 
 MOST_EFFECTS = 100
 _ARRIVALS: dict[Zone, str] = {
-    "graveyard": "goes to the graveyard",
-    "hand": "returns to its owner's hand",
-    "exile": "is exiled",
-    "deck": "goes on top of the deck",
+    "graveyard": say("goes to the graveyard"),
+    "hand": say("returns to its owner's hand"),
+    "exile": say("is exiled"),
+    "deck": say("goes on top of the deck"),
 }
 
 
@@ -27,22 +28,32 @@ class Departure(NamedTuple):
 def rest(game: Game, piece: Piece, source: str = "palworld:cr:5.2.1", text: str = "") -> None:
     piece = game.current(piece)
     if piece.rested:
-        game.run.note(text or f"{piece} is already rested, so nothing changes.", "palworld:cr:1.3.2.1")
+        game.run.note(
+            text or say("{piece} is already rested, so nothing changes.", piece=piece), "palworld:cr:1.3.2.1"
+        )
     else:
-        game.run.change(game.board.with_piece(piece._replace(rested=True)), text or f"{piece} rests.", source)
+        game.run.change(
+            game.board.with_piece(piece._replace(rested=True)),
+            text or say("{piece} rests.", piece=piece),
+            source,
+        )
 
 
 def stand(game: Game, piece: Piece) -> bool:
     """Returns whether it went from rested to standing."""
     piece = game.current(piece)
     if not piece.rested:
-        game.run.note(f"{piece} is already standing, so nothing changes.", "palworld:cr:1.3.2.1")
+        game.run.note(
+            say("{piece} is already standing, so nothing changes.", piece=piece), "palworld:cr:1.3.2.1"
+        )
         return False
     if barred := gate.barrier(game, "stand", piece):
         game.run.note(*barred)
         return False
     game.run.change(
-        game.board.with_piece(piece._replace(rested=False)), f"{piece} stands.", "palworld:cr:5.2.1"
+        game.board.with_piece(piece._replace(rested=False)),
+        say("{piece} stands.", piece=piece),
+        "palworld:cr:5.2.1",
     )
     return True
 
@@ -50,21 +61,26 @@ def stand(game: Game, piece: Piece) -> bool:
 def assign(game: Game, pals: Sequence[Piece], structure: Piece) -> None:
     for pal in pals:
         game.remember(f"{pal.id} assigned")
-        rest(game, pal, "palworld:cr:5.17.1.2", f"{pal} rests, and is assigned to {structure}.")
+        rest(
+            game,
+            pal,
+            "palworld:cr:5.17.1.2",
+            say("{pal} rests, and is assigned to {structure}.", pal=pal, structure=structure),
+        )
     triggers.emit(game, *(Event("assigned", game.current(pal), structure) for pal in pals))
     for pal in pals:
         resolve_by_hand_if_unmodelled(game, pal)
 
 
 def was_assigned(game: Game, pal: Piece) -> bool:
-    key, prompt = f"{pal.card.main_name} was assigned", f"Was {pal} assigned earlier this turn?"
+    key, prompt = f"{pal.card.main_name} was assigned", say("Was {pal} assigned earlier this turn?", pal=pal)
     return game.happened(f"{pal.id} assigned", key, prompt, "palworld:cr:5.17.1.2", pal)
 
 
 def give(game: Game, piece: Piece, lasting: Lasting, text: str, source: str = "palworld:cr:10.2.1.2") -> None:
     piece = game.current(piece)
     if len(piece.effects) >= MOST_EFFECTS:
-        game.run.give_up(f"{piece} has {MOST_EFFECTS} effects on it")
+        game.run.give_up(say("{piece} has {most} effects on it", piece=piece, most=MOST_EFFECTS))
     game.run.change(game.board.with_piece(piece._replace(effects=(*piece.effects, lasting))), text, source)
 
 
@@ -87,8 +103,7 @@ def deploy(game: Game, cards: Sequence[Piece], source: str, *, rested: bool = Fa
     for number, card in enumerate(cards, start=arrival):
         piece = Piece(card.card, card.player, "base", f"{card.player.lower()}{number}", arrival, rested)
         board = taken_out(game.board, card)
-        origin = "" if card.zone in ("resolution", "base") else f" from the {card.zone}"
-        text = f"{piece.card.name} is deployed{origin} as {piece.id}{', rested' if rested else ''}."
+        text = _deployment(piece, card.zone)
         game.run.change(board._replace(pieces=(*board.pieces, piece), last_number=number), text, source)
         deployed.append(piece)
     triggers.emit(game, *(Event("deployed", piece) for piece in deployed))
@@ -97,10 +112,34 @@ def deploy(game: Game, cards: Sequence[Piece], source: str, *, rested: bool = Fa
     return deployed
 
 
+def _deployment(piece: Piece, origin: Zone | Literal["base", "resolution"]) -> str:
+    card = piece.card.name
+    if origin in ("resolution", "base"):
+        return (
+            say("{card} is deployed as {id}, rested.", card=card, id=piece.id)
+            if piece.rested
+            else say("{card} is deployed as {id}.", card=card, id=piece.id)
+        )
+    if piece.rested:
+        return say(
+            "{card} is deployed from the {origin} as {id}, rested.",
+            card=card,
+            origin=ZONE_NAMES[origin],
+            id=piece.id,
+        )
+    return say(
+        "{card} is deployed from the {origin} as {id}.", card=card, origin=ZONE_NAMES[origin], id=piece.id
+    )
+
+
 def resolve_by_hand_if_unmodelled(game: Game, piece: Piece) -> None:
     status, missing = game.rules.coverage(piece.card)
     if status != "full":
-        prompt = f"The engine does not model {piece.card.name} ({missing}). Read it: what does it change now?"
+        prompt = say(
+            "The engine does not model {card} ({missing}). Read it: what does it change now?",
+            card=piece.card.name,
+            missing=missing,
+        )
         game.rules.by_hand(game.run, piece.card.main_name, prompt, "palworld:cr:1.3.1")
 
 
@@ -116,8 +155,12 @@ def leave(game: Game, departures: Sequence[Departure]) -> None:
         event = Event("leaves", game.current(piece), opposing, to, butchered)
         triggered += triggers.set_off_by(game, event, leaving)
     for piece, to, source, reason, butchered in leaving.values():
-        fate = "is butchered" if butchered else _ARRIVALS[to]
-        text = f"{piece} {fate}{f': {reason}' if reason else ''}."
+        fate = say("is butchered") if butchered else _ARRIVALS[to]
+        text = (
+            say("{piece} {fate}: {reason}.", piece=piece, fate=fate, reason=reason)
+            if reason
+            else say("{piece} {fate}.", piece=piece, fate=fate)
+        )
         game.run.change(without_piece(game.board, game.current(piece), to), text, source)
     triggers.announce(game, triggered)
     for departure in leaving.values():

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Option, Question, only_legal
+from judge.engine.kernel.sayings import not_in_hand
 from judge.engine.kernel.steps import Breach, Player
 from judge.engine.palworld import layers, moves, supplies, zones
 from judge.engine.palworld.abilities import Act, Cost, Discount, Effect, PlayDiscount
@@ -17,15 +19,20 @@ def play_card(game: Game, card: Piece, discount: int = 0) -> None:
     """`card` is in the hand, or wherever an effect lets it be played from."""
     player, name = card.player, card.card.name
     if card.card.is_soul:
-        game.run.breach("A soul is never in the hand, and is not played.", "palworld:cr:4.8.1")
+        game.run.breach(say("A soul is never in the hand, and is not played."), "palworld:cr:4.8.1")
         return
     if card.zone == "hand" and not game.board.side(player).hand.may_hold(card.card):
-        game.run.breach(f"{name} is not in Player {player}'s hand.", "palworld:cr:8.2.1")
+        game.run.breach(not_in_hand(name, player), "palworld:cr:8.2.1")
     played = card._replace(zone="resolution")
     board = moves.taken_out(game.board, card)
-    seen = f"Both players saw {name}, played by Player {player}."
+    seen = say("Both players saw {name}, played by Player {player}.", name=name, player=player)
     board = board._replace(resolving=(*board.resolving, played))
-    game.run.change(board, f"Player {player} plays {name}.", "palworld:cr:10.6.2.1.1", seen=seen)
+    game.run.change(
+        board,
+        say("Player {player} plays {name}.", player=player, name=name),
+        "palworld:cr:10.6.2.1.1",
+        seen=seen,
+    )
     scene = Scene(game, played)
     text = next(
         (each for each in game.printed(card.card) if isinstance(each, Act) and each.zone == "resolution"),
@@ -43,7 +50,9 @@ def play_card(game: Game, card: Piece, discount: int = 0) -> None:
         if played in game.board.resolving:
             board = moves.taken_out(game.board, played).adding(player, "graveyard", card.card)
             game.run.change(
-                board, f"{name} has resolved, and goes to the graveyard.", "palworld:cr:10.6.2.4.2"
+                board,
+                say("{name} has resolved, and goes to the graveyard.", name=name),
+                "palworld:cr:10.6.2.4.2",
             )
     game.run.board = game.board.with_side(player, game.board.side(player)._replace(has_played=True))
 
@@ -52,14 +61,24 @@ def _pay_for_card(scene: Scene, card: Piece, discount: int) -> None:
     game = scene.game
     souls = card.card.cost or 0
     for souls, origin in list(layers.cost_changes(game, card, playing=True)):
-        game.run.note(f"The cost of {card} falls to {souls}, because of {origin}.", "palworld:cr:10.6.2.3")
+        game.run.note(
+            say(
+                "The cost of {card} falls to {souls}, because of {origin}.",
+                card=card,
+                souls=souls,
+                origin=origin,
+            ),
+            "palworld:cr:10.6.2.3",
+        )
     for ability in game.printed(card.card):
         if isinstance(ability, PlayDiscount):
             game.applied(card, ability)
             discount += ability.offer(scene)
     if discount:
         souls = max(souls - discount, min(souls, 1))
-        game.run.note(f"The cost of {card} falls to {souls}.", "palworld:cr:10.6.2.3")
+        game.run.note(
+            say("The cost of {card} falls to {souls}.", card=card, souls=souls), "palworld:cr:10.6.2.3"
+        )
     kept = tuple(
         (maker, lasting)
         for maker, lasting in game.board.player_effects
@@ -83,13 +102,16 @@ def activate(game: Game, piece: Piece) -> None:
     if not acts and game.rules.coverage(piece.card).status != "full":
         moves.resolve_by_hand_if_unmodelled(game, piece)
     elif not acts and any(isinstance(ability, Act) for ability in game.printed(piece.card)):
-        game.run.breach(f"{piece} is in the base, and Interrupt works only from the hand.", "palworld:qa:51")
+        game.run.breach(
+            say("{piece} is in the base, and Interrupt works only from the hand.", piece=piece),
+            "palworld:qa:51",
+        )
     elif not acts:
-        game.run.breach(f"{piece} has no activated ability.", "palworld:cr:8.3.1")
+        game.run.breach(say("{piece} has no activated ability.", piece=piece), "palworld:cr:8.3.1")
     else:
         scene = Scene(game, piece)
         options = [Option(str(number), (number, act), act.name) for number, act in enumerate(acts, start=1)]
-        prompt = f"Which ability of {piece} is used?"
+        prompt = say("Which ability of {piece} is used?", piece=piece)
         question = Question(scene.key("ability"), prompt, "palworld:cr:8.3.1", options)
         number, act = game.run.ask(question) if len(acts) > 1 else options[0].meaning
         if act.once_per_turn:
@@ -99,10 +121,14 @@ def activate(game: Game, piece: Piece) -> None:
 
 def _use_once(scene: Scene, number: int) -> None:
     game, piece = scene.game, scene.this
-    fact, prompt = f"{piece.id} used {number}", f"Has this ability of {piece} already been used this turn?"
+    fact, prompt = (
+        f"{piece.id} used {number}",
+        say("Has this ability of {piece} already been used this turn?", piece=piece),
+    )
     if game.happened(fact, scene.key("already used"), prompt, "palworld:cr:10.7.2", piece):
         game.run.breach(
-            f"This ability of {piece} works once a turn, and has been used.", "palworld:cr:10.7.2"
+            say("This ability of {piece} works once a turn, and has been used.", piece=piece),
+            "palworld:cr:10.7.2",
         )
     game.remember(fact)
 
@@ -110,7 +136,9 @@ def _use_once(scene: Scene, number: int) -> None:
 def play_ability(scene: Scene, act: Act) -> None:
     game = scene.game
     source = "palworld:cr:12.8.2" if act.zone == "hand" else "palworld:cr:10.6.2.1.2"
-    game.run.note(f"Player {scene.player} uses {scene.this}: {act.name}.", source)
+    game.run.note(
+        say("Player {player} uses {card}: {act}.", player=scene.player, card=scene.this, act=act.name), source
+    )
     effect = _choose_mode(scene, act)
     costs = _choose_way_to_pay(scene, act)
     game.run.require(_lacking(scene.this, costs, game))
@@ -137,7 +165,7 @@ def _choose_way_to_pay(scene: Scene, act: Act) -> Sequence[Cost]:
     lacks = [scene.game.if_known(partial(_lacking, scene.this, option.meaning)) for option in options]
     payable = [option for option, lack in zip(options, lacks, strict=True) if not isinstance(lack, Breach)]
     presumed = (payable or options)[0] if len(payable) <= 1 else None
-    prompt = f"How does Player {scene.player} pay for {scene.this}?"
+    prompt = say("How does Player {player} pay for {card}?", player=scene.player, card=scene.this)
     question = Question(scene.key("payment"), prompt, "palworld:cr:10.6.2.3.1", options, presumed=presumed)
     return scene.game.run.ask(question)
 
@@ -153,30 +181,44 @@ def _choose_mode(scene: Scene, act: Act) -> Effect:
         for number, mode in enumerate(act.modes, start=1)
     ]
     if all(option.barred for option in options):
-        game.run.breach(f"Every option of {scene.this} has been chosen this turn.", "palworld:cr:10.6.2.2.1")
-    prompt = f"Which option of {scene.this} does Player {scene.player} choose?"
+        game.run.breach(
+            say("Every option of {card} has been chosen this turn.", card=scene.this),
+            "palworld:cr:10.6.2.2.1",
+        )
+    prompt = say("Which option of {card} does Player {player} choose?", card=scene.this, player=scene.player)
     question = Question(
         scene.key("mode"), prompt, "palworld:cr:10.6.2.2.1", options, presumed=only_legal(options)
     )
     number = game.run.ask(question)
     if act.each_mode_once:
         game.remember(f"{scene.this.id} mode {number}")
-    game.run.note(f"Player {scene.player} chooses: {act.modes[number - 1].text}.", "palworld:cr:10.6.2.2.1")
+    game.run.note(
+        say("Player {player} chooses: {option}.", player=scene.player, option=act.modes[number - 1].text),
+        "palworld:cr:10.6.2.2.1",
+    )
     return act.modes[number - 1]
 
 
 def _mode_spent(scene: Scene, number: int) -> Breach | None:
     fact, key = f"{scene.this.id} mode {number}", scene.key(f"already chose {number}")
-    prompt = f"Has option {number} of {scene.this} already been chosen this turn?"
+    prompt = say(
+        "Has option {number} of {card} already been chosen this turn?", number=number, card=scene.this
+    )
     if scene.game.happened(fact, key, prompt, "palworld:cr:10.6.2.2.1", scene.this):
-        return Breach(f"Option {number} of {scene.this} has been chosen this turn.", "palworld:cr:1.3.3")
+        return Breach(
+            say("Option {number} of {card} has been chosen this turn.", number=number, card=scene.this),
+            "palworld:cr:1.3.3",
+        )
     return None
 
 
 def draw_with_souls(game: Game, player: Player) -> None:
-    fact, prompt = f"{player} already drew", f"Has Player {player} already paid souls to draw this turn?"
+    fact, prompt = (
+        f"{player} already drew",
+        say("Has Player {player} already paid souls to draw this turn?", player=player),
+    )
     if game.happened(fact, fact, prompt, "palworld:cr:8.5.2"):
-        game.run.breach("Souls can be paid to draw only once a turn.", "palworld:cr:8.5.2")
+        game.run.breach(say("Souls can be paid to draw only once a turn."), "palworld:cr:8.5.2")
     game.run.require(supplies.lacks_souls(game, player, SOULS_TO_DRAW))
     game.run.checked()
     game.remember(fact)

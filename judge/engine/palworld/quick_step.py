@@ -3,6 +3,7 @@
 from typing import Literal
 
 from cards.catalogue.palworld import PalworldCard
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Option, Question, only_legal
 from judge.engine.kernel.steps import Breach, Player, opponent
 from judge.engine.palworld import moves, playing
@@ -12,12 +13,12 @@ from judge.engine.palworld.game import Game, Scene
 from judge.engine.palworld.timing import check_timing
 
 Response = PalworldCard | Literal["pass", "attacker"]
-_PASS: Option[Response] = Option("pass", "pass", "Nothing: go on to damage")
+_PASS: Option[Response] = Option("pass", "pass", say("Nothing: go on to damage"))
 _OUT_OF_TURN: Option[Response] = Option(
     "attacker",
     "attacker",
-    "The attacking player played a card",
-    barred=Breach("The turn player cannot play anything during their own battle.", "palworld:qa:29"),
+    say("The attacking player played a card"),
+    barred=Breach(say("The turn player cannot play anything during their own battle."), "palworld:qa:29"),
 )
 
 
@@ -30,7 +31,9 @@ def quick_step(game: Game, defender: Player) -> None:
         if game.board.battle and game.board.battle.nullified:
             return
         check_timing(game)
-    game.run.note(f"Player {defender} plays nothing more in the quick step.", "palworld:cr:9.5.2")
+    game.run.note(
+        say("Player {defender} plays nothing more in the quick step.", defender=defender), "palworld:cr:9.5.2"
+    )
 
 
 def _quick_text(game: Game, card: PalworldCard) -> Act | None:
@@ -46,7 +49,11 @@ def _play(game: Game, player: Player, card: PalworldCard) -> None:
         playing.play_card(game, Piece(card, player, "hand"))
         return
     if not game.board.side(player).hand.may_hold(card):
-        message = f"{card.name} is not in Player {player}'s hand, and Interrupt works only from there."
+        message = say(
+            "{card} is not in Player {player}'s hand, and Interrupt works only from there.",
+            card=card.name,
+            player=player,
+        )
         game.run.breach(message, "palworld:qa:51")
     playing.play_ability(Scene(game, Piece(card, player, "hand")), act)
 
@@ -54,7 +61,10 @@ def _play(game: Game, player: Player, card: PalworldCard) -> None:
 def _response(game: Game, defender: Player) -> Question[Response]:
     def option(card: PalworldCard) -> Option[Response]:
         unmodelled = game.rules.coverage(card).status != "full"
-        slow = Breach(f"{card.name} has no Quick, so it cannot be played in a battle.", "palworld:cr:9.5.2")
+        slow = Breach(
+            say("{card} has no Quick, so it cannot be played in a battle.", card=card.name),
+            "palworld:cr:9.5.2",
+        )
         barred = None if _quick_text(game, card) or unmodelled else slow
         return Option(card.name, card, card.name, (card.main_name,), barred)
 
@@ -66,7 +76,7 @@ def _response(game: Game, defender: Player) -> Question[Response]:
     ]
     return Question(
         "quick step",
-        f"Quick step: what does Player {defender} play, or Interrupt with?",
+        say("Quick step: what does Player {defender} play, or Interrupt with?", defender=defender),
         "palworld:cr:9.5.2",
         options,
         "card" if hand.hides_cards else "",
@@ -79,7 +89,7 @@ def _response(game: Game, defender: Player) -> Question[Response]:
 def _attackers_card(game: Game) -> Question[PalworldCard]:
     return Question(
         "attacker's card",
-        "Which card did the attacking player play?",
+        say("Which card did the attacking player play?"),
         "palworld:cr:9.5.2.2",
         entry="card",
         read_entry=lambda text: Option(text, game.rules.find_card(text)),

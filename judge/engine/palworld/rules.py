@@ -2,10 +2,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cards.catalogue.index import CardIndex
 from cards.catalogue.palworld import PalworldCard
+from foundation.languages.marking import say
 from judge.engine.kernel.phrases import Command
 from judge.engine.kernel.picture import Picture
 from judge.engine.kernel.rules import Coverage, Described, InPlay, Offer, Rules
-from judge.engine.kernel.run import NoAnswers, Run
+from judge.engine.kernel.run import Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import PLAYERS, Breach
 from judge.engine.palworld import actions, describing, drawing, entry, overrides, stand_ins
@@ -15,7 +16,7 @@ from judge.engine.palworld.game import Game
 from judge.engine.palworld.script import Script
 
 _FULL = Coverage("full")
-_REWORDED = "whatever has changed in its text since the engine's reading was written"
+_REWORDED = say("whatever has changed in its text since the engine's reading was written")
 
 
 class PalworldRules(Rules[Board, PalworldCard]):
@@ -41,7 +42,7 @@ class PalworldRules(Rules[Board, PalworldCard]):
     def coverage(self, card: PalworldCard) -> Coverage:
         script = self.scripts.get(card.function)
         if script is None:
-            return Coverage("manual", "all of its text") if card.text_hash else _FULL
+            return Coverage("manual", say("all of its text")) if card.text_hash else _FULL
         if READ_FROM.get(card.function, card.text_hash) != card.text_hash:
             return Coverage("partial", _REWORDED)
         return Coverage("partial", script.missing) if script.missing else _FULL
@@ -63,8 +64,15 @@ class PalworldRules(Rules[Board, PalworldCard]):
     def caveats(self, board: Board) -> list[str]:
         unmodelled = [piece for piece in board.pieces if self.coverage(piece.card) is not _FULL]
         unentered = [player for player in PLAYERS if board.side(player).unentered_base]
-        return [f"The text of {piece} is not modelled, and may change this." for piece in unmodelled] + [
-            f"Cards not entered in Player {player}'s base may change this." for player in unentered
+        return [
+            *(
+                say("The text of {piece} is not modelled, and may change this.", piece=piece)
+                for piece in unmodelled
+            ),
+            *(
+                say("Cards not entered in Player {player}'s base may change this.", player=player)
+                for player in unentered
+            ),
         ]
 
     def perform(self, run: Run[Board], command: Command) -> None:
@@ -87,4 +95,4 @@ class PalworldRules(Rules[Board, PalworldCard]):
         return drawing.draw(self._looking_at(board))
 
     def _looking_at(self, board: Board) -> Game:
-        return Game(Run(board, NoAnswers(), self.loop_source), self)
+        return Game(self.silent_run(board), self)

@@ -3,8 +3,12 @@
 import re
 
 from cards.catalogue.palworld import COLORLESS, PalworldCard
+from foundation.languages.marking import say
 
-ADVICE = "A card newer than the catalogue can be described: unlisted red Pal cost 3 power 500 strike 1"
+ADVICE = say(
+    "A card newer than the catalogue can be described: {example}",
+    example="unlisted red Pal cost 3 power 500 strike 1",
+)
 _DESCRIPTION = re.compile(
     r"(?:unlisted|(?P<blank>blank)) (?:(?P<colour>red|blue|green|purple) )?(?:(?P<trait>dragon|farming) )?"
     r"(?P<kind>pal|structure|gear|event) cost (?P<cost>\d\d?)"

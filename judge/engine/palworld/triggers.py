@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from foundation.languages.marking import say
 from judge.engine.palworld import layers
 from judge.engine.palworld.abilities import TWICE_AT_NIGHT, Auto, auto_of
 from judge.engine.palworld.board import Event, Pending, Piece
@@ -40,10 +41,20 @@ def announce(game: Game, triggered: Iterable[Triggered]) -> None:
         auto = auto_of(pending)
         if auto.delayed:
             _use_up(game, pending)
-        _wait(game, pending, f"{pending.holder} triggers: {describe(auto)}.", auto.source)
+        _wait(
+            game,
+            pending,
+            say("{holder} triggers: {ability}.", holder=pending.holder, ability=describe(auto)),
+            auto.source,
+        )
         if doubler:
             game.applied(doubler, TWICE_AT_NIGHT)
-            _wait(game, pending, f"It is night, so {doubler} makes it trigger twice.", "palworld:cr:5.21.1")
+            _wait(
+                game,
+                pending,
+                say("It is night, so {doubler} makes it trigger twice.", doubler=doubler),
+                "palworld:cr:5.21.1",
+            )
 
 
 def describe(auto: Auto) -> str:

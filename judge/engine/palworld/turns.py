@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from foundation.languages.marking import commas, say
 from judge.engine.kernel.piles import Pile
-from judge.engine.kernel.questions import Option, Question
+from judge.engine.kernel.questions import Option, Question, which_player
+from judge.engine.kernel.sayings import turn_begins
 from judge.engine.kernel.steps import PLAYERS, Breach, Player, opponent
 from judge.engine.palworld import gate, layers, moves, supplies, triggers, zones
 from judge.engine.palworld.abilities import MUST_ATTACK
@@ -17,22 +19,25 @@ DECK_SIZE = 50
 OPENING_HAND = 5
 STARTING_LIFE = 10
 SOULS_A_TURN = 2
-_PART_REDRAW = Breach("A redraw replaces the whole hand, never part of it.", "palworld:qa:9")
+_PART_REDRAW = Breach(say("A redraw replaces the whole hand, never part of it."), "palworld:qa:9")
 _REDRAWS = (
-    Option("no", False, "No"),
-    Option("yes", True, "Yes, all five"),
-    Option("some", True, "Only some of the cards", barred=_PART_REDRAW),
+    Option("no", False, say("No")),
+    Option("yes", True, say("Yes, all five")),
+    Option("some", True, say("Only some of the cards"), barred=_PART_REDRAW),
 )
 
 
 def set_up(game: Game) -> None:
     game.run.checked()
-    options = [Option(player, player, f"Player {player}") for player in PLAYERS]
-    prompt = "The player picked at random chooses who starts. Who goes first?"
-    first = game.run.ask(Question("first player", prompt, "palworld:cr:6.2.1.3", options))
+    prompt = say("The player picked at random chooses who starts. Who goes first?")
+    first = game.run.ask(which_player("first player", prompt, "palworld:cr:6.2.1.3"))
     a, b = (_new_side(game.board.side(player)) for player in PLAYERS)
     board = Board(first, a, b, night_turn_ends=0, whole_turn_known=True, first_player=first)
-    text = f"Player {first} will go first. Each player has {STARTING_LIFE} life and no resources."
+    text = say(
+        "Player {first} will go first. Each player has {starting_life} life and no resources.",
+        first=first,
+        starting_life=STARTING_LIFE,
+    )
     game.run.change(board, text, "palworld:cr:6.2.1")
     supplies.add_souls(game, opponent(first), 1, "palworld:cr:6.2.1.5")
     for player in (first, opponent(first)):
@@ -50,13 +55,18 @@ def _new_side(entered: Side) -> Side:
 
 
 def _offer_redraw(game: Game, player: Player) -> None:
-    prompt = f"Does Player {player} redraw?"
+    prompt = say("Does Player {player} redraw?", player=player)
     if not game.run.ask(Question(f"{player} redraws", prompt, "palworld:cr:6.2.1.7", _REDRAWS)):
-        game.run.note(f"Player {player} keeps the opening hand.", "palworld:cr:6.2.1.7")
+        game.run.note(say("Player {player} keeps the opening hand.", player=player), "palworld:cr:6.2.1.7")
         return
     side = game.board.side(player)
     side = side._replace(hand=side.hand.without_top(OPENING_HAND), deck=side.deck.on_top(*side.hand.cards))
-    game.set_side(player, side, f"Player {player} returns the whole hand to the deck.", "palworld:cr:6.2.1.7")
+    game.set_side(
+        player,
+        side,
+        say("Player {player} returns the whole hand to the deck.", player=player),
+        "palworld:cr:6.2.1.7",
+    )
     zones.shuffle(game, player)
     zones.draw(game, player, OPENING_HAND, "palworld:cr:6.2.1.7")
 
@@ -68,10 +78,12 @@ def end_turn(game: Game) -> None:
             (pal for pal, target in conceivable_attacks(game) if not cannot_target(game, pal, target)), None
         )
         if able:
-            message = f"{able} can still attack, and because of {holders[0]} it must."
+            message = say(
+                "{able} can still attack, and because of {holder} it must.", able=able, holder=holders[0]
+            )
             game.run.breach(message, "palworld:cr:7.5.2.1")
     game.run.checked()
-    game.run.note(f"Player {player} goes to the end phase.", "palworld:cr:7.5.3")
+    game.run.note(say("Player {player} goes to the end phase.", player=player), "palworld:cr:7.5.3")
     for piece in game.board.pieces:
         moves.resolve_by_hand_if_unmodelled(game, piece)
     _end_phase(game)
@@ -88,16 +100,20 @@ def _end_phase(game: Game) -> None:
         _clear_damage(game)
         _expire(game, lambda lasting: lasting.turn_ends == 1, "palworld:cr:7.6.4")
         if game.board.night_turn_ends == 1:
-            game.run.change(game.board._replace(night_turn_ends=0), "The night ends.", "palworld:cr:7.6.4")
+            game.run.change(
+                game.board._replace(night_turn_ends=0), say("The night ends."), "palworld:cr:7.6.4"
+            )
         if not (due := triggers.newly_due(game, Event("turn ends"), triggered)):
             return
-        game.run.note("Something is still to resolve, so the end phase starts again.", "palworld:cr:7.6.5")
+        game.run.note(
+            say("Something is still to resolve, so the end phase starts again."), "palworld:cr:7.6.5"
+        )
 
 
 def _clear_damage(game: Game) -> None:
     if any(piece.damage for piece in game.board.pieces):
         pieces = tuple(piece._replace(damage=0) for piece in game.board.pieces)
-        text = "All damage on Pals and structures is removed."
+        text = say("All damage on Pals and structures is removed.")
         game.run.change(game.board._replace(pieces=pieces), text, "palworld:cr:7.6.3")
 
 
@@ -107,14 +123,14 @@ def _expire(game: Game, ends: Callable[[Lasting], bool], source: str) -> None:
         e for _, e in board.player_effects
     ]
     origins = [each.origin for each in lasting if ends(each)]
-    origins += ["a declared name" for piece in board.pieces if piece.added_names]
+    origins += [say("a declared name") for piece in board.pieces if piece.added_names]
     if origins:
         pieces = tuple(
             piece._replace(effects=tuple(each for each in piece.effects if not ends(each)), added_names=())
             for piece in board.pieces
         )
         held = tuple((maker, each) for maker, each in board.player_effects if not ends(each))
-        text = f"Effects expire: {', '.join(dict.fromkeys(origins))}."
+        text = say("Effects expire: {items}.", items=commas(dict.fromkeys(origins)))
         game.run.change(board._replace(pieces=pieces, player_effects=held), text, source)
 
 
@@ -139,18 +155,18 @@ def _one_turn_later(board: Board) -> Board:
 
 def _start_turn(game: Game, player: Player, *, opening: bool = False) -> None:
     board = _one_turn_later(game.board)._replace(turn=player)
-    game.run.change(
-        board, f"Player {player}'s turn begins.", "palworld:cr:6.2.1.11" if opening else "palworld:cr:7.6.5"
-    )
+    game.run.change(board, turn_begins(player), "palworld:cr:6.2.1.11" if opening else "palworld:cr:7.6.5")
     _stand_phase(game, player)
     check_timing(game)
     if opening or (player == game.board.first_player and not game.run.takes_usual(FIRST_DRAW)):
-        game.run.note(f"Player {player} went first, and skips the draw phase.", "palworld:cr:7.3.1")
+        game.run.note(
+            say("Player {player} went first, and skips the draw phase.", player=player), "palworld:cr:7.3.1"
+        )
     else:
         zones.draw(game, player, 1, "palworld:cr:7.3.3")
         check_timing(game)
     supplies.add_souls(game, player, SOULS_A_TURN, "palworld:cr:7.4.2")
-    game.run.note(f"Player {player}'s main phase begins.", "palworld:cr:7.5.2")
+    game.run.note(say("Player {player}'s main phase begins.", player=player), "palworld:cr:7.5.2")
 
 
 def _stand_phase(game: Game, player: Player) -> None:
@@ -168,5 +184,7 @@ def _stand_phase(game: Game, player: Player) -> None:
     pieces = tuple(p._replace(rested=False) if p.id in standing else p for p in game.board.pieces)
     side = game.board.side(player)
     board = game.board._replace(pieces=pieces).with_side(player, side._replace(standing_souls=side.souls))
-    game.run.change(board, f"Player {player} stands their cards and souls.", "palworld:cr:7.2.1")
+    game.run.change(
+        board, say("Player {player} stands their cards and souls.", player=player), "palworld:cr:7.2.1"
+    )
     _expire(game, lambda lasting: lasting.stand_phase_of == player, "palworld:cr:10.2.1.2")

@@ -5,10 +5,11 @@ from cards.catalogue.index import CardIndex
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from cards.catalogue.pokemon_index import PokemonIndex
+from foundation.languages.marking import say
 from judge.engine.kernel.phrases import Command
 from judge.engine.kernel.picture import Picture
 from judge.engine.kernel.rules import Coverage, Described, InPlay, Offer, Rules
-from judge.engine.kernel.run import NoAnswers, Run
+from judge.engine.kernel.run import Run
 from judge.engine.kernel.sheet import Sheet
 from judge.engine.kernel.steps import Breach
 from judge.engine.pokemon.actions import overrides, phrases
@@ -114,16 +115,19 @@ class PokemonRules(Rules[Board, PokemonCard]):
 
     def caveats(self, board: Board) -> list[str]:
         unmodelled = standing.unmodelled(self.looking_at(board))
-        return [f"{text} is not modelled, and may change this." for text in unmodelled] + self.unchecked_text(
-            board
-        )
+        return [
+            say("{text} is not modelled, and may change this.", text=text) for text in unmodelled
+        ] + self.unchecked_text(board)
 
     def unchecked_text(self, board: Board) -> list[str]:
         cards = [*board.unchecked, *(mark.origin.card for mark in board.marks)]
         cards += board.stadium.cards if board.stadium else ()
         cards += [card for each in board.pokemon for card in (each.card, *each.attached) if card]
         names = dict.fromkeys(card.name for card in cards if self.library.script(card).unchecked)
-        return [f"The engine's reading of {name} is unchecked. Compare it with the card." for name in names]
+        return [
+            say("The engine's reading of {name} is unchecked. Compare it with the card.", name=name)
+            for name in names
+        ]
 
     def perform(self, run: Run[Board], command: Command) -> None:
         if command.phrase in overrides.OVERRIDES:
@@ -146,5 +150,4 @@ class PokemonRules(Rules[Board, PokemonCard]):
         return drawing.draw(self.looking_at(board))
 
     def looking_at(self, board: Board) -> Game:
-        """For reading a board, with nobody there to answer questions."""
-        return Game(Run(board, NoAnswers(), self.loop_source), self)
+        return Game(self.silent_run(board), self)

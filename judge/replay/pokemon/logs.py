@@ -16,8 +16,8 @@ from events.models import Match
 from judge.engine import games
 from judge.engine.kernel.dispute import Dispute
 from judge.engine.kernel.notation import tidy, write_dispute
+from judge.engine.kernel.phrases import CONCEDE
 from judge.engine.kernel.trace import Fault, Played, Trace
-from judge.engine.pokemon.actions.phrases import CONCEDE
 from judge.engine.pokemon.live.pasted import LINE_BREAK, games_in
 from judge.replay.models import StoredDispute
 

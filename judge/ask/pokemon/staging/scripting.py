@@ -8,6 +8,7 @@ from judge.ask.pokemon.staging.casting import Role
 from judge.ask.pokemon.staging.deeds import Deed, standing_parts
 from judge.ask.pokemon.staging.stage import Cue, ImpossibleError, Stage
 from judge.ask.pokemon.story import Subject
+from judge.engine.kernel.phrases import END
 from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.actions import phrases
 from judge.engine.pokemon.blanks import STAGES, Blank
@@ -20,7 +21,7 @@ _PHRASES = {
     "evolve": phrases.EVOLVE,
     "stadium": phrases.STADIUM,
     "retreat": phrases.RETREAT,
-    "end": phrases.END,
+    "end": END,
 }
 _LAST_TURN, _THEIR_TURN, _THIS_TURN = range(3)
 
@@ -67,7 +68,7 @@ def passed_over(cue: Cue) -> Cue | None:
 
 
 def _ending(player: Player) -> Cue:
-    return Cue(phrases.END.write(player=player), player, Deed("end"))
+    return Cue(END.write(player=player), player, Deed("end"))
 
 
 def _interlude(stage: Stage) -> Iterator[Cue]:

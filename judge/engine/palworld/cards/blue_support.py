@@ -1,5 +1,6 @@
 """Blue structures, gear and events."""
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.palworld.abilities import Effect, Forbid
 from judge.engine.palworld.game import Scene
@@ -48,7 +49,9 @@ from judge.engine.palworld.vocabulary.targets import BOUNCE, DESTROY, REST, deal
 
 def _declare_name(scene: Scene) -> None:
     game = scene.game
-    prompt = f"{scene.this}: which card name does Player {scene.player} declare?"
+    prompt = say(
+        "{card}: which card name does Player {player} declare?", card=scene.this, player=scene.player
+    )
     name = game.run.ask(
         Question(
             scene.key("name"),
@@ -61,7 +64,11 @@ def _declare_name(scene: Scene) -> None:
     every(YOURS).perform(scene)
     for piece in scene.chosen:
         board = game.board.with_piece(piece._replace(added_names=(*piece.added_names, name)))
-        game.run.change(board, f"{piece} is also named {name} for this turn.", "palworld:cr:2.1.5")
+        game.run.change(
+            board,
+            say("{piece} is also named {name} for this turn.", piece=piece, name=name),
+            "palworld:cr:2.1.5",
+        )
 
 
 def _note_cost(scene: Scene) -> None:

@@ -1,5 +1,6 @@
 """Colourless cards."""
 
+from foundation.languages.marking import say
 from judge.engine.palworld import moves
 from judge.engine.palworld.abilities import LEGENDARY, Condition, Effect, Forbid
 from judge.engine.palworld.game import Scene
@@ -41,7 +42,7 @@ from judge.engine.palworld.vocabulary.targets import STAND, deal
 
 def _back_to_hand(scene: Scene) -> None:
     board = moves.taken_out(scene.game.board, scene.this).adding(scene.player, "hand", scene.this.card)
-    scene.game.run.change(board, f"{scene.this} returns to the hand.", "palworld:cr:5.4.1")
+    scene.game.run.change(board, say("{card} returns to the hand.", card=scene.this), "palworld:cr:5.4.1")
 
 
 _LEGENDARY_PAL = PAL & having(LEGENDARY)

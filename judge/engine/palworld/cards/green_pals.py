@@ -1,5 +1,6 @@
 """Green Pals."""
 
+from foundation.languages.marking import say
 from judge.engine.palworld import playing
 from judge.engine.palworld.abilities import ASSAULT, TAUNT, Discount, Effect, Forbid
 from judge.engine.palworld.choices import Search
@@ -48,7 +49,7 @@ from judge.engine.palworld.vocabulary.targets import BOUNCE, DESTROY, STAND, dea
 
 def _play_top_beegarde(scene: Scene) -> None:
     search = Search("deck", PAL & called("Beegarde"), 1, optional=True, depth=look(scene, 1, revealed=False))
-    pick(scene, scene.player, search, "play")
+    pick(scene, scene.player, search, say("play"))
     for beegarde in scene.chosen:
         playing.play_card(scene.game, beegarde, discount=2)
 

@@ -1,6 +1,6 @@
 """Green structures, gear and events."""
 
-from judge.engine.kernel.steps import count_of
+from foundation.languages.marking import say, say_n
 from judge.engine.palworld import zones
 from judge.engine.palworld.abilities import TAUNT, Effect
 from judge.engine.palworld.game import Scene
@@ -22,10 +22,10 @@ def _store_top_card(scene: Scene) -> None:
         board = game.board.removing(player, "deck", top).with_piece(
             chest._replace(underneath=(*chest.underneath, top))
         )
-        seen = f"Player {player} may have seen the card put under {chest}."
+        seen = say("Player {player} may have seen the card put under {chest}.", player=player, chest=chest)
         game.run.change(
             board,
-            f"The top card of the deck goes face down under {chest}.",
+            say("The top card of the deck goes face down under {chest}.", chest=chest),
             "palworld:cr:5.22.1.1",
             seen=seen,
         )
@@ -36,8 +36,13 @@ def _empty_chest(scene: Scene) -> None:
     board = game.board.with_piece(chest._replace(underneath=()))
     for stored in chest.underneath:
         board = board.adding(scene.player, "hand", stored)
-    cards = count_of(len(chest.underneath), "card")
-    text = f"Player {scene.player} takes {cards} from under {chest} into the hand."
+    cards = say_n("{count} card", "{count} cards", len(chest.underneath))
+    text = say(
+        "Player {player} takes {cards} from under {chest} into the hand.",
+        player=scene.player,
+        cards=cards,
+        chest=chest,
+    )
     game.run.change(board, text, "palworld:cr:5.4.1")
 
 

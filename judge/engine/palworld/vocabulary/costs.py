@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from foundation.languages.marking import say, say_n, term
 from judge.engine.kernel.questions import how_many
 from judge.engine.kernel.steps import Breach, count_of
 from judge.engine.palworld import gate, moves, supplies, triggers, zones
@@ -17,7 +18,7 @@ from judge.engine.palworld.vocabulary.piles import discard_from, pick
 
 
 def _short(what: str) -> Breach:
-    return Breach(f"The cost cannot be paid in full: {what}.", "palworld:cr:10.4.2.2")
+    return Breach(say("The cost cannot be paid in full: {what}.", what=what), "palworld:cr:10.4.2.2")
 
 
 def _free(scene: Scene) -> None:
@@ -26,10 +27,10 @@ def _free(scene: Scene) -> None:
 
 def choose_x(scene: Scene, most: int, things: str) -> int:
     if scene.game.run.takes_usual(CHOSEN_X):
-        prompt = f"{scene.this}: what is X, the number of {things}?"
+        prompt = say("{card}: what is X, the number of {things}?", card=scene.this, things=things)
         scene.x = scene.game.run.ask(how_many(scene.key("X"), prompt, "palworld:qa:35", (0, most)))
     else:
-        scene.game.run.require(_short(f"there are no {things}") if most < 1 else None)
+        scene.game.run.require(_short(say("there are no {things}", things=things)) if most < 1 else None)
         scene.x = 1
     return scene.x
 
@@ -43,7 +44,7 @@ def souls(number: int) -> Cost:
 
 
 def _consume(scene: Scene, amount: int, name: Resource) -> None:
-    supplies.lose_resource(scene.game, scene.player, name, amount, "consumes", "palworld:cr:5.13.1")
+    supplies.lose_resource(scene.game, scene.player, name, amount, consumed=True)
     if amount and name == "Material" and scene.this.zone == "base":
         triggers.emit(scene.game, Event("consumes", scene.this))
 
@@ -51,7 +52,13 @@ def _consume(scene: Scene, amount: int, name: Resource) -> None:
 def consume(amount: int, name: Resource) -> Cost:
     def lacking(scene: Scene) -> Breach | None:
         held = scene.game.resource(scene.player, name)
-        message = f"This consumes {amount} {name}, and Player {scene.player} has {held}."
+        message = say(
+            "This consumes {amount} {name}, and Player {player} has {held}.",
+            amount=amount,
+            name=name,
+            player=scene.player,
+            held=held,
+        )
         return Breach(message, "palworld:cr:3.3.3.2") if held < amount else None
 
     return Cost(f"spend {amount} {name}", lacking, lambda scene: _consume(scene, amount, name))
@@ -59,14 +66,18 @@ def consume(amount: int, name: Resource) -> Cost:
 
 def consume_x(name: Resource) -> Cost:
     def pay(scene: Scene) -> None:
-        _consume(scene, choose_x(scene, scene.game.resource(scene.player, name), f"{name} consumed"), name)
+        _consume(
+            scene,
+            choose_x(scene, scene.game.resource(scene.player, name), say("{name} consumed", name=name)),
+            name,
+        )
 
     return Cost(f"spend X {name}", _free, pay)
 
 
 def _cannot_assign(scene: Scene, pal: Piece) -> Breach | None:
     if pal.rested:
-        return Breach(f"{pal} is rested, so it cannot be assigned.", "palworld:cr:5.17.1.1")
+        return Breach(say("{pal} is rested, so it cannot be assigned.", pal=pal), "palworld:cr:5.17.1.1")
     return gate.barrier(scene.game, "be assigned", pal, scene.this)
 
 
@@ -75,7 +86,7 @@ def _assignable(scene: Scene) -> int:
 
 
 def _assign(scene: Scene, number: int) -> None:
-    game, prompt = scene.game, f"Which Pal is assigned to {scene.this}"
+    game, prompt = scene.game, say("Which Pal is assigned to {card}", card=scene.this)
     pals, objection = game.board.pals(scene.player), partial(_cannot_assign, scene)
     scene.paid = choose_pieces(
         game, scene.key("assign"), prompt, "palworld:cr:5.17.2", pals, objection, number
@@ -87,7 +98,14 @@ def assign(number: int = 1) -> Cost:
     def lacking(scene: Scene) -> Breach | None:
         able = _assignable(scene)
         return (
-            _short(f"it needs {count_of(number, 'Pal')} to assign, and {able} can be")
+            _short(
+                say_n(
+                    "it needs {count} Pal to assign, and {able} can be",
+                    "it needs {count} Pals to assign, and {able} can be",
+                    number,
+                    able=able,
+                )
+            )
             if able < number
             else None
         )
@@ -95,10 +113,12 @@ def assign(number: int = 1) -> Cost:
     return Cost(f"assign {count_of(number, 'Pal')}", lacking, lambda scene: _assign(scene, number))
 
 
-ASSIGN_X = Cost("assign X Pals", _free, lambda s: _assign(s, choose_x(s, _assignable(s), "Pals assigned")))
+ASSIGN_X = Cost(
+    "assign X Pals", _free, lambda s: _assign(s, choose_x(s, _assignable(s), say("Pals assigned")))
+)
 REST_THIS = Cost(
     "rest this card",
-    lambda scene: _short(f"{scene.this} is already rested") if scene.this.rested else None,
+    lambda scene: _short(say("{card} is already rested", card=scene.this)) if scene.this.rested else None,
     lambda scene: moves.rest(scene.game, scene.this),
 )
 DISCARD_THIS = Cost(
@@ -112,20 +132,22 @@ def discarding(number: int, match: Match | None = None) -> Cost:
         needed = number + (scene.this.zone == "hand")
         hand = scene.game.board.side(scene.player).hand
         if match and not hand.hides_cards and not _fitting(scene, match, "hand"):
-            return _short(f"no card in the hand is {match.text}")
+            return _short(say("no card in the hand is {kind}", kind=match.text))
         if match or scene.game.hand_has(scene.player, needed):
             return None
-        return _short(f"it needs {count_of(needed, 'card')} in the hand")
+        return _short(
+            say_n("it needs {count} card in the hand", "it needs {count} cards in the hand", needed)
+        )
 
     def pay(scene: Scene) -> None:
         discard_from(scene, scene.player, Search("hand", match, number))
-        scene.game.run.require(_short("too few cards were discarded") if scene.done < number else None)
+        scene.game.run.require(_short(say("too few cards were discarded")) if scene.done < number else None)
 
     return Cost(f"discard {some(str(number), match)}", lacking, pay, needs_unseen_cards=bool(match))
 
 
 def _discard_x(scene: Scene) -> None:
-    number = choose_x(scene, scene.game.hand_size(scene.player), "cards discarded")
+    number = choose_x(scene, scene.game.hand_size(scene.player), say("cards discarded"))
     discard_from(scene, scene.player, Search("hand", None, number))
 
 
@@ -136,7 +158,7 @@ def milling(number: int) -> Cost:
     def lacking(scene: Scene) -> Breach | None:
         deck = scene.game.board.side(scene.player).deck
         return (
-            _short(f"the deck has fewer than {number} cards")
+            _short(say("the deck has fewer than {number} cards", number=number))
             if len(deck.reaching(number).cards) < number
             else None
         )
@@ -150,7 +172,7 @@ def milling(number: int) -> Cost:
 
 def butchering(match: Match) -> Cost:
     def pay(scene: Scene) -> None:
-        game, prompt = scene.game, f"Which Pal is butchered for {scene.this}"
+        game, prompt = scene.game, say("Which Pal is butchered for {card}", card=scene.this)
         pals, objection = game.board.pals(scene.player), partial(misfit, scene, match)
         chosen = choose_pieces(game, scene.key("butcher"), prompt, "palworld:cr:5.16.2", pals, objection, 1)
         moves.leave(
@@ -159,14 +181,14 @@ def butchering(match: Match) -> Cost:
 
     return Cost(
         f"butcher one of your {match.naming.plural}",
-        lambda s: None if yours(s, match) else _short("there is no Pal to butcher"),
+        lambda s: None if yours(s, match) else _short(say("there is no Pal to butcher")),
         pay,
     )
 
 
 def exiling(number: int, match: Match) -> Cost:
     """From the graveyard."""
-    too_few = _short(f"it needs {some(str(number), match)} in the graveyard")
+    too_few = _short(say("it needs {cards} in the graveyard", cards=some(str(number), match)))
 
     def lacking(scene: Scene) -> Breach | None:
         graveyard = scene.game.board.side(scene.player).graveyard
@@ -176,7 +198,7 @@ def exiling(number: int, match: Match) -> Cost:
         )
 
     def pay(scene: Scene) -> None:
-        cards = pick(scene, scene.player, Search("graveyard", match, number), "exile")
+        cards = pick(scene, scene.player, Search("graveyard", match, number), term("deed", "exile"))
         scene.game.run.require(too_few if len(cards) < number else None)
         scene.paid = scene.chosen
         for card in cards:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from foundation.languages.marking import say
 from judge.engine.kernel.steps import opponent
 from judge.engine.palworld import choices, gate, moves
 from judge.engine.palworld.abilities import Chosen, Condition, Count, Effect, Match
@@ -45,7 +46,11 @@ def when(condition: Condition, *effects: Effect, otherwise: Effect | None = None
         elif otherwise:
             otherwise.perform(scene)
         else:
-            text = f"Part of {scene.this} applies only if {condition.text}, so it is skipped."
+            text = say(
+                "Part of {card} applies only if {condition}, so it is skipped.",
+                card=scene.this,
+                condition=condition.text,
+            )
             scene.game.run.note(text, "palworld:cr:10.3.3")
 
     text = f"if {condition.text}, {then.text.replace('; ', ' and ')}"
@@ -85,7 +90,9 @@ def still_in_base(scene: Scene) -> list[Piece]:
         if piece := scene.game.board.piece(chosen.id):
             present.append(piece)
         else:
-            scene.game.run.note(f"{chosen} has left the base, so it is not affected.", "palworld:cr:4.1.4")
+            scene.game.run.note(
+                say("{chosen} has left the base, so it is not affected.", chosen=chosen), "palworld:cr:4.1.4"
+            )
     return present
 
 
@@ -124,7 +131,8 @@ def every(match: Match) -> Effect:
         select(scene, [p for p in scene.game.board.pieces if match.test(scene, p) and reaches(scene, p)])
         if not scene.chosen:
             scene.game.run.note(
-                f"There is no {match.naming.singular} for {scene.this} to act on.", "palworld:cr:10.6.3.1.3"
+                say("There is no {kind} for {card} to act on.", kind=match.naming.singular, card=scene.this),
+                "palworld:cr:10.6.3.1.3",
             )
 
     return Effect("", perform, Chosen(match.naming.each, "each of them"))

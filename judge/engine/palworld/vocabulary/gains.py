@@ -1,5 +1,6 @@
 """Instructions about a player's life, souls and resources."""
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Option, Question, how_many
 from judge.engine.kernel.steps import count_of, opponent
 from judge.engine.palworld import supplies
@@ -20,7 +21,9 @@ def get_either(amount: int) -> Effect:
     options = [Option(name, name) for name in _RESOURCES]
 
     def perform(scene: Scene) -> None:
-        prompt = f"{scene.this}: which resource does Player {scene.player} take?"
+        prompt = say(
+            "{card}: which resource does Player {player} take?", card=scene.this, player=scene.player
+        )
         name = scene.game.run.ask(Question(scene.key("resource"), prompt, "palworld:cr:3.3.1", options))
         supplies.gain_resource(scene.game, scene.player, name, amount)
 
@@ -31,10 +34,15 @@ def opponent_loses_resources(total: int) -> Effect:
     def perform(scene: Scene) -> None:
         game, victim, left = scene.game, opponent(scene.player), total
         for name in _RESOURCES:
-            prompt = f"{scene.this}: how much {name} does Player {victim} lose?"
+            prompt = say(
+                "{card}: how much {name} does Player {victim} lose?",
+                card=scene.this,
+                name=name,
+                victim=victim,
+            )
             bounds = (0, min(left, game.resource(victim, name)))
             lost = game.run.ask(how_many(scene.key(name), prompt, "palworld:cr:10.6.3.1.1", bounds))
-            supplies.lose_resource(game, victim, name, lost, "loses", "palworld:cr:3.3.3")
+            supplies.lose_resource(game, victim, name, lost, consumed=False)
             left -= lost
 
     return Effect(f"the opponent loses up to {total} Material and Ingredient in all, as you pick", perform)

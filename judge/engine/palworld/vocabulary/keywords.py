@@ -1,5 +1,6 @@
 """The keyword abilities of section 12. Quick, On Deploy, On Attack and On Assign are in `forms`."""
 
+from foundation.languages.marking import say
 from judge.engine.palworld import damage, layers, triggers
 from judge.engine.palworld.abilities import (
     ASSAULT,
@@ -45,7 +46,9 @@ def _nullify(scene: Scene) -> None:
     game = scene.game
     assert game.board.battle is not None
     board = game.board._replace(battle=game.board.battle._replace(nullified=True))
-    game.run.change(board, "The attack is nullified, so the battle skips to its end.", "palworld:cr:5.18.1")
+    game.run.change(
+        board, say("The attack is nullified, so the battle skips to its end."), "palworld:cr:5.18.1"
+    )
     triggers.emit(game, Event("interrupts", scene.this._replace(zone="graveyard")))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from foundation.languages.marking import say
 from judge.engine.kernel.steps import opponent
 from judge.engine.palworld import layers, moves
 from judge.engine.palworld.abilities import Boost, Effect, Forbid, Stat
@@ -29,7 +30,7 @@ def _through_opponents_turn(scene: Scene) -> int:
 def _for_each_chosen(text: str, lasting: Callable[[Scene], Lasting]) -> Effect:
     def perform(scene: Scene) -> None:
         for piece in still_in_base(scene):
-            moves.give(scene.game, piece, lasting(scene), f"{piece} {text}.")
+            moves.give(scene.game, piece, lasting(scene), say("{piece} {text}.", piece=piece, text=text))
 
     return Effect(f"{{it}} {text}", perform)
 
@@ -39,7 +40,12 @@ def _changing(stat: Stat, amount: int) -> Effect:
 
     def perform(scene: Scene) -> None:
         for piece in still_in_base(scene):
-            text = f"{piece} gets {amount:+} {layers.stat_name(piece, stat)} for this turn."
+            text = say(
+                "{piece} gets {amount:+} {stat} for this turn.",
+                piece=piece,
+                amount=amount,
+                stat=layers.stat_name(piece, stat),
+            )
             moves.give(scene.game, piece, Lasting(boost, scene.origin, 1), text, "palworld:cr:10.10.1.4")
 
     return Effect("", perform)
@@ -88,7 +94,7 @@ def _hold_down(scene: Scene) -> None:
         _HOLD.perform(scene)
     else:
         scene.game.run.note(
-            f"{scene.this} has already left the base, so holds nothing.", "palworld:cr:10.3.3"
+            say("{card} has already left the base, so holds nothing.", card=scene.this), "palworld:cr:10.3.3"
         )
 
 
@@ -97,7 +103,11 @@ HOLD_DOWN = Effect(_HOLD.text, _hold_down)
 
 def player_gains(ability: Ability) -> Effect:
     def perform(scene: Scene) -> None:
-        text = f"For the rest of this turn, for Player {scene.player}: {ability.name}."
+        text = say(
+            "For the rest of this turn, for Player {player}: {ability}.",
+            player=scene.player,
+            ability=ability.name,
+        )
         moves.give_player(scene.game, scene.this, Lasting(ability, str(scene.this), 1), text)
 
     return Effect(f"for the rest of the turn, {ability.name}", perform)
@@ -106,7 +116,7 @@ def player_gains(ability: Ability) -> Effect:
 def _night_falls(scene: Scene) -> None:
     board = scene.game.board
     board = board._replace(night_turn_ends=max(board.night_turn_ends or 0, _through_opponents_turn(scene)))
-    text = f"It becomes night, until Player {opponent(scene.player)}'s next turn ends."
+    text = say("It becomes night, until Player {player}'s next turn ends.", player=opponent(scene.player))
     scene.game.run.change(board, text, "palworld:cr:5.3.2")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import yes_or_no
 from judge.engine.palworld import layers, moves
 from judge.engine.palworld.abilities import Condition, Count, Match
@@ -90,7 +91,12 @@ def graveyard_has(least: int, match: Match) -> Condition:
         unnamed = len(graveyard.cards) - len(graveyard.known)
         if found >= least or (not graveyard.more and found + unnamed < least):
             return found >= least
-        prompt = f"Does Player {player}'s graveyard hold {least} or more {match.naming.plural}?"
+        prompt = say(
+            "Does Player {player}'s graveyard hold {least} or more {kind}?",
+            player=player,
+            least=least,
+            kind=match.naming.plural,
+        )
         return scene.game.run.ask(yes_or_no(scene.key("graveyard"), prompt, "palworld:cr:4.7.2"))
 
     return Condition(f"your graveyard holds at least {least} {match.naming.plural}", holds)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from cards.catalogue.palworld import PalworldCard
-from judge.engine.kernel.steps import Player, count_of, opponent
+from foundation.languages.marking import say, say_n
+from judge.engine.kernel.steps import Player, opponent
 from judge.engine.palworld import moves, zones
 from judge.engine.palworld.abilities import Count, Effect, Match
-from judge.engine.palworld.board import Piece, Zone
+from judge.engine.palworld.board import ZONE_NAMES, Piece, Zone
 from judge.engine.palworld.choices import Search, choose_cards, may
 from judge.engine.palworld.game import Scene
 from judge.engine.palworld.vocabulary.matches import as_count, some
@@ -16,10 +17,10 @@ ANY_NUMBER = 200
 Destination = Literal["hand", "base", "base, rested", "deck"]
 Rest = Literal["shuffle", "graveyard", "bottom"]
 _PURPOSES: dict[Destination, str] = {
-    "hand": "take into the hand",
-    "base": "deploy",
-    "base, rested": "deploy rested",
-    "deck": "put on top of the deck",
+    "hand": say("take into the hand"),
+    "base": say("deploy"),
+    "base, rested": say("deploy rested"),
+    "deck": say("put on top of the deck"),
 }
 _SENDING: dict[Destination, str] = {
     "hand": "take {} into your hand",
@@ -51,7 +52,10 @@ def pick(scene: Scene, player: Player, search: Search, purpose: str) -> list[Pal
     scene.chosen = [Piece(card, player, search.zone) for card in cards if card]
     scene.done = len(cards)
     if not cards:
-        scene.game.run.note(f"Player {player} has chosen no card to {purpose}.", "palworld:cr:10.6.3.1.3")
+        scene.game.run.note(
+            say("Player {player} has chosen no card to {purpose}.", player=player, purpose=purpose),
+            "palworld:cr:10.6.3.1.3",
+        )
     return cards
 
 
@@ -62,8 +66,16 @@ def send(scene: Scene, cards: Sequence[PalworldCard | None], origin: Zone, to: D
             zones.move(game, player, card, origin, "hand" if to == "hand" else "deck", "palworld:cr:5.4.1")
     elif cards:
         if origin != "graveyard":
-            seen = f"Both players saw cards deployed from Player {player}'s {origin}."
-            game.run.note(f"Player {player} shows what is to be deployed.", "palworld:cr:5.15.1", seen=seen)
+            seen = say(
+                "Both players saw cards deployed from Player {player}'s {origin}.",
+                player=player,
+                origin=ZONE_NAMES[origin],
+            )
+            game.run.note(
+                say("Player {player} shows what is to be deployed.", player=player),
+                "palworld:cr:5.15.1",
+                seen=seen,
+            )
         pieces = [Piece(card, player, origin) for card in cards if card]
         moves.deploy(game, pieces, "palworld:cr:5.15.2", rested=to == "base, rested")
 
@@ -82,9 +94,11 @@ def fetch(
 
     def perform(scene: Scene) -> None:
         if zone == "deck":
-            seen = f"Player {scene.player} saw their whole deck."
+            seen = say("Player {player} saw their whole deck.", player=scene.player)
             scene.game.run.note(
-                f"Player {scene.player} looks through the deck.", "palworld:cr:5.9.1", seen=seen
+                say("Player {player} looks through the deck.", player=scene.player),
+                "palworld:cr:5.9.1",
+                seen=seen,
             )
         search = Search(zone, match, most.value(scene), optional, different_names=different_names)
         send(scene, pick(scene, scene.player, search, _PURPOSES[to]), zone, to)
@@ -100,13 +114,13 @@ def look(scene: Scene, depth: int, *, revealed: bool) -> int:
     """Returns how many cards there were to see."""
     player = scene.player
     found = zones.count_out(scene.game, player, depth, "palworld:qa:39" if revealed else "palworld:qa:38")
-    cards = f"the top {count_of(found, 'card')} of"
-    seen = (
-        f"Both players saw {cards} Player {player}'s deck."
-        if revealed
-        else f"Player {player} saw {cards} their deck."
-    )
-    text = f"Player {player} {'reveals' if revealed else 'looks at'} {cards} the deck."
+    cards = say_n("the top {count} card", "the top {count} cards", found)
+    if revealed:
+        text = say("Player {player} reveals {cards} of the deck.", player=player, cards=cards)
+        seen = say("Both players saw {cards} of Player {player}'s deck.", cards=cards, player=player)
+    else:
+        text = say("Player {player} looks at {cards} of the deck.", player=player, cards=cards)
+        seen = say("Player {player} saw {cards} of their deck.", player=player, cards=cards)
     scene.game.run.note(text, "palworld:cr:5.8.1", seen=seen)
     return found
 
@@ -127,7 +141,9 @@ def dig(
                 scene, scene.player, Search("deck", match, most, match is not None, left), _PURPOSES[to]
             )
             if match and cards and to == "hand" and not revealed:
-                scene.game.run.note(f"Player {scene.player} shows what was chosen.", "palworld:cr:5.9.1.1")
+                scene.game.run.note(
+                    say("Player {player} shows what was chosen.", player=scene.player), "palworld:cr:5.9.1.1"
+                )
             send(scene, cards, "deck", to)
             left -= len(cards)
         _put_away(scene, left, rest)
@@ -149,7 +165,7 @@ def _put_away(scene: Scene, left: int, rest: Rest) -> None:
         zones.mill(game, player, left)
     else:
         for card in choose_cards(
-            scene, player, Search("deck", None, left, depth=left, key="bottom"), "put on the bottom next"
+            scene, player, Search("deck", None, left, depth=left, key="bottom"), say("put on the bottom next")
         ):
             zones.to_bottom(game, player, card)
 
@@ -157,7 +173,7 @@ def _put_away(scene: Scene, left: int, rest: Rest) -> None:
 def discard_from(scene: Scene, player: Player, search: Search) -> None:
     if search.match is None and not search.optional:
         scene.game.hand_has(player, search.most)
-    for card in pick(scene, player, search._replace(key="discard"), "discard"):
+    for card in pick(scene, player, search._replace(key="discard"), say("discard")):
         zones.discard(scene.game, player, card)
 
 
@@ -190,10 +206,16 @@ def opponent_discards_to(size: int) -> Effect:
 
 def may_reveal(match: Match, cards: int = 1) -> Effect:
     def perform(scene: Scene) -> None:
-        if shown := pick(scene, scene.player, Search("hand", match, cards, optional=True), "reveal"):
+        if shown := pick(scene, scene.player, Search("hand", match, cards, optional=True), say("reveal")):
             names = ", ".join(map(zones.name_of, shown))
-            seen = f"Both players saw {names} in Player {scene.player}'s hand."
-            scene.game.run.note(f"Player {scene.player} reveals {names}.", "palworld:cr:4.2.2", seen=seen)
+            seen = say(
+                "Both players saw {names} in Player {player}'s hand.", names=names, player=scene.player
+            )
+            scene.game.run.note(
+                say("Player {player} reveals {names}.", player=scene.player, names=names),
+                "palworld:cr:4.2.2",
+                seen=seen,
+            )
 
     return Effect(f"you may show {some(str(cards), match)} from your hand", perform)
 
@@ -204,9 +226,9 @@ def turn_up_top(match: Match, *, fitting: Literal["deploy", "hand"], otherwise: 
     def perform(scene: Scene) -> None:
         game, player = scene.game, scene.player
         search = Search("deck", None, 1, depth=look(scene, 1, revealed=True), must_name=True)
-        for card in filter(None, choose_cards(scene, player, search, "reveal")):
+        for card in filter(None, choose_cards(scene, player, search, say("reveal"))):
             fits = match.test(scene, Piece(card, player, "deck"))
-            if fits and fitting == "deploy" and may(scene, f"deploy {card.name}"):
+            if fits and fitting == "deploy" and may(scene, say("deploy {card}", card=card.name)):
                 moves.deploy(game, [Piece(card, player, "deck")], "palworld:cr:5.15.2")
             else:
                 to: Zone = "hand" if fits else otherwise

@@ -1,5 +1,6 @@
 """What can be done, once, to the chosen cards in the base."""
 
+from foundation.languages.marking import say
 from judge.engine.palworld import damage, moves
 from judge.engine.palworld.abilities import Count, Effect
 from judge.engine.palworld.board import Zone
@@ -37,7 +38,7 @@ def _stand(scene: Scene) -> None:
 
 def _sending(text: str, to: Zone, source: str, *, butchered: bool = False) -> Effect:
     def perform(scene: Scene) -> None:
-        reason = f"the effect of {scene.this}"
+        reason = say("the effect of {card}", card=scene.this)
         departures = [Departure(piece, to, source, reason, butchered) for piece in still_in_base(scene)]
         scene.done = len(departures)
         moves.leave(scene.game, departures)

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from cards.catalogue.pokemon import PokemonCard
-from judge.engine.kernel.phrases import CARD, PIECE, PLAYER, Phrase, Slot
+from foundation.languages.marking import say
+from judge.engine.kernel.phrases import CARD, CONCEDE, END, PIECE, PLAYER, Phrase, Slot, Words
 from judge.engine.kernel.rules import Offer
+from judge.engine.kernel.sayings import already_over
 from judge.engine.kernel.steps import Player, as_player, opponent
-from judge.engine.pokemon.actions import attack, playing, setting_up, turns, using
+from judge.engine.pokemon.actions import attack, playing, retreating, setting_up, trainers, turns, using
 from judge.engine.pokemon.mechanics import knock_outs, winning
 from judge.engine.pokemon.mechanics.earlier_effects import settle_earlier_effects
 from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.vocabulary.forms import Usable
 
-Words = Mapping[str, str]
 _ATTACK = Slot("attack", "Attack's name", "text")
 _ABILITY = Slot("ability", "Ability's name", "text")
 
@@ -43,13 +44,11 @@ FROM_HAND = Phrase(
 ABILITY = Phrase("ability", "Use an Ability", "{player} has {piece} use {ability}", (PLAYER, PIECE, _ABILITY))
 FOSSIL = Phrase("fossil", "Discard a Fossil from play", "{player} discards {piece}", (PLAYER, PIECE))
 DRAW = Phrase("draw", "Draw for the turn", "{player} draws for the turn", (PLAYER,))
-END = Phrase("end", "End the turn", "{player} ends the turn", (PLAYER,))
-CONCEDE = Phrase("concede", "Concede", "{player} concedes", (PLAYER,))
 SET_UP = Phrase("set-up", "Set the game up", "the game is set up")
 
 
 def _play(game: Game, player: Player, words: Words) -> None:
-    using.play(game, player, game.rules.find_card(words["card"]))
+    trainers.play(game, player, game.rules.find_card(words["card"]))
 
 
 def _attach(game: Game, player: Player, words: Words) -> None:
@@ -77,7 +76,7 @@ _IN_A_TURN: Mapping[Phrase, Callable[[Game, Player, Words], None]] = {
     PLAY: _play,
     ATTACH: _attach,
     EVOLVE: _evolve,
-    RETREAT: lambda game, player, words: playing.retreat(
+    RETREAT: lambda game, player, words: retreating.retreat(
         game, player, playing.own(game, player, words["piece"])
     ),
     STADIUM: lambda game, player, words: using.use_stadium(game, player),
@@ -97,18 +96,22 @@ def perform(game: Game, phrase: Phrase, words: Words) -> None:
         return
     player = as_player(words["player"])
     if game.board.result:
-        game.run.breach(f"The game is already over: {game.board.result}.", "pokemon:rules:winning")
+        game.run.breach(already_over(game.board.result), "pokemon:rules:winning")
     if phrase is CONCEDE:
-        winning.win(game, opponent(player), f"Player {player} concedes", "pokemon:tournament:5.4")
+        winning.win(
+            game, opponent(player), say("Player {player} concedes", player=player), "pokemon:tournament:5.4"
+        )
     if phrase is WORK_OUT:
         attack.work_out(game, player, words["attack"])
         return
     if phrase is not END:
         settle_earlier_effects(game)
     if player != game.board.turn:
-        game.run.breach(f"It is Player {game.board.turn}'s turn.", "pokemon:rules:turn")
+        game.run.breach(say("It is Player {player}'s turn.", player=game.board.turn), "pokemon:rules:turn")
     if phrase is DRAW and not game.board.draw_due:
-        game.run.breach(f"Player {player} has already drawn for this turn.", "pokemon:rules:turn.draw")
+        game.run.breach(
+            say("Player {player} has already drawn for this turn.", player=player), "pokemon:rules:turn.draw"
+        )
         game.learn(game.board._replace(draw_due=True))
     if phrase in (DRAW, END):
         game.run.checked()

@@ -1,9 +1,11 @@
 """From two shuffled decks to the first turn."""
 
 from cards.catalogue.pokemon import PokemonCard
+from foundation.languages.marking import say, say_n
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
-from judge.engine.kernel.steps import Breach, Player, count_of, opponent
+from judge.engine.kernel.sayings import not_in_hand
+from judge.engine.kernel.steps import Breach, Player, opponent
 from judge.engine.pokemon.mechanics import zones
 from judge.engine.pokemon.state.board import BENCH_SIZE, NO_CARDS, Board, Side
 from judge.engine.pokemon.state.game import Game
@@ -17,7 +19,7 @@ _HAND = 7
 def set_up(game: Game) -> None:
     old = game.board
     if old.pokemon:
-        raise UnreadableError("A game is set up from a board with no Pokémon in play.")
+        raise UnreadableError(say("A game is set up from a board with no Pokémon in play."))
     players = (old.turn, opponent(old.turn))
     size = 60 if old.prize_total == 6 else 40
     a, b = (
@@ -42,7 +44,9 @@ def set_up(game: Game) -> None:
         tiebreaker=old.tiebreaker,
     )
     game.run.change(
-        fresh, f"After the coin flip, Player {old.turn} goes first.", "pokemon:rules:setup.coin-flip"
+        fresh,
+        say("After the coin flip, Player {player} goes first.", player=old.turn),
+        "pokemon:rules:setup.coin-flip",
     )
     mulligans = {player: _opening_hand(game, player) for player in players}
     for player in players:
@@ -50,37 +54,52 @@ def set_up(game: Game) -> None:
         while len(game.board.bench(player)) < BENCH_SIZE and _place(game, player, "bench"):
             pass
         prizes = zones.blind(game, Spot(player, "deck"), old.prize_total, f"{player} sets aside", "prizes")
-        text = f"Player {player} sets aside {count_of(len(prizes), 'Prize card')}."
+        text = say_n(
+            "Player {player} sets aside {count} Prize card.",
+            "Player {player} sets aside {count} Prize cards.",
+            len(prizes),
+            player=player,
+        )
         source = _SETUP if old.prize_total == 6 else "pokemon:tcg:5"
         game.run.change(zones.moved(game.board, prizes, "prizes"), text, source)
     for player in players:
         if (extra := mulligans[opponent(player)] - mulligans[player]) > 0:
-            prompt = f"Player {player} may draw up to {extra} for the opponent's extra mulligans. How many?"
+            prompt = say(
+                "Player {player} may draw up to {extra} for the opponent's extra mulligans. How many?",
+                player=player,
+                extra=extra,
+            )
             number = game.ask(how_many(f"{player} extra cards", prompt, _MULLIGAN, (0, extra)))
-            zones.draw(game, player, number, "For mulligans", _MULLIGAN)
+            zones.draw(game, player, number, say("For mulligans"), _MULLIGAN)
             while number and len(game.board.bench(player)) < BENCH_SIZE and _place(game, player, "bench"):
                 number -= 1
-    game.run.change(game.board._replace(draw_due=True), "Both players turn their Pokémon face up.", _SETUP)
+    game.run.change(
+        game.board._replace(draw_due=True), say("Both players turn their Pokémon face up."), _SETUP
+    )
 
 
 def _opening_hand(game: Game, player: Player) -> int:
     """Gives the number of mulligans."""
     mulligans = 0
     while True:
-        zones.draw(game, player, _HAND, "For the opening hand", _SETUP)
+        zones.draw(game, player, _HAND, say("For the opening hand"), _SETUP)
         hand = game.board.side(player).hand
         if any(card.is_basic_pokemon for card in hand.known):
             return mulligans
         in_doubt = hand.hides_cards or any(_may_start(game, card, "active") for card in hand.known)
-        prompt = f"Does Player {player} take a mulligan, having no Basic Pokémon?"
+        prompt = say("Does Player {player} take a mulligan, having no Basic Pokémon?", player=player)
         if in_doubt and not game.ask(yes_or_no(f"{player} mulligan", prompt, _MULLIGAN)):
             return mulligans
         mulligans += 1
         board = zones.moved(game.board, [Located(Spot(player, "hand"), card) for card in hand.cards], "deck")
-        text = (
-            f"Player {player} shows a hand with no Basic Pokémon and shuffles it back: mulligan {mulligans}."
+        text = say(
+            "Player {player} shows a hand with no Basic Pokémon and shuffles it back: mulligan {mulligans}.",
+            player=player,
+            mulligans=mulligans,
         )
-        game.run.change(board, text, _MULLIGAN, seen=f"Both players saw Player {player}'s hand.")
+        game.run.change(
+            board, text, _MULLIGAN, seen=say("Both players saw Player {player}'s hand.", player=player)
+        )
 
 
 def _may_start(game: Game, card: PokemonCard, spot: str) -> bool:
@@ -93,10 +112,12 @@ def _place(game: Game, player: Player, spot: str) -> bool:
 
     def objection(card: PokemonCard) -> Breach | None:
         if not hand.may_hold(card):
-            return Breach(f"{card.name} is not in Player {player}'s hand.", _SETUP)
+            return Breach(not_in_hand(card.name, player), _SETUP)
         source = _SETUP if card.is_pokemon else "pokemon:rules:setup.fossils"
         return (
-            None if _may_start(game, card, spot) else Breach(f"{card.name} is not a Basic Pokémon.", source)
+            None
+            if _may_start(game, card, spot)
+            else Breach(say("{card} is not a Basic Pokémon.", card=card.name), source)
         )
 
     def named(text: str) -> Option[PokemonCard | None]:
@@ -109,12 +130,13 @@ def _place(game: Game, player: Player, spot: str) -> bool:
         for card in dict.fromkeys(hand.known)
         if script(card).hp
     ]
-    options += [Option("none", None, "No more")] * (spot == "bench")
+    options += [Option("none", None, say("No more"))] * (spot == "bench")
     legal = [each for each in options if not each.barred]
     question = Question(
         f"{player} starts with" if spot == "active" else f"{player} benches",
-        f"Which Pokémon does Player {player} put"
-        f" {'in the Active Spot' if spot == 'active' else 'on the Bench'}?",
+        say("Which Pokémon does Player {player} put in the Active Spot?", player=player)
+        if spot == "active"
+        else say("Which Pokémon does Player {player} put on the Bench?", player=player),
         _SETUP,
         options,
         "card",
@@ -131,7 +153,9 @@ def _place(game: Game, player: Player, spot: str) -> bool:
         )
         game.run.change(
             board.with_pokemon(new),
-            f"Player {player} starts {new} {'in the Active Spot' if new.active else 'on the Bench'}.",
+            say("Player {player} starts {new} in the Active Spot.", player=player, new=new)
+            if new.active
+            else say("Player {player} starts {new} on the Bench.", player=player, new=new),
             _SETUP,
         )
     return card is not None

@@ -1,6 +1,8 @@
 """The end of a turn, Pokémon Checkup, and the next turn's draw."""
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import yes_or_no
+from judge.engine.kernel.sayings import joined_by_and, turn_begins
 from judge.engine.kernel.steps import opponent
 from judge.engine.pokemon.mechanics import choices, health, knock_outs, standing, triggers, winning, zones
 from judge.engine.pokemon.mechanics.health import CONDITION_SOURCES
@@ -19,7 +21,7 @@ def draw_if_due(game: Game) -> None:
     """Drawn only now, since a judge called at the end of a turn often arrives before the next draw."""
     if game.board.draw_due:
         game.learn(game.board._replace(draw_due=False))
-        zones.draw(game, game.board.turn, 1, "For the turn", "pokemon:rules:turn.draw")
+        zones.draw(game, game.board.turn, 1, say("For the turn"), "pokemon:rules:turn.draw")
 
 
 def end_turn(game: Game, source: str) -> None:
@@ -28,15 +30,18 @@ def end_turn(game: Game, source: str) -> None:
     knock_outs.settle(game)
     board = game.board
     marks = tuple(mark for mark in board.marks if mark.last > board.clock)
-    game.run.change(board._replace(marks=marks), f"Player {player}'s turn ends.", source)
+    game.run.change(board._replace(marks=marks), say("Player {player}'s turn ends.", player=player), source)
     _checkup(game)
     board = game.board
     past = tuple(deed for deed in board.past if deed.turn > board.clock - _TURNS_REMEMBERED)
     board = board._replace(turn=opponent(player), clock=board.clock + 1, past=past, draw_due=True)
-    game.run.change(board, f"Player {board.turn}'s turn begins.", "pokemon:rules:turn")
+    game.run.change(board, turn_begins(board.turn), "pokemon:rules:turn")
     if board.side(board.turn).deck.is_empty:
         winning.win(
-            game, player, f"Player {board.turn} has no card to draw", "pokemon:rules:winning.deck-out"
+            game,
+            player,
+            say("Player {player} has no card to draw", player=board.turn),
+            "pokemon:rules:winning.deck-out",
         )
 
 
@@ -45,7 +50,7 @@ def _checkup(game: Game) -> None:
     abilities = triggers.answering(game, "Pokémon Checkup comes", Happening())
     if abilities or any(each.conditions for each in game.board.pokemon):
         game.note(
-            "Pokémon Checkup: Poison, Burn, Sleep, Paralysis and other effects, then Knock Outs.",
+            say("Pokémon Checkup: Poison, Burn, Sleep, Paralysis and other effects, then Knock Outs."),
             _CHECKUP,
         )
         if _effects_go_first(game, abilities):
@@ -64,8 +69,10 @@ def _checkup(game: Game) -> None:
 def _effects_go_first(game: Game, effects: list[Fired]) -> bool:
     """They go before or after all four conditions, which matters only beside one that places counters."""
     hurting = any({"Poisoned", "Burned"}.intersection(each.conditions) for each in game.board.pokemon)
-    names = " and ".join(dict.fromkeys(each.origin.name for each in effects))
-    question = yes_or_no("effects first", f"Is {names} resolved before the Special Conditions?", _CHECKUP)
+    names = joined_by_and(dict.fromkeys(each.origin.name for each in effects))
+    question = yes_or_no(
+        "effects first", say("Is {names} resolved before the Special Conditions?", names=names), _CHECKUP
+    )
     return hurting and triggers.order_matters(effects) and game.ask(question)
 
 
@@ -80,14 +87,15 @@ def _check(game: Game, pokemon: Pokemon, condition: SpecialCondition) -> None:
         counters = (pokemon.poison_counters if condition == "Poisoned" else 2) + sum(
             extra for _, extra in extras
         )
-        health.add_counters(
-            game, pokemon, counters, ", with ".join([condition, *(name for name, _ in extras)]), source
-        )
+        cause: str = condition
+        for name, _ in extras:
+            cause = say("{cause}, with {name}", cause=cause, name=name)
+        health.add_counters(game, pokemon, counters, cause, source)
     if condition == "Paralyzed":
         if pokemon.player == game.board.turn:
-            health.cure(game, pokemon, condition, "Its player's turn is over")
+            health.cure(game, pokemon, condition, say("Its player's turn is over"))
     elif condition != "Poisoned":
-        if choices.coin(game, "Burn" if condition == "Burned" else "Sleep", source):
-            health.cure(game, pokemon, condition, "On heads")
+        if choices.coin(game, say("Burn") if condition == "Burned" else say("Sleep"), source):
+            health.cure(game, pokemon, condition, say("On heads"))
         elif condition == "Asleep":
             triggers.announce(game, "stays Asleep", Happening(game.now(pokemon)))

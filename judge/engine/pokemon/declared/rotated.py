@@ -1,5 +1,6 @@
 """Cards from outside Standard that a recent ruling, or the Lost Zone's rules, turn on."""
 
+from foundation.languages.marking import say
 from judge.engine.pokemon.declared.declaring import declare
 from judge.engine.pokemon.mechanics import zones
 from judge.engine.pokemon.state.scene import Located, Scene, Spot
@@ -35,7 +36,11 @@ class PlayPrize(Effect):
 
     def run(self, scene: Scene) -> None:
         board = zones.moved(scene.board, [Located(Spot(scene.you, "hand"), scene.origin.card)], "discard")
-        text = f"Player {scene.you} plays {scene.name} from the Prize cards, and discards it."
+        text = say(
+            "Player {player} plays {effect} from the Prize cards, and discards it.",
+            player=scene.you,
+            effect=scene.name,
+        )
         scene.game.run.change(board, text, scene.source)
 
     def can_act(self, scene: Scene) -> bool:

@@ -1,3 +1,4 @@
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import yes_or_no
 from judge.engine.kernel.steps import opponent
 from judge.engine.pokemon.declared.declaring import declare
@@ -34,7 +35,11 @@ class OpponentSays(Condition):
         return scene.game.ask(
             yes_or_no(
                 f"{scene.name} reply",
-                f"{scene.name} turns on whether {scene.words(self)}. Did that happen?",
+                say(
+                    "{effect} turns on whether {words}. Did that happen?",
+                    effect=scene.name,
+                    words=scene.words(self),
+                ),
                 scene.source,
             )
         )
@@ -47,7 +52,7 @@ class SwapForPrize(Effect):
         player, shown = opponent(scene.you), list(scene.those)
         prize = zones.blind(scene.game, Spot(player, "prizes"), 1, f"{scene.name} Prize", "hand")
         board = zones.moved(zones.moved(scene.board, prize, "hand"), shown, "prizes")
-        scene.game.run.change(board, f"{scene.name}: {self}.", scene.source)
+        scene.game.run.change(board, say("{effect}: {words}.", effect=scene.name, words=self), scene.source)
 
     def can_act(self, scene: Scene) -> bool:
         return bool(scene.those)

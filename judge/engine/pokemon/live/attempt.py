@@ -7,8 +7,8 @@ from itertools import chain
 
 from cards.catalogue.names import fold
 from judge.engine.kernel.dispute import LOG_LINE, Action, Answer
+from judge.engine.kernel.phrases import END
 from judge.engine.kernel.steps import PLAYERS, Breach
-from judge.engine.pokemon.actions.phrases import END
 from judge.engine.pokemon.live import heads, piles
 from judge.engine.pokemon.live.accounting import Account
 from judge.engine.pokemon.live.beats import Beat

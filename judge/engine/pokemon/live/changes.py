@@ -3,12 +3,24 @@
 from collections.abc import Callable, Mapping
 from typing import cast
 
+from foundation.languages.marking import say
 from judge.engine.kernel.errors import UnreadableError
-from judge.engine.kernel.phrases import CARD, NUMBER, PIECE, PLAYER, Command, Phrase, Slot, read_command
+from judge.engine.kernel.phrases import (
+    CARD,
+    NUMBER,
+    PIECE,
+    PLAYER,
+    Command,
+    Phrase,
+    Slot,
+    Words,
+    read_command,
+)
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.kernel.run import Stop, Stopped
+from judge.engine.kernel.sayings import won_by
 from judge.engine.kernel.steps import as_player
-from judge.engine.pokemon.actions.overrides import OVERRIDES, Changed, Words
+from judge.engine.pokemon.actions.overrides import OVERRIDES, Changed
 from judge.engine.pokemon.mechanics import figures, knock_outs, testimony, zones
 from judge.engine.pokemon.state.board import CONDITIONS, NO_CARDS, ZoneName
 from judge.engine.pokemon.state.game import ZONE_NAMES, Game
@@ -35,49 +47,64 @@ def _forget(game: Game, words: Words) -> Changed:
     side = game.board.side(player)
     kept = side.pile(zone)._replace(more=True, cards=side.discard.cards if zone == "discard" else ())
     board = game.board.with_side(player, side._replace(ordered=0)).with_pile(player, zone, kept)
-    return board, f"stops keeping count of Player {player}'s {ZONE_NAMES[zone]}"
+    return board, say("stops keeping count of Player {player}'s {zone}", player=player, zone=ZONE_NAMES[zone])
 
 
 def _forget_order(game: Game, words: Words) -> Changed:
     player = as_player(words["player"])
     board = game.board.with_side(player, game.board.side(player)._replace(ordered=0))
-    return board, f"lets the log say what is on top of Player {player}'s deck"
+    return board, say("lets the log say what is on top of Player {player}'s deck", player=player)
 
 
 def _reprint(game: Game, words: Words) -> Changed:
     pokemon, card = game.board.find(words["piece"]), game.read_pokemon(words["card"])
-    return game.board.with_pokemon(pokemon._replace(card=card)), f"takes {pokemon} to be {words['card']}"
+    return game.board.with_pokemon(pokemon._replace(card=card)), say(
+        "takes {pokemon} to be {card}", pokemon=pokemon, card=words["card"]
+    )
 
 
 def _reprint_discards(game: Game, words: Words) -> Changed:
     player, card = as_player(words["player"]), game.rules.find_card(words["card"])
     pile = game.board.side(player).discard
     cards = tuple(card if each and each.name == card.name else each for each in pile.cards)
-    deed = f"takes each {card.name} that Player {player} has discarded to be {words['card']}"
+    deed = say(
+        "takes each {card} that Player {player} has discarded to be {printing}",
+        card=card.name,
+        player=player,
+        printing=words["card"],
+    )
     return game.board.with_pile(player, "discard", pile._replace(cards=cards)), deed
 
 
 def _name(game: Game, words: Words) -> Changed:
     player, card = as_player(words["player"]), game.rules.find_card(words["card"])
     board = game.board.with_pile(player, "discard", game.board.side(player).discard.naming(card))
-    return board, f"notes {card.name} among the cards that Player {player} discarded"
+    return board, say(
+        "notes {card} among the cards that Player {player} discarded", card=card.name, player=player
+    )
 
 
 def _empty(game: Game, words: Words) -> Changed:
     player = as_player(words["player"])
-    return game.board.with_pile(player, "hand", NO_CARDS), f"empties Player {player}'s hand"
+    return game.board.with_pile(player, "hand", NO_CARDS), say(
+        "empties Player {player}'s hand", player=player
+    )
 
 
 def _devolve(game: Game, words: Words) -> Changed:
     pokemon, card = game.board.find(words["piece"]), game.read_pokemon(words["card"])
     changed = pokemon._replace(card=card, underneath=pokemon.underneath[1:], conditions=())
-    return game.board.with_pokemon(changed), f"devolves {pokemon} into {card.name}"
+    return game.board.with_pokemon(changed), say(
+        "devolves {pokemon} into {card}", pokemon=pokemon, card=card.name
+    )
 
 
 def _cure(game: Game, words: Words) -> Changed:
     pokemon = game.board.find(words["piece"])
     left = tuple(each for each in pokemon.conditions if each != words["condition"])
-    return game.board.with_pokemon(pokemon._replace(conditions=left)), f"has {pokemon} recover"
+    return game.board.with_pokemon(pokemon._replace(conditions=left)), say(
+        "has {pokemon} recover", pokemon=pokemon
+    )
 
 
 def _exchange(game: Game, words: Words) -> Changed:
@@ -87,36 +114,36 @@ def _exchange(game: Game, words: Words) -> Changed:
         hurt = giver if "damage" in words["what"] else taker
         laden = giver if "cards" in words["what"] else taker
         board = board.with_pokemon(taker._replace(damage=hurt.damage, energy=laden.energy, tools=laden.tools))
-    return board, f"exchanges the {words['what']} of {one} and {other}"
+    return board, say("exchanges the {what} of {one} and {other}", what=words["what"], one=one, other=other)
 
 
 def _take_off(game: Game, words: Words) -> Changed:
     pokemon, card = game.board.find(words["piece"]), game.rules.find_card(words["card"])
     held = next((each for each in pokemon.attached if each and each.function == card.function), card)
     board = zones.remove(game.board, Spot(pokemon.player, "attached", pokemon.id), held)
-    return board, f"takes {card.name} off {pokemon}"
+    return board, say("takes {card} off {pokemon}", card=card.name, pokemon=pokemon)
 
 
 def _knock_out(game: Game, words: Words) -> Changed:
     pokemon = game.board.find(words["piece"])
     if testimony.is_knocked_out(game, pokemon, not figures.remaining_hp(game, pokemon)):
         game.doomed.add(pokemon.id)
-    return game.board, f"Knocks Out {pokemon}"
+    return game.board, say("Knocks Out {pokemon}", pokemon=pokemon)
 
 
 def _count_prizes(game: Game, words: Words) -> Changed:
     player, taken = as_player(words["player"]), int(words["number"])
     testimony.prizes_taken(game, player, taken)
-    return game.board, f"counts the Prize cards that Player {player} took"
+    return game.board, say("counts the Prize cards that Player {player} took", player=player)
 
 
 def _resume(game: Game, words: Words) -> Changed:
-    return game.board._replace(result=""), "lets the game go on"
+    return game.board._replace(result=""), say("lets the game go on")
 
 
 def _finish(game: Game, words: Words) -> Changed:
-    result = f"Player {as_player(words['player'])} wins"
-    return game.board._replace(result=result), f"records that {result}"
+    result = won_by(as_player(words["player"]))
+    return game.board._replace(result=result), say("records that {result}", result=result)
 
 
 _WHAT = Slot("what", "What", "choice", ("damage", "cards", "damage and cards"))
@@ -145,19 +172,26 @@ def _read_change(text: str) -> Option[Command]:
 
 def perform(game: Game, phrase: Phrase, words: Words) -> None:
     if phrase is STOPS:
-        raise Stopped(Stop("manual", f"The log stops {words['text']}", SOURCE))
+        raise Stopped(Stop("manual", say("The log stops {words}", words=words["text"]), SOURCE))
     if phrase is BREAKS:
         game.note(words["text"], words["rule"], "fault")
         return
-    game.note(f"The log {'says' if phrase is SAYS else 'implies'} {words['text']}", SOURCE, "reading")
+    text = (
+        say("The log says {words}", words=words["text"])
+        if phrase is SAYS
+        else say("The log implies {words}", words=words["text"])
+    )
+    game.note(text, SOURCE, "reading")
     while chosen := game.run.consult(
-        Question("change", "What else changes?", SOURCE, read_entry=_read_change, topic=game.board)
+        Question("change", say("What else changes?"), SOURCE, read_entry=_read_change, topic=game.board)
     ):
         try:
             board, deed = _CHANGES[chosen.meaning.phrase](game, chosen.meaning.words)
         except UnreadableError as error:
-            game.note(f"A change from the log no longer fits: {error.cause}", SOURCE, "reading")
+            game.note(
+                say("A change from the log no longer fits: {cause}", cause=error.cause), SOURCE, "reading"
+            )
         else:
-            game.run.change(board, f"Following the log, the engine {deed}.", SOURCE, "reading")
+            game.run.change(board, say("Following the log, the engine {deed}.", deed=deed), SOURCE, "reading")
     if phrase is SAYS:
         knock_outs.settle(game)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
+from foundation.languages.marking import say
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import MAX_LINE
 from judge.engine.pokemon.live.events import Event
@@ -33,9 +34,11 @@ class Log(NamedTuple):
 def parse(text: str, key_of: Callable[[Language, str, str], str]) -> Log:
     """`key_of` takes a card's name and its id."""
     if (count := len(games_in(text))) > 1:
-        raise UnreadableError(f"This log holds {count} games, and a dispute is one. Open it as a new log.")
+        raise UnreadableError(
+            say("This log holds {number} games, and a dispute is one. Open it as a new log.", number=count)
+        )
     if len(LINE_BREAK.split(text.strip())) > MAX_LINES:
-        raise UnreadableError(f"A game's log has at most {MAX_LINES} lines.")
+        raise UnreadableError(say("A game's log has at most {most} lines.", most=MAX_LINES))
     numbered = enumerate(map(plain, LINE_BREAK.split(text)), start=1)
     lines = [(number, line) for number, line in numbered if line]
     language, handles = _opening(text.lstrip(), lines)
@@ -73,8 +76,13 @@ def _opening(text: str, lines: Sequence[tuple[int, str]]) -> tuple[Language, tup
     named = HEADINGS[start[1]] if start else "another language" * bool(FOREIGN_HAND.search(text[:2000]))
     if named and named not in known:
         raise UnreadableError(
-            f"This Pokémon TCG Live log is in {named}. Logs are read in {', '.join(known[:-1])} and "
-            f"{known[-1]}. Live writes a log in the language of its client."
+            say(
+                "This Pokémon TCG Live log is in {named}. Logs are read in {known} and {last}. Live "
+                "writes a log in the language of its client.",
+                named=named,
+                known=", ".join(known[:-1]),
+                last=known[-1],
+            )
         )
-    cause = "This Pokémon TCG Live log lacks a line for each player's opening hand, which names them."
+    cause = say("This Pokémon TCG Live log lacks a line for each player's opening hand, which names them.")
     raise UnreadableError(cause, lines[:10][-1][0] if lines else None)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from foundation.languages.marking import say
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.notation import MAX_BYTES, TOO_LARGE, tidy
 from judge.engine.pokemon.live.languages import HEADINGS, LANGUAGES
@@ -40,7 +41,13 @@ def games_in(text: str) -> list[str]:
     text = LINE_BREAK.sub("\n", text)
     breaks = list(_breaks(text))
     if len(breaks) >= MAX_GAMES:
-        raise UnreadableError(f"A log holds at most {MAX_GAMES} games, and this one has {len(breaks) + 1}.")
+        raise UnreadableError(
+            say(
+                "A log holds at most {most} games, and this one has {number}.",
+                most=MAX_GAMES,
+                number=len(breaks) + 1,
+            )
+        )
     ends, starts = [*(end for end, _ in breaks), len(text)], [0, *(start for _, start in breaks)]
     return [
         "\n" * text.count("\n", 0, start) + text[start:end] for start, end in zip(starts, ends, strict=True)

@@ -11,8 +11,9 @@ from cards.catalogue.pokemon_index import PokemonIndex
 from judge.engine.kernel.dispute import LOG_LINE, UNCHECKED, Action, Answer, Branch, Dispute
 from judge.engine.kernel.errors import quoted
 from judge.engine.kernel.notation import MAX_ACTIONS
+from judge.engine.kernel.phrases import CONCEDE
+from judge.engine.kernel.sayings import won_by
 from judge.engine.kernel.steps import Breach, opponent
-from judge.engine.pokemon.actions.phrases import CONCEDE
 from judge.engine.pokemon.live import set_up
 from judge.engine.pokemon.live.attempt import StuckError
 from judge.engine.pokemon.live.beats import Beat, beats_of, first_player, split_turns
@@ -111,9 +112,9 @@ def _ending(log: Log, event: Event, result: str, *, is_sure: bool) -> Iterator[A
             yield _logged(said, event.line, _FROM_THE_LOG)
     elif not result and is_conceded:
         yield _logged(CONCEDE.write(player=opponent(winner)), event.line)
-    elif is_sure and not is_conceded and result == f"Player {opponent(winner)} wins":
+    elif is_sure and not is_conceded and result == won_by(opponent(winner)):
         yield _fault(
             event.line, Breach(f"Player {winner} is given the game. By the cards, {result}.", WINNING)
         )
-    elif result != f"Player {winner} wins":
+    elif result != won_by(winner):
         yield _logged(said, event.line, _FROM_THE_LOG, f"{winner} wins")

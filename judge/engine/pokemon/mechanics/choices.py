@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
+from foundation.languages.marking import say, sentences
 from judge.engine.kernel.questions import Option, Question, how_many, only_legal, yes_or_no
+from judge.engine.kernel.sayings import led_by
 from judge.engine.kernel.steps import Breach, Player
 from judge.engine.pokemon.mechanics import zones
 from judge.engine.pokemon.state.board import Cards, Pokemon
@@ -14,19 +16,27 @@ from judge.engine.pokemon.state.scene import Located, Scene, Spot
 from judge.engine.pokemon.vocabulary.filters import ANY
 from judge.engine.pokemon.vocabulary.terms import Filter
 
-_SIDES = (Option("heads", True, "Heads"), Option("tails", False, "Tails"))
+_SIDES = (Option("heads", True, say("Heads")), Option("tails", False, say("Tails")))
 _PARTIAL = "pokemon:rules:attack.partial"
 UP_TO = "pokemon:ruling:2301"
 
 
 def agrees(scene: Scene, deed: object) -> bool:
-    prompt = f"{scene.name} has an optional effect: {scene.words(deed)}. Does Player {scene.actor} use it?"
+    prompt = say(
+        "{effect} has an optional effect: {deed}. Does Player {player} use it?",
+        effect=scene.name,
+        deed=scene.words(deed),
+        player=scene.actor,
+    )
     return scene.game.ask(yes_or_no(f"{scene.name} optional", prompt, scene.source))
 
 
 def number(scene: Scene, what: str, least: int, most: int) -> int:
     question = how_many(
-        f"{scene.name} number", f"{scene.name}: how many {what}?", scene.source, (least, most)
+        f"{scene.name} number",
+        say("{effect}: how many {what}?", effect=scene.name, what=what),
+        scene.source,
+        (least, most),
     )
     return scene.game.ask(question)
 
@@ -34,7 +44,12 @@ def number(scene: Scene, what: str, least: int, most: int) -> int:
 def up_to(scene: Scene, what: str, most: int) -> int:
     """Only an attack may choose none."""
     bounds = (min(most, int(not scene.attack)), most)
-    question = how_many(f"{scene.name} number", f"{scene.name}: how many {what}?", scene.source, bounds)
+    question = how_many(
+        f"{scene.name} number",
+        say("{effect}: how many {what}?", effect=scene.name, what=what),
+        scene.source,
+        bounds,
+    )
     none = Option("0", 0, barred=at_least_one(scene) if bounds[0] else None)
     return scene.game.ask(
         replace(question, read_entry=lambda text: none if text == "0" else question.interpret(text))
@@ -42,18 +57,25 @@ def up_to(scene: Scene, what: str, most: int) -> int:
 
 
 def at_least_one(scene: Scene) -> Breach:
-    return Breach(f"{scene.name} must choose at least one here.", UP_TO)
+    return Breach(say("{effect} must choose at least one here.", effect=scene.name), UP_TO)
 
 
 def coin(game: Game, name: str, source: str) -> bool:
-    heads = game.ask(Question(f"{name} coin", f"{name}: how did the coin land?", source, _SIDES))
-    game.note(f"{name}: the coin is {'heads' if heads else 'tails'}.", source)
+    heads = game.ask(
+        Question(f"{name} coin", say("{name}: how did the coin land?", name=name), source, _SIDES)
+    )
+    game.note(led_by(name, say("the coin is heads.") if heads else say("the coin is tails.")), source)
     return heads
 
 
 def word(scene: Scene, noun: str, words: Sequence[str]) -> str:
     options = [Option(each, each) for each in dict.fromkeys(words)]
-    prompt = f"{scene.name}: which {noun} does Player {scene.actor} choose?"
+    prompt = say(
+        "{effect}: which {noun} does Player {player} choose?",
+        effect=scene.name,
+        noun=noun,
+        player=scene.actor,
+    )
     return scene.game.ask(
         Question(f"{scene.name} {noun}", prompt, scene.source, options, presumed=only_legal(options))
     )
@@ -80,16 +102,18 @@ def pokemon(
         if barred and each.id in barred
     ]
     if optional or (newcomer and not legal):
-        options.append(Option("none", None, "None"))
+        options.append(Option("none", None, say("None")))
     elif if_none:
-        options.append(Option("none", None, "None", barred=if_none))
+        options.append(Option("none", None, say("None"), barred=if_none))
 
     def not_entered(text: str) -> Option[Pokemon | PokemonCard | None]:
         assert newcomer
         card = game.read_pokemon(text)
         fits = newcomer[1](Pokemon("", card, newcomer[0]))
         return Option(
-            text, card, barred=None if fits else Breach(f"{card.name} cannot be chosen here.", source)
+            text,
+            card,
+            barred=None if fits else Breach(say("{card} cannot be chosen here.", card=card.name), source),
         )
 
     presumed = options[0] if forced else only_legal(options) if not newcomer else None
@@ -125,7 +149,7 @@ def card(
     """One card out of these piles. `needed` is how many more must be taken if they can be."""
     game, board = scene.game, scene.board
     kind = scene.words(wanted)
-    unfit = Breach(f"{scene.name} can take only {kind} here.", scene.source)
+    unfit = Breach(say("{effect} can take only {kind} here.", effect=scene.name, kind=kind), scene.source)
     hidden = next((spot for spot, pile in pools.items() if pile.hides_cards), None)
     options: list[Option[Located | None]] = []
     eligible = 0
@@ -137,17 +161,22 @@ def card(
     if not eligible and not hidden:
         return None
     if hidden and not must_name:
-        options.append(Option("unknown", Located(hidden, None), "A card that was not seen"))
+        options.append(Option("unknown", Located(hidden, None), say("A card that was not seen")))
     must = needed > 0 and (eligible > 0 or wanted == ANY)
-    too_few = if_none or Breach(f"{scene.name} must take as many cards as it can here.", _PARTIAL)
-    options.append(Option("none", None, "No more", barred=too_few if must else None))
+    too_few = if_none or Breach(
+        say("{effect} must take as many cards as it can here.", effect=scene.name), _PARTIAL
+    )
+    options.append(Option("none", None, say("No more"), barred=too_few if must else None))
 
     def named(text: str) -> Option[Located | None]:
         found = game.rules.find_card(text)
         spot = next((spot for spot, pile in pools.items() if pile.may_hold(found)), None)
         if spot is None:
             spot = next(iter(pools))
-            absent = Breach(f"{found.name} is not in {zones.place_name(board, spot)}.", "pokemon:rules:zones")
+            absent = Breach(
+                say("{found} is not in {place}.", found=found.name, place=zones.place_name(board, spot)),
+                "pokemon:rules:zones",
+            )
             return Option(text, Located(spot, found), barred=absent)
         same = (each for each in pools[spot].known if each.function == found.function)
         located = Located(spot, next(same, found))
@@ -156,12 +185,17 @@ def card(
     legal_options = [each for each in options if not each.barred]
     takes_all = must and not hidden and eligible <= needed
     is_forced = len(legal_options) == 1 and not (must_name and hidden)
-    where = zones.place_name(board, next(iter(pools))) if len(pools) == 1 else "the cards in play"
-    must_be = "" if wanted == ANY else f" It must be {kind}."
+    where = zones.place_name(board, next(iter(pools))) if len(pools) == 1 else say("the cards in play")
+    prompt = say(
+        "Which card does Player {player} take from {where}, for {effect}?",
+        player=scene.actor,
+        where=where,
+        effect=scene.name,
+    )
     return game.ask(
         Question(
             f"{scene.name} card",
-            f"Which card does Player {scene.actor} take from {where}, for {scene.name}?{must_be}",
+            prompt if wanted == ANY else sentences(prompt, say("It must be {kind}.", kind=kind)),
             scene.source,
             options,
             "card",
@@ -180,7 +214,7 @@ def _card_option(game: Game, at: Located, say_where: bool, barred: Breach | None
     if not say_where:
         return Option(written, at, name, aliases, barred)
     placed = tuple(f"{alias} on {at.spot.holder}" for alias in aliases)
-    label = f"{name} on {zones.place_name(game.board, at.spot)}"
+    label = say("{name} on {place}", name=name, place=zones.place_name(game.board, at.spot))
     return Option(f"{written} on {at.spot.holder}", at, label, (*aliases, *placed), barred)
 
 

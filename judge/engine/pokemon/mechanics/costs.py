@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import yes_or_no
+from judge.engine.kernel.sayings import joined_by_and
 from judge.engine.pokemon.mechanics import figures, standing
 from judge.engine.pokemon.mechanics.standing import TraitT
 from judge.engine.pokemon.state.board import Origin, Pokemon
@@ -26,20 +28,46 @@ def check_cost(game: Game, attacker: Pokemon, move: Move) -> None:
     for scene, other in _changes(game, attacker, move, OtherCost):
         if other.attack in ("", name) and _shortfall(other.cost, units) == 0:
             scene.note(
-                f"the attack can be paid for with {', '.join(other.cost)}, which nothing raises or lowers.",
+                say(
+                    "the attack can be paid for with {cost}, which nothing raises or lowers.",
+                    cost=", ".join(other.cost),
+                ),
                 "pokemon:ruling:2374",
             )
             return
     cost, spare, causes = current_cost(game, attacker, move)
-    written = (", ".join(cost) or "none") + f", less any {spare}" * bool(spare)
+    symbols = ", ".join(cost) or say("none")
+    written = say("{symbols}, less any {spare}", symbols=symbols, spare=spare) if spare else symbols
     if causes:
-        game.note(f"With {' and '.join(causes)}, the cost of {name} is: {written}.", _CHANGES)
+        game.note(
+            say(
+                "With {causes}, the cost of {name} is: {written}.",
+                causes=joined_by_and(causes),
+                name=name,
+                written=written,
+            ),
+            _CHANGES,
+        )
     if _shortfall(cost, units) <= spare:
-        game.note(f"The attached Energy meets the cost of {name}: {written}.", _COST)
+        game.note(
+            say("The attached Energy meets the cost of {name}: {written}.", name=name, written=written), _COST
+        )
     elif _judge_finds_it_met(game, attacker, move, written):
-        game.note(f"The judge confirms that the cost of {name} is met: {written}.", _COST, "judge")
+        game.note(
+            say("The judge confirms that the cost of {name} is met: {written}.", name=name, written=written),
+            _COST,
+            "judge",
+        )
     else:
-        game.run.breach(f"{attacker} does not have the Energy for {name}, which costs {written}.", _COST)
+        game.run.breach(
+            say(
+                "{attacker} does not have the Energy for {name}, which costs {written}.",
+                attacker=attacker,
+                name=name,
+                written=written,
+            ),
+            _COST,
+        )
 
 
 def current_cost(game: Game, attacker: Pokemon, move: Move) -> tuple[list[str], int, list[str]]:
@@ -92,7 +120,23 @@ def _shortfall(cost: Sequence[str], units: Sequence[tuple[str, ...]]) -> int:
 def _judge_finds_it_met(game: Game, attacker: Pokemon, move: Move, cost: str) -> bool:
     name = move.attack.name
     if attacker.energy.hides_cards:
-        return game.ask(yes_or_no("cost met", f"Does {attacker} have the Energy for {name} ({cost})?", _COST))
+        return game.ask(
+            yes_or_no(
+                "cost met",
+                say(
+                    "Does {attacker} have the Energy for {name} ({cost})?",
+                    attacker=attacker,
+                    name=name,
+                    cost=cost,
+                ),
+                _COST,
+            )
+        )
     doubts = "; ".join(["the attack's own text"] * (move.part.reading is None) + standing.unmodelled(game))
-    prompt = f"The modelled Energy does not pay for {name} ({cost}). Is it met, given {doubts}?"
+    prompt = say(
+        "The modelled Energy does not pay for {name} ({cost}). Is it met, given {doubts}?",
+        name=name,
+        cost=cost,
+        doubts=doubts,
+    )
     return bool(doubts) and game.ask(yes_or_no("cost met", prompt, _COST, manual=True))

@@ -1,5 +1,6 @@
 """A Trainer that was entered as played may have been used in a way that left no effect."""
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.script import Part
@@ -18,11 +19,18 @@ def is_in_doubt(lasting: Lasting, part: Part) -> bool:
 def settle_earlier_effects(game: Game) -> None:
     for mark in [each for each in game.board.marks if each.in_doubt]:
         name = mark.origin.name
-        options = (Option("yes", True, f"For this: {mark.rule}"), Option("no", False, "In another way"))
-        applies = game.ask(Question(f"{name} in force", f"How was {name} used?", _SOURCE, options))
+        options = (
+            Option("yes", True, say("For this: {rule}", rule=mark.rule)),
+            Option("no", False, say("In another way")),
+        )
+        applies = game.ask(
+            Question(f"{name} in force", say("How was {name} used?", name=name), _SOURCE, options)
+        )
         marks = [each for each in game.board.marks if each is not mark]
         board = game.board._replace(marks=(*marks, *[mark._replace(in_doubt=False)] * applies))
         if applies:
             game.learn(board)
         else:
-            game.run.change(board, f"{name} was used in another way, and left no effect.", _SOURCE, "judge")
+            game.run.change(
+                board, say("{name} was used in another way, and left no effect.", name=name), _SOURCE, "judge"
+            )

@@ -1,5 +1,6 @@
 """Resolving one card's effect from start to finish."""
 
+from foundation.languages.marking import say
 from judge.engine.kernel.steps import PLAYERS
 from judge.engine.pokemon.mechanics import zones
 from judge.engine.pokemon.state.scene import Located, Scene, Spot
@@ -15,5 +16,5 @@ def resolve(scene: Scene, effect: Effect | None) -> None:
     for player in was_clear:
         if cards := scene.board.side(player).aside.cards:
             board = zones.moved(scene.board, [Located(Spot(player, "aside"), card) for card in cards], "top")
-            text = f"{scene.name}: what was looked at stays on top of the deck."
+            text = say("{effect}: what was looked at stays on top of the deck.", effect=scene.name)
             scene.game.run.change(board, text, "pokemon:rules:zones.looking")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cards.catalogue.pokemon import ENERGY_SYMBOLS, PokemonCard, TypeModifier
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import how_many
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.mechanics.standing import player_traits, traits
@@ -58,7 +59,7 @@ def retreat_cost(game: Game, pokemon: Pokemon) -> int:
         return 0
     printed = pokemon.card.stats.retreat
     if printed is None:
-        prompt = f"The catalogue lacks the Retreat Cost of {pokemon}. What is printed?"
+        prompt = say("The catalogue lacks the Retreat Cost of {pokemon}. What is printed?", pokemon=pokemon)
         question = how_many("retreat cost", prompt, "pokemon:rules:retreat.cost", (0, 5), manual=True)
         printed = game.once((question.key, pokemon.card), lambda: game.ask(question))
     change = sum(value(trait.amount, scene) for scene, trait in traits(game, pokemon, t.RetreatChange))
@@ -98,7 +99,7 @@ def tool_limit(game: Game, pokemon: Pokemon) -> int:
 
 def immunity(game: Game, pokemon: Pokemon, condition: SpecialCondition) -> str:
     if not pokemon.card.is_pokemon:
-        return "the Fossil's own text"
+        return say("the Fossil's own text")
     found = (
         scene.origin.title
         for scene, trait in traits(game, pokemon, t.Immune)

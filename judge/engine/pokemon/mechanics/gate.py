@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
+from foundation.languages.marking import say, sentences
 from judge.engine.pokemon.mechanics import standing
 from judge.engine.pokemon.state.board import Origin, Pokemon
 from judge.engine.pokemon.state.scene import Scene
@@ -59,9 +60,13 @@ def _shield(scene: Scene, target: Pokemon, counters: bool) -> Origin | None:
 
 def _say_stopped(scene: Scene, target: Pokemon, shield: Origin, what: str) -> None:
     for lock in standing.locks_warded_off(scene.game, target):
-        text = f"{lock} does not turn off {shield.name} on {target}, whichever came first."
+        text = say(
+            "{lock} does not turn off {shield} on {target}, whichever came first.",
+            lock=lock,
+            shield=shield.name,
+            target=target,
+        )
         scene.game.note(text, "pokemon:ruling:2426")
-    allowed = " It may be played all the same." * (scene.origin.kind in ("Item", "Supporter"))
-    scene.note(
-        f"{shield.title} keeps {target} from {what}.{allowed}", _SOURCES.get(scene.origin.kind, _TRAINERS)
-    )
+    allowed = say("It may be played all the same.") if scene.origin.kind in ("Item", "Supporter") else ""
+    stopped = say("{shield} keeps {target} from {what}.", shield=shield.title, target=target, what=what)
+    scene.note(sentences(stopped, allowed), _SOURCES.get(scene.origin.kind, _TRAINERS))

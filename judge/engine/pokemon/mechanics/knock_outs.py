@@ -1,7 +1,8 @@
 """After every effect: triggers, Knock Outs, Prizes, the win, and then a new Active Pokémon."""
 
+from foundation.languages.marking import say, say_n, sentences
 from judge.engine.kernel.questions import how_many, yes_or_no
-from judge.engine.kernel.steps import Player, count_of, opponent
+from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.mechanics import (
     choices,
     figures,
@@ -40,7 +41,7 @@ def settle(game: Game, *, in_doubt: bool = False) -> None:
         _promote_or_end(game, [player for player in players if player in game.needs_active()])
         if not game.pending and not any(_has_fallen(game, each) for each in game.board.pokemon):
             return
-    game.run.give_up("Knock Outs keep following one another")
+    game.run.give_up(say("Knock Outs keep following one another"))
 
 
 def prizes_for(game: Game, pokemon: Pokemon) -> int:
@@ -73,14 +74,19 @@ def _knock_out_the_fallen(game: Game, in_doubt: bool) -> list[tuple[Pokemon, int
         for pokemon, fall in zip(fallen, falls, strict=True):
             if gone := game.board.get(pokemon.id):
                 source = _LEAVING.get(fall.goes_to, _KNOCK_OUT)
-                text = (
-                    f"{gone} goes {zones.LANDINGS[fall.goes_to]}, and anything attached to it is discarded."
+                text = say(
+                    "{gone} goes {where}, and anything attached to it is discarded.",
+                    gone=gone,
+                    where=zones.LANDINGS[fall.goes_to],
                 )
                 game.run.change(moves.leaving(game.board, gone, fall.goes_to, "discard"), text, source)
     for blow in game.blows.values():
         if (survivor := game.board.get(blow.target.id)) and survivor.active:
             left = figures.remaining_hp(game, survivor)
-            game.note(f"{survivor} has {left} HP left, so it is not Knocked Out.", _KNOCK_OUT)
+            game.note(
+                say("{survivor} has {left} HP left, so it is not Knocked Out.", survivor=survivor, left=left),
+                _KNOCK_OUT,
+            )
     game.blows.clear()
     return owed
 
@@ -98,12 +104,24 @@ def _is_knocked_out(game: Game, pokemon: Pokemon, in_doubt: bool) -> bool:
     doubtful = fallen or (in_doubt and pokemon.id in game.blows and pokemon.id not in game.spared)
     if not doubtful or pokemon.id in game.doomed or not standing.unmodelled(game):
         return fallen
-    state = f"{pokemon} has {pokemon.damage} damage, and {figures.hp(game, pokemon)} HP by the modelled text."
+    state = say(
+        "{pokemon} has {damage} damage, and {hp} HP by the modelled text.",
+        pokemon=pokemon,
+        damage=pokemon.damage,
+        hp=figures.hp(game, pokemon),
+    )
     ruled = game.ask(
-        yes_or_no("knocked out", f"{state} Given the rest, is it Knocked Out?", source, manual=True)
+        yes_or_no(
+            "knocked out", sentences(state, say("Given the rest, is it Knocked Out?")), source, manual=True
+        )
     )
     if ruled != fallen:
-        game.note(f"The judge rules that {pokemon} is {'not ' * (not ruled)}Knocked Out.", source, "judge")
+        text = (
+            say("The judge rules that {pokemon} is Knocked Out.", pokemon=pokemon)
+            if ruled
+            else say("The judge rules that {pokemon} is not Knocked Out.", pokemon=pokemon)
+        )
+        game.note(text, source, "judge")
     if not ruled:
         game.spared.add(pokemon.id)
     return ruled
@@ -112,7 +130,7 @@ def _is_knocked_out(game: Game, pokemon: Pokemon, in_doubt: bool) -> bool:
 def _fall(game: Game, pokemon: Pokemon) -> Happening:
     blow = game.blows.get(pokemon.id)
     blow = blow if blow and blow.lethal else None
-    game.note(f"{pokemon} is Knocked Out.", _KNOCK_OUT)
+    game.note(say("{pokemon} is Knocked Out.", pokemon=pokemon), _KNOCK_OUT)
     game.record(pokemon.player, "was Knocked Out", pokemon)
     if blow:
         game.record(pokemon.player, "fell to damage", pokemon)
@@ -124,11 +142,16 @@ def _fall(game: Game, pokemon: Pokemon) -> Happening:
 def _worth(game: Game, fallen: Pokemon, fall: Happening, in_doubt: bool) -> int:
     worth = 0 if fall.cancelled else max(0, fall.amount)
     if in_doubt or standing.unmodelled(game):
-        prompt = f"By the modelled text {fallen} gives {count_of(worth, 'Prize card')}. How many here?"
+        prompt = say_n(
+            "By the modelled text {fallen} gives {count} Prize card. How many here?",
+            "By the modelled text {fallen} gives {count} Prize cards. How many here?",
+            worth,
+            fallen=fallen,
+        )
         presumed = None if in_doubt else worth
         worth = game.ask(how_many("prizes given", prompt, _PRIZES, (0, 6), presumed=presumed, manual=True))
     if not worth:
-        game.note(f"No Prize card is taken for {fallen.card.name}.", _PRIZES)
+        game.note(say("No Prize card is taken for {card}.", card=fallen.card.name), _PRIZES)
     game.fallen.append((fallen, worth))
     return worth
 
@@ -139,7 +162,7 @@ def _promote_or_end(game: Game, emptied: list[Player]) -> None:
     if sum(map(bool, ways.values())) != 1 or any(ways[player] for player in emptied):
         for player in emptied:
             if not _promote(game, player):
-                ways[opponent(player)].append(f"Player {player} has no Pokémon in play")
+                ways[opponent(player)].append(say("Player {player} has no Pokémon in play", player=player))
     winning.end_if_won(game, ways)
 
 
@@ -148,11 +171,16 @@ def _promote(game: Game, player: Player) -> bool:
     bench, whole = game.board.bench(player), game.board.side(player).whole_bench
     chosen = None
     if bench or not whole:
-        prompt = f"Which Benched Pokémon does Player {player} promote?"
+        prompt = say("Which Benched Pokémon does Player {player} promote?", player=player)
         newcomer = None if whole else (player, lambda each: True)
         chosen = choices.pokemon(game, f"{player} promotes", prompt, _PROMOTE, bench, newcomer=newcomer)
     if chosen is None:
-        game.note(f"Player {player} has no Pokémon left in play.", "pokemon:rules:winning")
+        game.note(say("Player {player} has no Pokémon left in play.", player=player), "pokemon:rules:winning")
         return False
-    moves.make_active(game, chosen, f"Player {player} promotes {chosen} to the Active Spot.", _PROMOTE)
+    moves.make_active(
+        game,
+        chosen,
+        say("Player {player} promotes {chosen} to the Active Spot.", player=player, chosen=chosen),
+        _PROMOTE,
+    )
     return True

@@ -1,13 +1,14 @@
 """Pokémon arriving, moving, evolving and leaving."""
 
 from cards.catalogue.pokemon import PokemonCard
-from judge.engine.kernel.questions import Option, Question, yes_or_no
-from judge.engine.kernel.steps import PLAYERS, Player
+from foundation.languages.marking import one_of, say
+from judge.engine.kernel.questions import Option, Question, which_player, yes_or_no
+from judge.engine.kernel.sayings import led_by
+from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.mechanics import standing, triggers, zones
 from judge.engine.pokemon.state.board import Board, Pokemon, Stadium
 from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.scene import Happening, Located, Spot
-from judge.engine.pokemon.vocabulary.terms import listed
 from judge.engine.pokemon.vocabulary.traits import KeepsCondition
 
 _STADIUM = "pokemon:rules:trainers.stadium"
@@ -16,7 +17,11 @@ _STADIUM = "pokemon:rules:trainers.stadium"
 def bench(game: Game, spot: Spot, card: PokemonCard, cause: str) -> Pokemon:
     board = zones.remove(game.board, spot, card).adding(card, spot.player)
     new = board.pokemon[-1]
-    game.run.change(board, f"{cause}{new} goes on Player {new.player}'s Bench.", "pokemon:rules:bench")
+    game.run.change(
+        board,
+        led_by(cause, say("{new} goes on Player {player}'s Bench.", new=new, player=new.player)),
+        "pokemon:rules:bench",
+    )
     game.record(new.player, "entered play", new)
     triggers.announce(game, "is put on the Bench", Happening(new))
     return new
@@ -33,7 +38,15 @@ def attach(game: Game, located: Located, target: Pokemon, cause: str, source: st
         holder = holder._replace(
             energy=holder.energy.on_top(card)._replace(cards=(*holder.energy.cards, card))
         )
-    text = f"{cause}{zones.names([card])} from {origin} is attached to {holder}."
+    text = led_by(
+        cause,
+        say(
+            "{card} from {origin} is attached to {holder}.",
+            card=zones.names([card]),
+            origin=origin,
+            holder=holder,
+        ),
+    )
     game.run.change(board.with_pokemon(holder), text, source)
     if spot.zone == "hand" and (card is None or card.category == "Energy"):
         triggers.announce(game, "gets Energy from the hand", Happening(holder, card=card))
@@ -48,7 +61,7 @@ def make_active(game: Game, newcomer: Pokemon, text: str, source: str) -> None:
     game.run.change(board, text, source)
     game.record(newcomer.player, "became Active", game.now(newcomer))
     if leaver:
-        _clear(game, leaver, "going to the Bench", "pokemon:rules:retreat.effects")
+        _clear(game, leaver, say("going to the Bench"), "pokemon:rules:retreat.effects")
         triggers.announce(game, "moves to the Bench", Happening(game.now(leaver)))
     triggers.announce(game, "moves to the Active Spot", Happening(game.now(newcomer)))
 
@@ -56,7 +69,7 @@ def make_active(game: Game, newcomer: Pokemon, text: str, source: str) -> None:
 def is_new(game: Game, pokemon: Pokemon) -> bool:
     """Whether it came into play, or evolved, this turn."""
     deeds = game.deeds("entered play") + game.deeds("evolved")
-    prompt = f"Did {pokemon} come into play or evolve this turn?"
+    prompt = say("Did {pokemon} come into play or evolve this turn?", pokemon=pokemon)
     seen = any(deed.pokemon and deed.pokemon.id == pokemon.id for deed in deeds)
     return seen or bool(game.recall(yes_or_no(f"{pokemon.id} is new", prompt, "pokemon:rules:evolution")))
 
@@ -66,8 +79,8 @@ def evolve(game: Game, spot: Spot, card: PokemonCard, target: Pokemon, cause: st
     new = old._replace(card=card, underneath=(old.card, *old.underneath), stamp=game.board.next_stamp)
     board = zones.remove(game.board, spot, card).with_pokemon(new)
     source = "pokemon:rules:evolution.by-effect" if cause else "pokemon:rules:evolution"
-    game.run.change(board, f"{cause}{old} evolves into {card.name}.", source)
-    _clear(game, new, "evolving", "pokemon:rules:evolution.effects", kept)
+    game.run.change(board, led_by(cause, say("{old} evolves into {card}.", old=old, card=card.name)), source)
+    _clear(game, new, say("evolving"), "pokemon:rules:evolution.effects", kept)
     _forget_uses(game, new)
     game.record(new.player, "evolved", new, old.card)
     if spot.zone == "hand":
@@ -79,9 +92,15 @@ def devolve(game: Game, target: Pokemon, landing: zones.Landing, cause: str) -> 
     old, kept, source = game.now(target), _kept_conditions(game, target), "pokemon:rules:evolution.devolve"
     new = old._replace(card=old.underneath[0], underneath=old.underneath[1:], stamp=game.board.next_stamp)
     board = zones.put(game.board.with_pokemon(new), old.player, landing, [old.card])
-    text = f"{cause}{old} devolves into {new.card.name}, and {old.card.name} goes {zones.LANDINGS[landing]}."
-    game.run.change(board, text, source)
-    _clear(game, new, "devolving", source, kept)
+    text = say(
+        "{old} devolves into {stage}, and {card} goes {where}.",
+        old=old,
+        stage=new.card.name,
+        card=old.card.name,
+        where=zones.LANDINGS[landing],
+    )
+    game.run.change(board, led_by(cause, text), source)
+    _clear(game, new, say("devolving"), source, kept)
     _forget_uses(game, new)
     game.record(new.player, "entered play", new)
 
@@ -92,7 +111,7 @@ def stages_beneath(game: Game, pokemon: Pokemon) -> int:
             break
         question = Question(
             f"{pokemon.id} underneath",
-            f"Which card lies under {lowest.name} on {pokemon}?",
+            say("Which card lies under {lowest} on {pokemon}?", lowest=lowest.name, pokemon=pokemon),
             "pokemon:rules:evolution.devolve",
             entry="card",
             read_entry=lambda text: Option(text, game.read_pokemon(text)),
@@ -117,8 +136,9 @@ def stadium_owner(game: Game) -> Player:
     assert stadium
     if stadium.owner:
         return stadium.owner
-    options = [Option(player, player, f"Player {player}") for player in PLAYERS]
-    owner = game.ask(Question("Stadium owner", f"Who played {stadium.card.name}?", _STADIUM, options))
+    owner = game.ask(
+        which_player("Stadium owner", say("Who played {card}?", card=stadium.card.name), _STADIUM)
+    )
     game.learn(game.board._replace(stadium=stadium._replace(owner=owner)))
     return owner
 
@@ -131,8 +151,8 @@ def discard_stadium(game: Game, cause: str) -> None:
     if stadium := game.board.stadium:
         owner = stadium_owner(game)
         board = zones.put(game.board, owner, "discard", stadium.cards)._replace(stadium=None)
-        text = f"{cause}{stadium.card.name} goes to Player {owner}'s discard pile."
-        game.run.change(board, text, stadium_source(stadium))
+        text = say("{card} goes to Player {owner}'s discard pile.", card=stadium.card.name, owner=owner)
+        game.run.change(board, led_by(cause, text), stadium_source(stadium))
         game.last_stadium_owner = owner
 
 
@@ -158,9 +178,11 @@ def _clear(game: Game, pokemon: Pokemon, cause: str, source: str, kept: set[str]
     if ended or cured:
         left = tuple(each for each in pokemon.conditions if each not in cured)
         board = game.board._replace(marks=tuple(mark for mark in game.board.marks if mark not in ended))
-        what = listed([*cured, *dict.fromkeys(f"affected by {mark.origin.name}" for mark in ended)], "or")
+        what = one_of(
+            [*cured, *dict.fromkeys(say("affected by {effect}", effect=mark.origin.name) for mark in ended)]
+        )
         game.run.change(
             board.with_pokemon(pokemon._replace(conditions=left)),
-            f"After {cause}, {pokemon} is no longer {what}.",
+            say("After {cause}, {pokemon} is no longer {what}.", cause=cause, pokemon=pokemon, what=what),
             source,
         )

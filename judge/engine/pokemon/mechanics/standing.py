@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Question
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.state.board import Mark, Origin, Pokemon
@@ -138,7 +139,11 @@ def _came_first(game: Game, one: Pokemon, other: Pokemon) -> bool:
     if one.stamp != other.stamp:
         return one.stamp < other.stamp
     pair = sorted((one, other), key=lambda each: each.id)
-    prompt = f"{pair[0]} and {pair[1]} would turn off each other's Ability. Which was working first?"
+    prompt = say(
+        "{one} and {other} would turn off each other's Ability. Which was working first?",
+        one=pair[0],
+        other=pair[1],
+    )
     question = Question(
         "working first", prompt, "pokemon:rules:abilities.lock-order", [each.option for each in pair]
     )
@@ -180,5 +185,5 @@ def unmodelled(game: Game) -> list[str]:
     for pokemon in board.pokemon:
         cards = [pokemon.card, *filter(None, pokemon.attached)]
         texts = dict.fromkeys(part.name for card in cards for part in script(card).unmodelled_in_play)
-        names += [f"{text} on {pokemon}" for text in texts]
+        names += [say("{text} on {pokemon}", text=text, pokemon=pokemon) for text in texts]
     return names

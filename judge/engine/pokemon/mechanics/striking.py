@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import how_many
 from judge.engine.kernel.steps import opponent
 from judge.engine.pokemon.mechanics import damage, effects, standing
-from judge.engine.pokemon.state.board import Origin, Pokemon
+from judge.engine.pokemon.state.board import MOST_DAMAGE, Origin, Pokemon
 from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.scene import Attacking, Scene
 from judge.engine.pokemon.state.script import Move
@@ -26,7 +27,10 @@ def perform(game: Game, attacker: Pokemon, move: Move, *, judged: bool, damage_o
     state.base = _judges_base(game, move) if unread else _printed_base(game, attacker, move)
     effects.resolve(scene, _staged(effect_of(move.part)))
     if state.judged and not damage_only:
-        prompt = f"Read {used.name}, and the other text in play: what else changes before Knock Outs?"
+        prompt = say(
+            "Read {attack}, and the other text in play: what else changes before Knock Outs?",
+            attack=used.name,
+        )
         game.rules.by_hand(game.run, used.name, prompt, "pokemon:rules:attack.effects")
 
 
@@ -43,7 +47,7 @@ class Staged(Effect):
             if not state.failed:
                 step.run(scene)
         if state.failed:
-            scene.note("the attack does nothing, and still ends the turn.", "pokemon:rules:attack.fails")
+            scene.note(say("the attack does nothing, and still ends the turn."), "pokemon:rules:attack.fails")
             return
         if not state.struck:
             _strike(scene, state)
@@ -81,7 +85,10 @@ def _strike(scene: Scene, state: Attacking) -> None:
 def _printed_base(game: Game, attacker: Pokemon, move: Move) -> int:
     for scene, trait in standing.traits(game, attacker, BaseDamage):
         if trait.attack == move.attack.name:
-            scene.note(f"{trait.attack} starts from {trait.amount} damage.", "pokemon:rules:damage")
+            scene.note(
+                say("{attack} starts from {amount} damage.", attack=trait.attack, amount=trait.amount),
+                "pokemon:rules:damage",
+            )
             return trait.amount
     printed = move.attack.damage
     return 0 if "×" in printed else int(printed.strip("+-") or 0)
@@ -89,10 +96,13 @@ def _printed_base(game: Game, attacker: Pokemon, move: Move) -> int:
 
 def _judges_base(game: Game, move: Move) -> int:
     used, source = move.attack, "pokemon:rules:damage"
-    prompt = (
-        f"The text of {used.name} is not modelled. Its printed damage is {used.damage or 'none'}. "
-        "What is its base damage to the Defending Pokémon here?"
+    printed = used.damage or say("none")
+    prompt = say(
+        "The text of {attack} is not modelled. Its printed damage is {printed}. What is its base "
+        "damage to the Defending Pokémon here?",
+        attack=used.name,
+        printed=printed,
     )
-    amount = game.ask(how_many("base damage", prompt, source, (0, damage.MOST), manual=True))
-    game.note(f"The judge reads the base damage as {amount}.", source, "judge")
+    amount = game.ask(how_many("base damage", prompt, source, (0, MOST_DAMAGE), manual=True))
+    game.note(say("The judge reads the base damage as {amount}.", amount=amount), source, "judge")
     return amount

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from foundation.languages.marking import say, say_n, sentences
 from judge.engine.kernel.errors import UnreadableError, quoted
 from judge.engine.kernel.questions import Option, Question
-from judge.engine.kernel.steps import Breach, Player, count_of
+from judge.engine.kernel.steps import Breach, Player
 from judge.engine.pokemon.state.board import Pokemon
 from judge.engine.pokemon.state.game import Game
 
@@ -60,7 +61,7 @@ def knock_outs(game: Game, fallen: list[Pokemon]) -> list[Pokemon]:
         return fallen
     question = Question(
         ALSO_FALLEN,
-        "Which other Pokémon does the log Knock Out here?",
+        say("Which other Pokémon does the log Knock Out here?"),
         _SOURCES["Knock Outs"],
         read_entry=lambda text: game.board.find(text).option,
         topic=game,
@@ -91,29 +92,51 @@ def _compare(game: Game, figure: Figure) -> int:
 
     def read(text: str) -> Option[Claim]:
         if not (written := _WRITTEN.fullmatch(text)):
-            raise UnreadableError(f"{quoted(text)} is not a figure from a log, like “120 on line 45”.")
+            raise UnreadableError(
+                say("{text} is not a figure from a log, like “120 on line 45”.", text=quoted(text))
+            )
         claim = Claim(int(written[1]), int(written[2]), written[3] or "")
         is_fault = claim.figure != figure.computed and claim.stance != "on trust"
         return Option(text, claim, barred=Breach(_dissent(figure, claim), source) if is_fault else None)
 
-    key, prompt = f"logged {figure.kind}", f"What does the log give as the {figure.kind} here?"
+    key, prompt = f"logged {figure.kind}", say("What does the log give as the {kind} here?", kind=figure.kind)
     chosen = game.run.consult(Question(key, prompt, source, read_entry=read, topic=figure))
     if chosen is None or chosen.meaning.figure == figure.computed:
         return figure.computed
     if chosen.barred:
         game.note(*chosen.barred, "fault")
     else:
-        game.note(f"{_dissent(figure, chosen.meaning)} The log is taken on trust.", source, "reading")
+        game.note(
+            sentences(_dissent(figure, chosen.meaning), say("The log is taken on trust.")), source, "reading"
+        )
     return chosen.meaning.figure if chosen.meaning.stance else figure.computed
 
 
 def _dissent(figure: Figure, claim: Claim) -> str:
     if figure.kind == "damage":
-        said, found = f"{figure.pokemon} takes {claim.figure} damage", f"it takes {figure.computed}"
+        said = say(
+            "By log line {line}, {pokemon} takes {figure} damage.",
+            line=claim.line,
+            pokemon=figure.pokemon,
+            figure=claim.figure,
+        )
+        found = say("By the cards, it takes {computed}.", computed=figure.computed)
     elif figure.kind == "Prizes":
-        said = f"Player {figure.player} takes {count_of(claim.figure, 'Prize card')}"
-        found = f"they take {figure.computed}"
+        said = say_n(
+            "By log line {line}, Player {player} takes {count} Prize card.",
+            "By log line {line}, Player {player} takes {count} Prize cards.",
+            claim.figure,
+            line=claim.line,
+            player=figure.player,
+        )
+        found = say("By the cards, they take {computed}.", computed=figure.computed)
     else:
-        said = f"{figure.pokemon} is {'not ' * (not claim.figure)}Knocked Out"
-        found = "it is" if figure.computed else "it is not"
-    return f"By log line {claim.line}, {said}. By the cards, {found}."
+        said = (
+            say("By log line {line}, {pokemon} is Knocked Out.", line=claim.line, pokemon=figure.pokemon)
+            if claim.figure
+            else say(
+                "By log line {line}, {pokemon} is not Knocked Out.", line=claim.line, pokemon=figure.pokemon
+            )
+        )
+        found = say("By the cards, it is.") if figure.computed else say("By the cards, it is not.")
+    return sentences(said, found)

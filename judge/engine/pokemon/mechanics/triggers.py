@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cards.catalogue.pokemon import PokemonCard
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Option, Question, yes_or_no
 from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.mechanics import choices, standing
@@ -87,7 +88,7 @@ def resolve_pending(game: Game) -> None:
         if not game.pending:
             return
         game.pending.pop(_next_position(game)).resolve()
-    game.run.give_up("Effects keep setting each other off")
+    game.run.give_up(say("Effects keep setting each other off"))
 
 
 def _fired(scene: Scene, trigger: Trigger) -> Fired:
@@ -102,7 +103,12 @@ def _fire(scene: Scene, trigger: Trigger) -> None:
         return
     holder = game.board.get(origin.holder)
     source = _TIMINGS.get(trigger.event, scene.source)
-    game.note(f"{origin.name}{f' on {holder}' if holder else ''} takes effect.", source)
+    text = (
+        say("{effect} on {holder} takes effect.", effect=origin.name, holder=holder)
+        if holder
+        else say("{effect} takes effect.", effect=origin.name)
+    )
+    game.note(text, source)
     if trigger.limit == "game":
         side = game.board.side(origin.player)
         game.learn(game.board.with_side(origin.player, side._replace(spent=(*side.spent, origin.name))))
@@ -116,7 +122,9 @@ def shared_limit_reached(game: Game, origin: Origin) -> bool:
         for limit in part.forms(SharedLimit) if part.name == origin.name else ():
             if any(deed.player == origin.player and limit.name in deed.name for deed in game.deeds("used")):
                 return True
-            prompt = f"Has Player {origin.player} already used {limit.name} this turn?"
+            prompt = say(
+                "Has Player {player} already used {name} this turn?", player=origin.player, name=limit.name
+            )
             return bool(
                 game.recall(yes_or_no(f"{limit.name} used", prompt, "pokemon:rules:abilities.once-per-turn"))
             )
@@ -126,7 +134,11 @@ def shared_limit_reached(game: Game, origin: Origin) -> bool:
 def _is_used_up(scene: Scene, trigger: Trigger) -> bool:
     game, origin = scene.game, scene.origin
     if trigger.limit == "game":
-        prompt = f"Has Player {origin.player}'s {origin.name} already had its once-a-game effect?"
+        prompt = say(
+            "Has Player {player}'s {effect} already had its once-a-game effect?",
+            player=origin.player,
+            effect=origin.name,
+        )
         used = origin.name in game.board.side(origin.player).spent
         used = used or bool(
             game.recall(yes_or_no(f"{origin.name} spent", prompt, scene.source), game.board.clock)
@@ -138,7 +150,9 @@ def _is_used_up(scene: Scene, trigger: Trigger) -> bool:
         )
         used = (trigger.limit == "turn" and any(again)) or shared_limit_reached(game, origin)
     if used:
-        scene.note("its limit has been reached, so it does nothing.", "pokemon:rules:abilities.once-per-turn")
+        scene.note(
+            say("its limit has been reached, so it does nothing."), "pokemon:rules:abilities.once-per-turn"
+        )
     return used
 
 
@@ -152,7 +166,10 @@ def _is_live(game: Game, mark: Mark, happening: Happening) -> bool:
     if standing.is_working(game, mark):
         return True
     if happening.subject and happening.subject.id == mark.origin.holder:
-        game.note(f"{mark.origin.name} on {happening.subject} is turned off.", "pokemon:rules:abilities.lock")
+        game.note(
+            say("{effect} on {subject} is turned off.", effect=mark.origin.name, subject=happening.subject),
+            "pokemon:rules:abilities.lock",
+        )
     return False
 
 
@@ -171,13 +188,21 @@ def _next_position(game: Game) -> int:
     if len(first_by_name) == 1:
         return 0
     options = [Option(name, place) for name, place in sorted(first_by_name.items(), key=lambda item: item[1])]
-    chooser = "the players'"
-    source = _TIMINGS.get(game.pending[0].event, "pokemon:rules:attack.triggers")
-    if game.between_turns:
-        chooser, source = f"Player {opponent(game.board.turn)}'s", "pokemon:ruling:2302"
+    chooser = opponent(game.board.turn) if game.between_turns else None
+    if chooser:
+        prompt = say("By Player {player}'s choice, which effect resolves next?", player=chooser)
+        source = "pokemon:ruling:2302"
+    else:
+        prompt = say("By the players' choice, which effect resolves next?")
+        source = _TIMINGS.get(game.pending[0].event, "pokemon:rules:attack.triggers")
     presumed = None if order_matters(game.pending) else options[0]
-    prompt = f"By {chooser} choice, which effect resolves next?"
     place = game.ask(Question("next effect", prompt, source, options, presumed=presumed))
     if not presumed:
-        game.note(f"By {chooser} choice, {game.pending[place].origin.name} resolves next.", source)
+        game.note(_chosen_next(chooser, game.pending[place].origin.name), source)
     return place
+
+
+def _chosen_next(chooser: Player | None, effect: str) -> str:
+    if chooser:
+        return say("By Player {player}'s choice, {effect} resolves next.", player=chooser, effect=effect)
+    return say("By the players' choice, {effect} resolves next.", effect=effect)

@@ -1,5 +1,6 @@
 """Limits that are put right as soon as text comes or goes."""
 
+from foundation.languages.marking import say
 from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.mechanics import choices, figures, health, moves, standing, zones
 from judge.engine.pokemon.state.board import Cards, Origin, Pokemon
@@ -30,7 +31,9 @@ def enforce_limits(game: Game) -> None:
 
 def _discard(scene: Scene, located: Located) -> None:
     holder = zones.place_name(scene.board, located.spot)
-    text = f"{holder} may not keep {zones.names([located.card])}, which is discarded."
+    text = say(
+        "{holder} may not keep {cards}, which is discarded.", holder=holder, cards=zones.names([located.card])
+    )
     scene.game.run.change(zones.moved(scene.board, [located], "discard"), text, scene.source)
 
 
@@ -50,8 +53,16 @@ def _trim_bench(game: Game, player: Player) -> None:
     while len(bench := game.board.bench(player)) > (limit := figures.bench_limit(game, player)):
         if standing.unmodelled(game) or player in game.overfull:
             return
-        prompt = f"Player {player} has room for {limit} Benched Pokémon. Which is discarded?"
+        prompt = say(
+            "Player {player} has room for {limit} Benched Pokémon. Which is discarded?",
+            player=player,
+            limit=limit,
+        )
         gone = choices.pokemon(game, f"{player} discards", prompt, _BENCH, bench)
         assert gone
-        text = f"{gone} is discarded to fit the Bench of {limit}. That is not a Knock Out."
+        text = say(
+            "{gone} is discarded to fit the Bench of {limit}. That is not a Knock Out.",
+            gone=gone,
+            limit=limit,
+        )
         game.run.change(moves.leaving(game.board, gone, "discard", "discard"), text, _BENCH)

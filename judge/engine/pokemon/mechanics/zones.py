@@ -6,27 +6,28 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
+from foundation.languages.marking import all_of, say, say_n
 from judge.engine.kernel.questions import Option, Question
-from judge.engine.kernel.steps import Breach, Player, count_of
+from judge.engine.kernel.sayings import led_by, saw_drawn
+from judge.engine.kernel.steps import Breach, Player
 from judge.engine.pokemon.state.board import Board, Cards, ZoneName
 from judge.engine.pokemon.state.game import ZONE_NAMES, Game
 from judge.engine.pokemon.state.scene import Located, Spot
-from judge.engine.pokemon.vocabulary.terms import listed
 
 Landing = ZoneName | Literal["top", "bottom"]
 """`deck` is anywhere in the deck, which is then shuffled."""
 _ZONES = "pokemon:rules:zones"
 LOST_ZONE = "pokemon:rules:zones.lost-zone"
 LANDINGS: dict[Landing, str] = {
-    "hand": "to the hand",
-    "deck": "into the deck",
-    "discard": "to the discard pile",
-    "lost": "to the Lost Zone",
-    "prizes": "to the Prize cards",
-    "aside": "aside",
-    "playing": "into play",
-    "top": "on top of the deck",
-    "bottom": "under the deck",
+    "hand": say("to the hand"),
+    "deck": say("into the deck"),
+    "discard": say("to the discard pile"),
+    "lost": say("to the Lost Zone"),
+    "prizes": say("to the Prize cards"),
+    "aside": say("aside"),
+    "playing": say("into play"),
+    "top": say("on top of the deck"),
+    "bottom": say("under the deck"),
 }
 
 
@@ -42,15 +43,22 @@ def names(cards: Iterable[PokemonCard | None]) -> str:
     counted = Counter(card.name if card else "" for card in cards)
     hidden = counted.pop("", 0)
     parts = [name if copies == 1 else f"{copies} {name}" for name, copies in counted.items()]
-    return listed(parts + [count_of(hidden, "unnamed card" if parts else "card")] * bool(hidden)) or "nothing"
+    if hidden:
+        parts.append(
+            say_n("{count} unnamed card", "{count} unnamed cards", hidden)
+            if parts
+            else say_n("{count} card", "{count} cards", hidden)
+        )
+    return all_of(parts) or say("nothing")
 
 
 def place_name(board: Board, spot: Spot) -> str:
     if spot.zone == "attached":
         return str(board.get(spot.holder) or spot.holder)
     if spot.zone == "aside":
-        return f"the cards that Player {spot.player} set aside"
-    return f"Player {spot.player}'s {ZONE_NAMES['deck' if spot.zone == 'bottom' else spot.zone]}"
+        return say("the cards that Player {player} set aside", player=spot.player)
+    zone = ZONE_NAMES["deck" if spot.zone == "bottom" else spot.zone]
+    return say("Player {player}'s {zone}", player=spot.player, zone=zone)
 
 
 def pile_at(board: Board, spot: Spot) -> Cards:
@@ -124,7 +132,7 @@ def moved(board: Board, cards: Sequence[Located], landing: Landing) -> Board:
 
 def shuffle(game: Game, player: Player, source: str) -> None:
     board = game.board.with_side(player, game.board.side(player)._replace(ordered=0))
-    game.run.change(board, f"Player {player}'s deck is shuffled.", source)
+    game.run.change(board, say("Player {player}'s deck is shuffled.", player=player), source)
 
 
 def card_option(game: Game, card: PokemonCard, barred: Breach | None = None) -> Option[PokemonCard | None]:
@@ -171,17 +179,19 @@ def blind(game: Game, spot: Spot, number: int, key: str, landing: str) -> list[L
 
 def _which_card(game: Game, pile: Cards, picking: Picking, key: str) -> Question[PokemonCard | None]:
     spot = picking.spots[0]
-    unknown: Option[PokemonCard | None] = Option("unknown", None, "Not known")
+    unknown: Option[PokemonCard | None] = Option("unknown", None, say("Not known"))
     options = [card_option(game, card) for card in dict.fromkeys(pile.known)]
 
     def named(text: str) -> Option[PokemonCard | None]:
         card = game.rules.find_card(text)
-        absent = Breach(f"{card.name} is not in {place_name(game.board, spot)}.", _ZONES)
+        absent = Breach(
+            say("{card} is not in {place}.", card=card.name, place=place_name(game.board, spot)), _ZONES
+        )
         return Option(text, card, barred=None if pile.may_hold(card) else absent)
 
     return Question(
         key,
-        f"Which card came from {place_name(game.board, spot)}?",
+        say("Which card came from {place}?", place=place_name(game.board, spot)),
         _ZONES,
         (*options, unknown),
         "card",
@@ -196,24 +206,31 @@ def draw(game: Game, player: Player, number: int, cause: str, source: str, *, bo
     if number <= 0:
         return 0
     cards = blind(game, Spot(player, "bottom" if bottom else "deck"), number, f"{player} draws", "hand")
-    short = ", as the deck has no more" * (len(cards) < number)
-    text = f"{cause}: Player {player} draws {names(card for _, card in cards)}{short}."
-    seen = f"Player {player} saw {count_of(len(cards), 'card')} drawn from the deck." * bool(cards)
-    source = "pokemon:rules:winning.deck-out" if short else source
-    game.run.change(moved(game.board, cards, "hand"), text, source, seen=seen)
+    drawn, seen = names(card for _, card in cards), saw_drawn(player, len(cards)) if cards else ""
+    if len(cards) < number:
+        text = say("Player {player} draws {drawn}, as the deck has no more.", player=player, drawn=drawn)
+        source = "pokemon:rules:winning.deck-out"
+    else:
+        text = say("Player {player} draws {drawn}.", player=player, drawn=drawn)
+    game.run.change(moved(game.board, cards, "hand"), led_by(cause, text), source, seen=seen)
     return len(cards)
 
 
 def take_prizes(game: Game, player: Player, number: int, cause: str) -> list[PokemonCard | None]:
     left = game.size(player, "prizes")
     cards = blind(game, Spot(player, "prizes"), min(number, left), f"{player} prize card", "hand")
-    taken = count_of(len(cards), "Prize card")
-    text = f"Player {player} takes {taken} for {cause}, leaving {left - len(cards)}."
+    taken, left = say_n("{count} Prize card", "{count} Prize cards", len(cards)), left - len(cards)
+    text = say(
+        "Player {player} takes {taken} for {cause}, leaving {left}.",
+        player=player,
+        taken=taken,
+        cause=cause,
+        left=left,
+    )
     board = moved(game.board, cards, "hand")
     side = board.side(player)
-    board = board.with_side(player, side._replace(face_up_prizes=min(side.face_up_prizes, left - len(cards))))
-    game.run.change(
-        board, text, "pokemon:rules:knock-out.prizes", seen=f"Player {player} saw {taken}." * bool(cards)
-    )
+    board = board.with_side(player, side._replace(face_up_prizes=min(side.face_up_prizes, left)))
+    seen = say("Player {player} saw {taken}.", player=player, taken=taken) if cards else ""
+    game.run.change(board, text, "pokemon:rules:knock-out.prizes", seen=seen)
     game.record(player, "took Prizes", amount=len(cards))
     return [card for _, card in cards]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from cards.catalogue.pokemon import PokemonCard
+from foundation.languages.marking import say
 from judge.engine.kernel.errors import UnreadableError
+from judge.engine.kernel.sayings import joined_by_or
 from judge.engine.kernel.sheet import TURN, Field, Layout, Listed, Sheet
 from judge.engine.kernel.steps import PLAYERS, Player, opponent
 from judge.engine.pokemon.mechanics.earlier_effects import is_in_doubt
@@ -69,15 +71,20 @@ LAYOUT = Layout(
 
 
 def assumptions(board: Board) -> list[str]:
-    open_benches = [f"Player {player}'s" for player in PLAYERS if not board.side(player).whole_bench]
-    benches = " or ".join(open_benches)
-    unseen = f"Beyond those entered, no Pokémon fills {benches} Bench or has an Ability that matters."
-    said = [unseen] * bool(open_benches)
-    said += ["No Tool, Stadium, Special Condition or lasting effect applies, beyond those entered."]
-    said += ["Energy that was not entered has no effect of its own."] * any(
+    open_benches = [
+        say("Player {player}'s", player=player) for player in PLAYERS if not board.side(player).whole_bench
+    ]
+    benches = joined_by_or(open_benches)
+    unseen = say(
+        "Beyond those entered, no Pokémon fills {benches} Bench or has an Ability that matters.",
+        benches=benches,
+    )
+    said: list[str] = [unseen] * bool(open_benches)
+    said += [say("No Tool, Stadium, Special Condition or lasting effect applies, beyond those entered.")]
+    said += [say("Energy that was not entered has no effect of its own.")] * any(
         each.energy.hides_cards for each in board.pokemon
     )
-    return said + ["A deck of unknown size does not run out."] * (board.a.deck.more or board.b.deck.more)
+    return said + [say("A deck of unknown size does not run out.")] * (board.a.deck.more or board.b.deck.more)
 
 
 def build_board(rules: Reference, sheet: Sheet[PokemonCard]) -> Board:
@@ -110,7 +117,7 @@ def _opening(sheet: Sheet[PokemonCard]) -> tuple[int, int]:
 def _stadium(sheet: Sheet[PokemonCard]) -> Stadium | None:
     cards = sheet.pile("stadium").known
     if len({card.name for card in cards}) > 1 or any(card.kind != "Stadium" for card in cards):
-        raise UnreadableError("Enter one Stadium, and nothing else.", sheet.lines["stadium"])
+        raise UnreadableError(say("Enter one Stadium, and nothing else."), sheet.lines["stadium"])
     owner = next((player for player in PLAYERS if player == sheet.words.get("stadium owner")), None)
     return Stadium(tuple(cards), owner) if cards else None
 
@@ -120,7 +127,8 @@ def _side(sheet: Sheet[PokemonCard], player: Player) -> Side:
     if (left := sheet.numbers.get(f"{player} prizes")) is not None:
         if len(prizes.cards) > left:
             raise UnreadableError(
-                f"More Prize cards are named than the {left} left.", sheet.lines[f"{player} prize cards"]
+                say("More Prize cards are named than the {left} left.", left=left),
+                sheet.lines[f"{player} prize cards"],
             )
         prizes = Cards(prizes.cards).counted(left)
     return Side(
@@ -137,7 +145,9 @@ def _side(sheet: Sheet[PokemonCard], player: Player) -> Side:
 
 def _pokemon(rules: Reference, listed: Listed[PokemonCard]) -> Pokemon:
     if not rules.library.script(listed.card).hp:
-        raise UnreadableError(f"{listed.card.name} has no HP, so it cannot be in play.", listed.entry.line)
+        raise UnreadableError(
+            say("{card} has no HP, so it cannot be in play.", card=listed.card.name), listed.entry.line
+        )
     details = listed.details
     return Pokemon(
         listed.id,
@@ -204,12 +214,15 @@ def _left_by(rules: Reference, names: str, player: Player, holder: str, line: in
         }
         if len(found) != 1:
             cards = "; ".join(f"{name} of {rules.write_card(card)}" for card, _ in found.values())
-            problem = (
-                f"differs between cards. Write one of: {cards}"
-                if found
-                else f"is not known to leave an effect on a {'Pokémon' if holder else 'player'}"
-            )
-            raise UnreadableError(f"“{name}” {problem}.", line)
+            if found:
+                problem = say(
+                    "“{name}” differs between cards. Write one of: {cards}.", name=name, cards=cards
+                )
+            elif holder:
+                problem = say("“{name}” is not known to leave an effect on a Pokémon.", name=name)
+            else:
+                problem = say("“{name}” is not known to leave an effect on a player.", name=name)
+            raise UnreadableError(problem, line)
         ((left, (card, part)),) = found.items()
         for rule in left:
             is_own = (

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
+from foundation.languages.marking import say
 from judge.engine.kernel.errors import UnreadableError, quoted
 from judge.engine.kernel.piles import Pile
 from judge.engine.kernel.questions import Option, find_option, piece_option
@@ -11,6 +12,7 @@ from judge.engine.pokemon.state.text import Rule
 
 BENCH_SIZE = 5
 LAST_TURN = 999
+MOST_DAMAGE = 9990
 Cards = Pile[PokemonCard]
 NO_CARDS: Cards = Pile((), False)
 ZoneName = Literal["hand", "deck", "discard", "lost", "prizes", "aside", "playing"]
@@ -78,7 +80,11 @@ class Origin(NamedTuple):
     @property
     def title(self) -> str:
         """Its name, with its card's where that is another."""
-        return self.name if self.name == self.card.name else f"{self.card.name}'s {self.name}"
+        return (
+            self.name
+            if self.name == self.card.name
+            else say("{card}'s {name}", card=self.card.name, name=self.name)
+        )
 
 
 class Mark(NamedTuple):
@@ -204,5 +210,5 @@ class Board(NamedTuple):
         found = find_option([each.option for each in self.pokemon if each.player == likely_owner], text)
         found = found or find_option([each.option for each in self.pokemon], text)
         if found is None:
-            raise UnreadableError(f"No Pokémon in play is {quoted(text)} at this point.")
+            raise UnreadableError(say("No Pokémon in play is {text} at this point.", text=quoted(text)))
         return found.meaning

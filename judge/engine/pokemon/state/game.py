@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from cards.catalogue.pokemon import PokemonCard
+from foundation.languages.marking import say, sentences
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
 from judge.engine.kernel.rules import Referee
@@ -19,13 +20,13 @@ T = TypeVar("T")
 _ZONES = "pokemon:rules:zones"
 _LARGEST_BENCH = 8
 ZONE_NAMES: dict[ZoneName, str] = {
-    "hand": "hand",
-    "deck": "deck",
-    "discard": "discard pile",
-    "lost": "Lost Zone",
-    "prizes": "Prize cards",
-    "aside": "cards set aside",
-    "playing": "played cards",
+    "hand": say("hand"),
+    "deck": say("deck"),
+    "discard": say("discard pile"),
+    "lost": say("Lost Zone"),
+    "prizes": say("Prize cards"),
+    "aside": say("cards set aside"),
+    "playing": say("played cards"),
 }
 
 
@@ -155,8 +156,12 @@ class Game:
         (least, most), limit = self.board.opening, number - self.board.clock
         if least <= limit < most:
             key = "first turn" if number == 1 else "own first turn"
-            whose = "the game's" if number == 1 else f"Player {self.board.turn}'s"
-            is_early = self.ask(yes_or_no(key, f"Is this {whose} first turn?", "pokemon:rules:turn.first"))
+            prompt = (
+                say("Is this the game's first turn?")
+                if number == 1
+                else say("Is this Player {player}'s first turn?", player=self.board.turn)
+            )
+            is_early = self.ask(yes_or_no(key, prompt, "pokemon:rules:turn.first"))
             self.learn(self.board._replace(opening=(least, limit) if is_early else (limit + 1, most)))
         return self.board.opening[1] <= limit
 
@@ -164,11 +169,18 @@ class Game:
         pile = self.board.side(player).pile(zone)
         if pile.more:
             if zone == "prizes":
-                key, prompt = f"{player} prizes", f"How many Prize cards does Player {player} have left?"
+                key, prompt = (
+                    f"{player} prizes",
+                    say("How many Prize cards does Player {player} have left?", player=player),
+                )
                 bounds = (max(1, len(pile.cards)), max(self.board.prize_total, len(pile.cards)))
             else:
                 key = f"{player} {zone} size"
-                prompt = f"How many cards are in Player {player}'s {ZONE_NAMES[zone]} at this point?"
+                prompt = say(
+                    "How many cards are in Player {player}'s {zone} at this point?",
+                    player=player,
+                    zone=ZONE_NAMES[zone],
+                )
                 bounds = (len(pile.cards), max(60, len(pile.cards)))
             pile = pile.counted(self.ask(how_many(key, prompt, _ZONES, bounds)))
             self.learn(self.board.with_pile(player, zone, pile))
@@ -179,12 +191,16 @@ class Game:
         if not pokemon.energy.hides_cards:
             return pokemon.energy.known
         known = ", ".join(card.name for card in pokemon.energy.known)
-        prompt = f"What Energy is attached to {pokemon}{f', besides {known}' if known else ''}?"
+        prompt = (
+            say("What Energy is attached to {pokemon}, besides {known}?", pokemon=pokemon, known=known)
+            if known
+            else say("What Energy is attached to {pokemon}?", pokemon=pokemon)
+        )
         question = Question(
             f"{pokemon.id} energy",
-            f"{prompt} Give it like “2 Fire, Mist Energy”.",
+            sentences(prompt, say("Give it like “{example}”.", example="2 Fire, Mist Energy")),
             "pokemon:rules:energy",
-            (Option("none", NO_CARDS, "None"),),
+            (Option("none", NO_CARDS, say("None")),),
             "card",
             self._read_energy,
             owner=pokemon.player,
@@ -197,11 +213,17 @@ class Game:
         """A Bench is taken as entered until something counts it or affects all of it."""
         while not self.board.side(player).whole_bench:
             bench = self.board.bench(player)
-            other = f" besides {', '.join(map(str, bench))}" if bench else ""
-            done: Option[PokemonCard | None] = Option("none", None, "No more")
+            others = ", ".join(map(str, bench))
+            done: Option[PokemonCard | None] = Option("none", None, say("No more"))
             question = Question(
                 f"{player} also has",
-                f"Name a Pokémon on Player {player}'s Bench{other}.",
+                say(
+                    "Name a Pokémon on Player {player}'s Bench besides {others}.",
+                    player=player,
+                    others=others,
+                )
+                if others
+                else say("Name a Pokémon on Player {player}'s Bench.", player=player),
                 "pokemon:rules:bench",
                 (done,),
                 "card",
@@ -218,18 +240,22 @@ class Game:
         """A Pokémon that was on the Bench all along."""
         board = self.board.adding(card, player, Cards())
         entered = board.pokemon[-1]._replace(stamp=0)
-        text = f"{entered} was on Player {player}'s Bench already, and is taken to be undamaged."
+        text = say(
+            "{entered} was on Player {player}'s Bench already, and is taken to be undamaged.",
+            entered=entered,
+            player=player,
+        )
         self.run.change(board.with_pokemon(entered), text, _ZONES, "judge")
         return entered
 
     def read_pokemon(self, text: str) -> PokemonCard:
         card = self.rules.find_card(text)
         if not self.rules.library.script(card).hp:
-            raise UnreadableError(f"{card.name} has no HP, so it cannot be in play.")
+            raise UnreadableError(say("{card} has no HP, so it cannot be in play.", card=card.name))
         return card
 
     def _read_energy(self, text: str) -> Option[Cards]:
         pile = read_pile(text, self.rules.find_card)
         if pile.hides_cards or any(card.category != "Energy" for card in pile.known):
-            raise UnreadableError("Name each Energy card, and nothing else.")
+            raise UnreadableError(say("Name each Energy card, and nothing else."))
         return Option(text, pile)

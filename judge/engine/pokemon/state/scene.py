@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from cards.catalogue.pokemon import Attack, PokemonCard
+from judge.engine.kernel.sayings import led_by
 from judge.engine.kernel.steps import Player, opponent
 from judge.engine.pokemon.state.board import Board, Origin, OriginKind, Pokemon, ZoneName
 from judge.engine.pokemon.state.game import Blow, Game
@@ -148,4 +149,4 @@ class Scene:
         return words.replace("this Pokémon", str(holder)) if holder else words
 
     def note(self, text: str, source: str = "") -> None:
-        self.game.note(f"{self.name}: {text}", source or self.source)
+        self.game.note(led_by(self.name, text), source or self.source)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import how_many
 from judge.engine.pokemon.mechanics import costs, figures, zones
 from judge.engine.pokemon.state.board import Cards
@@ -96,14 +97,24 @@ class CardsIn(Amount):
     def _unnamed(self, scene: Scene, spot: Spot, pile: Cards) -> int:
         if not pile.hides_cards:
             return 0
-        besides = ", besides those named" * bool(pile.known)
         place = zones.place_name(scene.board, spot)
         where = (
-            f"of the {len(pile.cards)} cards just moved to {place}"
+            say("of the {number} cards just moved to {place}", number=len(pile.cards), place=place)
             if isinstance(self.place, Those)
-            else f"cards in {place}"
+            else say("cards in {place}", place=place)
         )
-        prompt = f"{scene.name}: how many {where} count as {self.cards}{besides}?"
+        prompt = (
+            say(
+                "{effect}: how many {where} count as {kind}, besides those named?",
+                effect=scene.name,
+                where=where,
+                kind=self.cards,
+            )
+            if pile.known
+            else say(
+                "{effect}: how many {where} count as {kind}?", effect=scene.name, where=where, kind=self.cards
+            )
+        )
         most = 60 if pile.more else len(pile.cards) - len(pile.known)
         question = how_many(f"{scene.name} count", prompt, scene.source, (0, most))
         return scene.game.once((self.cards, spot, pile), lambda: scene.game.ask(question))

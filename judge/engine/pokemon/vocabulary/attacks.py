@@ -3,6 +3,7 @@
 from typing import Literal
 
 from cards.catalogue.pokemon import PokemonCard
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Option, Question
 from judge.engine.pokemon.mechanics import choices, damage, effects, striking
 from judge.engine.pokemon.state.scene import Attacking, Scene
@@ -38,8 +39,18 @@ class Bonus(AttackEffect):
     def shape(self, scene: Scene, attack: Attacking) -> None:
         change = value(self.amount, scene)
         attack.base += change
-        working = "" if isinstance(self.amount, int) else f"{scene.words(self)}. That is "
-        scene.note(f"{working}{change:+} damage, making {max(0, attack.base)}.", _DAMAGE)
+        total = max(0, attack.base)
+        text = (
+            say("{change:+} damage, making {total}.", change=change, total=total)
+            if isinstance(self.amount, int)
+            else say(
+                "{words}. That is {change:+} damage, making {total}.",
+                words=scene.words(self),
+                change=change,
+                total=total,
+            )
+        )
+        scene.note(text, _DAMAGE)
 
 
 class Base(AttackEffect):
@@ -47,8 +58,12 @@ class Base(AttackEffect):
 
     def shape(self, scene: Scene, attack: Attacking) -> None:
         attack.base = value(self.amount, scene)
-        working = "the damage" if isinstance(self.amount, int) else f"{scene.words(self)}. That"
-        scene.note(f"{working} is {attack.base}.", _DAMAGE)
+        text = (
+            say("the damage is {base}.", base=attack.base)
+            if isinstance(self.amount, int)
+            else say("{words}. That is {base}.", words=scene.words(self), base=attack.base)
+        )
+        scene.note(text, _DAMAGE)
 
 
 class Hit(AttackEffect):
@@ -101,7 +116,7 @@ class ChooseAttack(Effect):
 
     def run(self, scene: Scene) -> None:
         names = [each.name for pokemon in self.group.select(scene) for each in pokemon.card.stats.attacks]
-        scene.named = choices.word(scene, "attack", names) if names else "nothing"
+        scene.named = choices.word(scene, say("attack"), names) if names else "nothing"
 
 
 class Copy(AttackEffect):
@@ -115,15 +130,15 @@ class Copy(AttackEffect):
         moves = {each.attack.name: each for card in self._lenders(scene) for each in script(card).moves}
         moves.pop(attack.used.name, None)
         if not moves:
-            scene.note("there is no attack to copy.", _COPY)
+            scene.note(say("there is no attack to copy."), _COPY)
             return
         options = [Option(name, each) for name, each in moves.items()]
         presumed = options[0] if len(options) == 1 else None
-        prompt = f"{scene.name}: which attack is copied?"
+        prompt = say("{effect}: which attack is copied?", effect=scene.name)
         move: Move = scene.game.ask(
             Question(f"{scene.name} attack", prompt, _COPY, options, presumed=presumed)
         )
-        scene.note(f"it works as {move.attack.name}.", _COPY)
+        scene.note(say("it works as {attack}.", attack=move.attack.name), _COPY)
         attack.struck = True
         striking.perform(
             scene.game,
@@ -156,9 +171,11 @@ class CopySupporter(AttackEffect):
         for card in _named_card(scene, self.source, self.cards):
             part = scene.game.rules.library.script(card).own
             scene.game.rely_on(card)
-            scene.note(f"it works as {card.name}.", _COPY)
+            scene.note(say("it works as {card}.", card=card.name), _COPY)
             if part.reading is None:
-                scene.game.rules.by_hand(scene.game.run, card.name, f"What did {card.name} change?", _COPY)
+                scene.game.rules.by_hand(
+                    scene.game.run, card.name, say("What did {card} change?", card=card.name), _COPY
+                )
             effect = effect_of(part)
             steps = effect.steps if isinstance(effect, Steps) else (effect,) if effect else ()
             borrowed = Scene(scene.game, scene.origin._replace(name=card.name), attack)

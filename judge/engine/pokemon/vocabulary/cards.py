@@ -1,5 +1,6 @@
 """Drawing, shuffling, showing a hand, and Prize cards."""
 
+from foundation.languages.marking import say
 from judge.engine.pokemon.mechanics import triggers, zones
 from judge.engine.pokemon.state.scene import Located, Scene, Spot, Whose
 from judge.engine.pokemon.vocabulary.amounts import DID
@@ -49,7 +50,9 @@ class Shuffle(Effect):
         spot = Spot(scene.actor, "aside")
         cards = [Located(spot, card) for card in zones.pile_at(scene.board, spot).cards]
         if cards and scene.actor not in scene.searched:
-            text = f"{scene.name}: what was looked at goes back, to be shuffled with the rest."
+            text = say(
+                "{effect}: what was looked at goes back, to be shuffled with the rest.", effect=scene.name
+            )
             scene.game.run.change(zones.moved(scene.board, cards, "top"), text, scene.source)
 
     def can_act(self, scene: Scene) -> bool:
@@ -63,8 +66,8 @@ class ShowHand(Effect):
         player = scene.player(self.whose)
         scene.there = Spot(player, "hand")
         text, seen = (
-            f"{scene.name}: Player {player}'s hand is revealed.",
-            f"Both players saw Player {player}'s hand.",
+            say("{effect}: Player {player}'s hand is revealed.", effect=scene.name, player=player),
+            say("Both players saw Player {player}'s hand.", player=player),
         )
         scene.game.note(text, "pokemon:rules:zones.looking", seen=seen)
 
@@ -94,11 +97,23 @@ class SeePrize(Effect):
                 player, side._replace(face_up_prizes=side.face_up_prizes + self.turn_up)
             )
             text = (
-                f"{scene.name}: one of Player {player}'s Prize cards is"
-                f" {'turned face up' if self.turn_up else 'looked at'}."
+                say(
+                    "{effect}: one of Player {player}'s Prize cards is turned face up.",
+                    effect=scene.name,
+                    player=player,
+                )
+                if self.turn_up
+                else say(
+                    "{effect}: one of Player {player}'s Prize cards is looked at.",
+                    effect=scene.name,
+                    player=player,
+                )
             )
             scene.game.run.change(
-                board, text, "pokemon:rules:zones.looking", seen=f"Player {scene.you} saw a Prize card."
+                board,
+                text,
+                "pokemon:rules:zones.looking",
+                seen=say("Player {player} saw a Prize card.", player=scene.you),
             )
 
     def can_act(self, scene: Scene) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from foundation.languages.marking import say, say_n
+from judge.engine.kernel.sayings import joined_by_and, led_by
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.mechanics import changing, figures, moves, standing, zones
 from judge.engine.pokemon.state.board import Board, Pokemon
@@ -54,19 +56,48 @@ class To(Destination):
         if not cards:
             return []
         what, owner = zones.names(card for _, card in cards), cards[0].spot.player
-        origins = " and ".join(dict.fromkeys(zones.place_name(scene.board, spot) for spot, _ in cards))
-        shuffled = ", which is shuffled" * (self.landing == "deck")
-        one, several = ("is set", "are set") if self.landing == "aside" else ("goes", "go")
-        verb = one if len(cards) == 1 else several
-        text = f"{scene.name}: {what} from {origins} {verb} {zones.LANDINGS[self.landing]}{shuffled}."
+        origins = joined_by_and(dict.fromkeys(zones.place_name(scene.board, spot) for spot, _ in cards))
+        text = led_by(scene.name, self._told(what, origins, len(cards)))
         is_hidden = cards[0].spot.zone in ("deck", "bottom", "prizes") and owner not in scene.searched
-        seen = f"Player {scene.actor} saw {what} from {origins}." * (is_hidden and self.landing != "prizes")
+        is_seen = is_hidden and self.landing != "prizes"
+        seen = (
+            say("Player {player} saw {what} from {origins}.", player=scene.actor, what=what, origins=origins)
+            if is_seen
+            else ""
+        )
         source = zones.LOST_ZONE if self.landing == "lost" else scene.source
         scene.game.run.change(self._landed(scene.board, cards), text, source, seen=seen)
         zone = "deck" if self.landing == "top" else self.landing
         if zone == "aside":
             scene.there = Spot(owner, "aside")
         return [Located(Spot(spot.player, zone), card) for spot, card in cards]
+
+    def _told(self, cards: str, origins: str, count: int) -> str:
+        if self.landing == "aside":
+            return say_n(
+                "{cards} from {origins} is set aside.",
+                "{cards} from {origins} are set aside.",
+                count,
+                cards=cards,
+                origins=origins,
+            )
+        if self.landing == "deck":
+            return say_n(
+                "{cards} from {origins} goes into the deck, which is shuffled.",
+                "{cards} from {origins} go into the deck, which is shuffled.",
+                count,
+                cards=cards,
+                origins=origins,
+            )
+        where = zones.LANDINGS[self.landing]
+        return say_n(
+            "{cards} from {origins} goes {where}.",
+            "{cards} from {origins} go {where}.",
+            count,
+            where=where,
+            cards=cards,
+            origins=origins,
+        )
 
     def _landed(self, board: Board, cards: Sequence[Located]) -> Board:
         board = zones.moved(board, cards, self.landing)
@@ -98,9 +129,9 @@ class Shown(Destination):
         if cards:
             scene.game.run.change(
                 board,
-                f"{scene.name}: {what} is shown.",
+                say("{effect}: {what} is shown.", effect=scene.name, what=what),
                 scene.source,
-                seen=f"Player {scene.actor} saw or showed {what}.",
+                seen=say("Player {player} saw or showed {what}.", player=scene.actor, what=what),
             )
         return list(cards)
 
@@ -116,7 +147,7 @@ class OntoBench(Destination):
         return script is None or (bool(script.hp) and not script.has("enters play only by an effect"))
 
     def receive(self, scene: Scene, cards: Sequence[Located]) -> list[Located]:
-        scene.it = [moves.bench(scene.game, spot, card, f"{scene.name}: ").id for spot, card in cards if card]
+        scene.it = [moves.bench(scene.game, spot, card, scene.name).id for spot, card in cards if card]
         return list(cards)
 
 
@@ -143,7 +174,7 @@ class Onto(Destination):
                 if changing.attach(scene, target, at):
                     landed.append(Located(Spot(target.player, "attached", target.id), at.card))
                 elif at.spot.zone == "attached":
-                    scene.note("what cannot be attached is discarded.", "pokemon:rules:energy.moving")
+                    scene.note(say("what cannot be attached is discarded."), "pokemon:rules:energy.moving")
                     To("discard").receive(scene, [at])
         scene.it = list(dict.fromkeys(spot.holder for spot, _ in landed))
         return landed

@@ -4,6 +4,7 @@ from typing import Literal
 
 from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import yes_or_no
 from judge.engine.pokemon.mechanics import figures, standing
 from judge.engine.pokemon.state.board import Pokemon, SpecialCondition
@@ -106,7 +107,7 @@ def _has_evolved(scene: Scene, pokemon: Pokemon) -> bool:
     game, script = scene.game, scene.game.rules.library.script(pokemon.card)
     if not (script.has("may start as the Active Pokémon") or script.has("is used from the hand")):
         return True
-    prompt = f"Did {pokemon} evolve, so that an earlier stage lies under it?"
+    prompt = say("Did {pokemon} evolve, so that an earlier stage lies under it?", pokemon=pokemon)
     question = yes_or_no(f"{pokemon.id} evolved", prompt, "pokemon:rules:evolution.devolve")
     return game.once(question.key, lambda: game.ask(question))
 

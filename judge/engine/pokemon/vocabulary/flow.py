@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from foundation.languages.marking import say, say_n
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
-from judge.engine.kernel.steps import count_of
 from judge.engine.pokemon.mechanics import choices, standing
 from judge.engine.pokemon.state.board import Pokemon
 from judge.engine.pokemon.state.scene import Located, Scene, Whose
@@ -87,7 +87,11 @@ class If(Effect):
         is_plain = self.condition in (IT_WORKED, ANY_HEADS, ANY_TAILS) or self.condition.is_said_aloud
         if not (is_plain or isinstance(self.condition, Able)):
             fact = scene.words(self.condition if holds else Unless(self.condition))
-            scene.note(f"{fact}{'' if branch else ', so that part of its text does not apply'}.")
+            scene.note(
+                say("{fact}.", fact=fact)
+                if branch
+                else say("{fact}, so that part of its text does not apply.", fact=fact)
+            )
         if branch:
             branch.run(scene)
         else:
@@ -123,7 +127,7 @@ class OneOf(Effect):
         ]
         useful = [each for each in options if each.meaning.can_act(scene)]
         presumed = useful[0] if len(useful) == 1 else None
-        prompt = f"{scene.name}: which does Player {scene.actor} choose?"
+        prompt = say("{effect}: which does Player {player} choose?", effect=scene.name, player=scene.actor)
         scene.game.ask(Question(f"{scene.name} mode", prompt, scene.source, options, presumed=presumed)).run(
             scene
         )
@@ -247,21 +251,31 @@ class Flip(Effect):
         )
         cause = attacker and standing.permitter(scene.game, attacker, again)
         if cause and coins != 0 and not any(deed.name == cause for deed in scene.game.deeds("used")):
-            prompt = f"{cause}: does Player {scene.you} throw those coins out and flip again?"
+            prompt = say(
+                "{cause}: does Player {player} throw those coins out and flip again?",
+                cause=cause,
+                player=scene.you,
+            )
             if scene.game.ask(yes_or_no(f"{cause} optional", prompt, "pokemon:rules:trainers.tool")):
                 scene.game.record(scene.you, "used", name=cause)
-                scene.game.note(f"{cause}: all of those coins are flipped again.", "pokemon:ruling:2416")
+                scene.game.note(
+                    say("{cause}: all of those coins are flipped again.", cause=cause), "pokemon:ruling:2416"
+                )
                 self._flip(scene, coins)
 
     def _flip(self, scene: Scene, coins: int | None) -> None:
         if coins == 1:
             scene.heads = int(choices.coin(scene.game, scene.name, scene.source))
         else:
-            flipped = "before the first tails" if coins is None else f"from {count_of(coins, 'coin')}"
+            flipped = (
+                say("before the first tails")
+                if coins is None
+                else say_n("from {count} coin", "from {count} coins", coins)
+            )
             bounds = (0, _MOST_HEADS if coins is None else coins)
-            prompt = f"{scene.name}: how many heads were there {flipped}?"
+            prompt = say("{effect}: how many heads were there {flipped}?", effect=scene.name, flipped=flipped)
             scene.heads = scene.game.ask(how_many(f"{scene.name} heads", prompt, scene.source, bounds))
-            scene.note(f"{scene.heads} heads {flipped}.")
+            scene.note(say("{heads} heads {flipped}.", heads=scene.heads, flipped=flipped))
         scene.tails = 1 if coins is None else coins - scene.heads
 
     def can_act(self, scene: Scene) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from foundation.languages.marking import say
 from judge.engine.kernel.steps import Breach, Player, opponent
 from judge.engine.pokemon.mechanics import choices
 from judge.engine.pokemon.state.board import Pokemon
@@ -66,7 +67,10 @@ class InPlay(Group):
     def select(self, scene: Scene, useful: Useful | None = None) -> list[Pokemon]:
         for player in self.open_active_spots(scene):
             scene.note(
-                f"Player {player}'s Active Pokémon was not entered, so the board shows no change to it."
+                say(
+                    "Player {player}'s Active Pokémon was not entered, so the board shows no change to it.",
+                    player=player,
+                )
             )
         return super().select(scene, useful)
 
@@ -121,8 +125,14 @@ class Pick(Group):
         is_open = self.may_have_more(scene)
         if not legal and not is_open:
             return None
-        wrong = Breach(f"{scene.name} can choose only among {scene.words(self.group)}.", scene.source)
-        futile = Breach(f"{scene.name} can do nothing with that Pokémon.", "pokemon:rules:trainers.no-effect")
+        wrong = Breach(
+            say("{effect} can choose only among {group}.", effect=scene.name, group=scene.words(self.group)),
+            scene.source,
+        )
+        futile = Breach(
+            say("{effect} can do nothing with that Pokémon.", effect=scene.name),
+            "pokemon:rules:trainers.no-effect",
+        )
         barred = {
             each.id: futile if each in fitting else wrong for each in scene.board.pokemon if each not in legal
         }
@@ -131,7 +141,12 @@ class Pick(Group):
         return choices.pokemon(
             scene.game,
             f"{scene.name} target",
-            f"{scene.name}: which of {scene.words(self.group)} does Player {chooser} choose?",
+            say(
+                "{effect}: which of {group} does Player {chooser} choose?",
+                effect=scene.name,
+                group=scene.words(self.group),
+                chooser=chooser,
+            ),
             scene.source,
             legal,
             barred=barred,

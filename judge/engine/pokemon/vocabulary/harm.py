@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from foundation.languages.marking import say
 from judge.engine.pokemon.mechanics import changing, choices, standing
 from judge.engine.pokemon.state.board import Pokemon, SpecialCondition
 from judge.engine.pokemon.state.scene import Scene
@@ -39,7 +40,7 @@ class Counters(Effect):
                 value(self.number, scene)  # what it counts becomes `those`
             shares = {each.id: for_target(self.number, scene, each) for each in self.group.select(scene)}
         if self.how == "up to":
-            shares = {key: choices.up_to(scene, "counters", most) for key, most in shares.items()}
+            shares = {key: choices.up_to(scene, say("counters"), most) for key, most in shares.items()}
         scene.did = sum(shares.values())
         scene.soon(lambda: self._place(scene, shares))
 
@@ -62,7 +63,9 @@ def share_out(scene: Scene, group: Group, total: int, barred: str = "") -> dict[
             break
         others = {each.id for each in group.entered(scene)} - {*shares, barred, target.id}
         is_last = not others and not group.may_have_more(scene)
-        shares[target.id] = choices.number(scene, f"counters go on {target}", left if is_last else 1, left)
+        shares[target.id] = choices.number(
+            scene, say("counters go on {target}", target=target), left if is_last else 1, left
+        )
     return shares
 
 
@@ -86,8 +89,10 @@ class MoveCounters(Effect):
     def _number(self, scene: Scene, giver: Pokemon) -> int:
         most = min(giver.damage // 10, self.number or giver.damage)
         if self.how == "up to":
-            return choices.up_to(scene, f"counters leave {giver}", most)
-        return choices.number(scene, f"counters leave {giver}", 0 if self.how == "any number" else most, most)
+            return choices.up_to(scene, say("counters leave {giver}", giver=giver), most)
+        return choices.number(
+            scene, say("counters leave {giver}", giver=giver), 0 if self.how == "any number" else most, most
+        )
 
     def _move(self, scene: Scene, giver: Pokemon, number: int) -> None:
         if isinstance(self.target, Pick):
@@ -96,11 +101,15 @@ class MoveCounters(Effect):
         else:
             shares = share_out(scene, self.target, number, giver.id)
         if cause := standing.forbidder(scene.game, giver, Cannot("lose damage counters to a move")):
-            scene.note(f"{cause} keeps the counters on {giver}.", "pokemon:ruling:2350")
+            scene.note(
+                say("{cause} keeps the counters on {giver}.", cause=cause, giver=giver), "pokemon:ruling:2350"
+            )
         elif shares and changing.lift_counters(scene, giver, number):
             for taker in scene.in_play(shares):
                 if not changing.place_counters(scene, taker, shares[taker.id]):
-                    scene.note(f"the counters meant for {taker} go nowhere.", "pokemon:ruling:2257")
+                    scene.note(
+                        say("the counters meant for {taker} go nowhere.", taker=taker), "pokemon:ruling:2257"
+                    )
             scene.did += number
 
     def can_act(self, scene: Scene) -> bool:
@@ -148,7 +157,7 @@ class Inflict(Effect):
         scene.soon(lambda: self._inflict(scene, [each.id for each in targets]))
 
     def _inflict(self, scene: Scene, ids: list[str]) -> None:
-        chosen = choices.word(scene, "condition", self.conditions) if self.pick_one and ids else ""
+        chosen = choices.word(scene, say("condition"), self.conditions) if self.pick_one and ids else ""
         given = [each for each in self.conditions if chosen in ("", each)]
         scene.did = sum(
             changing.inflict(scene, each, given, self.counters) or 0 for each in scene.in_play(ids)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import how_many, yes_or_no
 from judge.engine.pokemon.state.board import Deed, DeedKind
 from judge.engine.pokemon.state.scene import Scene
@@ -47,7 +48,11 @@ class Happened(Condition):
     earlier: Earlier
 
     def holds(self, scene: Scene) -> bool:
-        prompt = f"{scene.name} turns on whether {scene.words(self.earlier)}. Did that happen?"
+        prompt = say(
+            "{effect} turns on whether {earlier}. Did that happen?",
+            effect=scene.name,
+            earlier=scene.words(self.earlier),
+        )
         question = yes_or_no(f"{scene.name} earlier", prompt, scene.source)
         return bool(self.earlier.seen(scene) or scene.game.recall(question, self.earlier.ago(scene)))
 
@@ -56,7 +61,11 @@ class Tally(Amount):
     earlier: Earlier
 
     def of(self, scene: Scene) -> int:
-        prompt = f"{scene.name}: what is {scene.words(self)}, up to the board as entered?"
+        prompt = say(
+            "{effect}: what is {words}, up to the board as entered?",
+            effect=scene.name,
+            words=scene.words(self),
+        )
         question = how_many(f"{scene.name} earlier amount", prompt, scene.source, (0, 9990))
         return sum(deed.amount for deed in self.earlier.seen(scene)) + scene.game.recall(
             question, self.earlier.ago(scene)

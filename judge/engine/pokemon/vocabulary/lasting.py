@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from foundation.languages.marking import say
 from judge.engine.pokemon.mechanics import changing, winning
 from judge.engine.pokemon.state.board import LAST_TURN, Mark
 from judge.engine.pokemon.state.scene import Scene
@@ -51,7 +52,9 @@ class Lasting(Effect):
             else:
                 board = scene.board._replace(marks=(*scene.board.marks, mark))
                 scene.game.run.change(
-                    board, f"{scene.name} leaves an effect on the game: {words}.", scene.source
+                    board,
+                    say("{effect} leaves an effect on the game: {words}.", effect=scene.name, words=words),
+                    scene.source,
                 )
 
 
@@ -65,4 +68,6 @@ class EndTurn(Effect):
 
 class Win(Effect):
     def run(self, scene: Scene) -> None:
-        winning.win(scene.game, scene.you, f"the terms of {scene.name} are met", scene.source)
+        winning.win(
+            scene.game, scene.you, say("the terms of {effect} are met", effect=scene.name), scene.source
+        )

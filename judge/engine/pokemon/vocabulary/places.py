@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar, Literal
 
+from foundation.languages.marking import say
 from judge.engine.pokemon.mechanics import changing, zones
 from judge.engine.pokemon.state.board import Cards, Pokemon
 from judge.engine.pokemon.state.scene import Located, Scene, Spot, Whose
@@ -58,8 +59,8 @@ class Zone(Place):
             scene.searched.add(player)
             board = scene.board.with_side(player, scene.board.side(player)._replace(ordered=0))
             text, seen = (
-                f"{scene.name}: Player {player} searches the deck.",
-                f"Player {player} saw their deck.",
+                say("{effect}: Player {player} searches the deck.", effect=scene.name, player=player),
+                say("Player {player} saw their deck.", player=player),
             )
             scene.game.run.change(board, text, "pokemon:rules:zones.search", seen=seen)
         return self.pools(scene)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from foundation.languages.marking import say
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.mechanics import changing, moves, zones
 from judge.engine.pokemon.state.board import Pokemon
@@ -27,10 +28,10 @@ class Switch(Effect):
         leaver = next((each for each in self.active.entered(scene) if each.active), None)
         is_unentered = leaver is None and self.active.is_incomplete(scene)
         if is_unentered and not self.benched.entered(scene):
-            scene.note("the switch is made, between Pokémon that were not entered.", _SWITCHING)
+            scene.note(say("the switch is made, between Pokémon that were not entered."), _SWITCHING)
             scene.did, scene.it, scene.chosen = 1, [], []
         elif not (leaver or is_unentered) or not self.benched.offers(scene):
-            scene.note("no switch is made.", _SWITCHING)
+            scene.note(say("no switch is made."), _SWITCHING)
             scene.did, scene.it = 0, []
         elif newcomer := self._switch(scene, leaver):
             scene.did, scene.it, scene.chosen = 1, [newcomer.id], [leaver.id] if leaver else []
@@ -109,7 +110,7 @@ class InPlaceOf(Destination):
 class DiscardStadium(Effect):
     def run(self, scene: Scene) -> None:
         scene.did = int(self.can_act(scene))
-        scene.soon(lambda: moves.discard_stadium(scene.game, f"{scene.name}: "))
+        scene.soon(lambda: moves.discard_stadium(scene.game, scene.name))
 
     def can_act(self, scene: Scene) -> bool:
         return scene.board.stadium is not None

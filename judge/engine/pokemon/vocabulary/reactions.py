@@ -1,5 +1,6 @@
 """Effects that change how the event behind a trigger turns out."""
 
+from foundation.languages.marking import say
 from judge.engine.pokemon.mechanics import changing
 from judge.engine.pokemon.state.board import ZoneName
 from judge.engine.pokemon.state.scene import Happening, Scene
@@ -23,7 +24,7 @@ class Prizes(Effect):
     change: int
 
     def run(self, scene: Scene) -> None:
-        scene.note(f"{self}.", _PRIZES)
+        scene.note(say("{words}.", words=self), _PRIZES)
         if scene.happening:
             scene.happening.amount += self.change
             return
@@ -37,7 +38,7 @@ class Cancel(Reaction):
 
     def react(self, scene: Scene, happening: Happening) -> None:
         happening.cancelled = True
-        scene.note(f"{self}.")
+        scene.note(say("{words}.", words=self))
 
 
 class Soften(Reaction):
@@ -45,7 +46,13 @@ class Soften(Reaction):
 
     def react(self, scene: Scene, happening: Happening) -> None:
         happening.amount = 0 if self.amount is None else max(0, happening.amount - self.amount)
-        text = f"Step 5, on {happening.subject}: {scene.name}: {self}, making {happening.amount}."
+        text = say(
+            "Step 5, on {subject}: {effect}: {words}, making {amount}.",
+            subject=happening.subject,
+            effect=scene.name,
+            words=self,
+            amount=happening.amount,
+        )
         scene.game.note(text, "pokemon:rules:damage.prevention")
 
 

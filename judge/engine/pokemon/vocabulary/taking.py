@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from foundation.languages.marking import say
 from judge.engine.kernel.questions import Reading, yes_or_no
 from judge.engine.pokemon.mechanics import choices, figures, triggers, zones
 from judge.engine.pokemon.state.scene import Happening, Located, Scene, Spot
@@ -55,7 +56,7 @@ class Take(Effect):
         elif isinstance(self.place, AttachedTo) and all(spot.player == scene.you for spot, _ in picked):
             if scene.before_damage:
                 scene.note(
-                    "the cards are chosen now, and stay attached for the damage.", "pokemon:ruling:2385"
+                    say("the cards are chosen now, and stay attached for the damage."), "pokemon:ruling:2385"
                 )
             scene.soon(lambda: self._send(scene, picked))
         else:
@@ -96,7 +97,13 @@ class Take(Effect):
         )
 
     def _judge_finds_enough(self, scene: Scene, some: Some) -> bool:
-        prompt = f"{scene.name}: does Player {scene.actor} give up {some} from {scene.words(self.place)}?"
+        prompt = say(
+            "{effect}: does Player {player} give up {some} from {place}?",
+            effect=scene.name,
+            player=scene.actor,
+            some=some,
+            place=scene.words(self.place),
+        )
         return scene.game.ask(yes_or_no(f"{scene.name} paid", prompt, scene.source))
 
     def _fits(self, scene: Scene, some: Some) -> Fits:
@@ -114,11 +121,11 @@ class Take(Effect):
                 _shuffle_in_nothing(scene, spot)
         elif isinstance(self.to, OntoBench) and self.place.pools(scene) and not self._room(scene):
             source = "pokemon:rules:bench.full" if scene.attack else "pokemon:ruling:2322"
-            scene.note("the Bench is full, so no card is looked for.", source)
+            scene.note(say("the Bench is full, so no card is looked for."), source)
         elif self.place.is_private(scene) and "all" not in hows:
-            scene.note("no card is taken.", "pokemon:rules:zones.search")
+            scene.note(say("no card is taken."), "pokemon:rules:zones.search")
         else:
-            scene.note("no card is taken.", choices.UP_TO if scene.attack and hows == {"up to"} else "")
+            scene.note(say("no card is taken."), choices.UP_TO if scene.attack and hows == {"up to"} else "")
 
     def _pick(self, scene: Scene) -> list[Located]:
         room = self._room(scene)
@@ -190,9 +197,9 @@ class Take(Effect):
         if self.reveal:
             what = zones.names(card for _, card in picked)
             game.note(
-                f"{scene.name}: the cards are revealed: {what}.",
+                say("{effect}: the cards are revealed: {what}.", effect=scene.name, what=what),
                 scene.source,
-                seen=f"Both players saw {what}.",
+                seen=say("Both players saw {what}.", what=what),
             )
         scene.those = self.to.receive(scene, picked)
 
@@ -209,11 +216,13 @@ class Take(Effect):
 def _shuffle_in_nothing(scene: Scene, spot: Spot) -> None:
     """The two rulings on cards that were looked at disagree. Each is followed for its own kind of card."""
     if spot.zone == "hand":
-        scene.note("an empty hand is still shuffled in.", "pokemon:ruling:2413")
+        scene.note(say("an empty hand is still shuffled in."), "pokemon:ruling:2413")
         zones.shuffle(scene.game, spot.player, scene.source)
     elif spot.zone == "aside":
-        doubt = "No card is left to go back. By the rulings, an Item then shuffles and an attack does not."
-        stays, shuffled = "the deck keeps its order.", "the deck is shuffled all the same."
+        doubt = say(
+            "No card is left to go back. By the rulings, an Item then shuffles and an attack does not."
+        )
+        stays, shuffled = say("the deck keeps its order."), say("the deck is shuffled all the same.")
         reading = (
             Reading("shuffling in nothing", doubt, stays, shuffled, "pokemon:ruling:2403")
             if scene.attack

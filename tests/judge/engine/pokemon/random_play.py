@@ -7,7 +7,7 @@ from functools import cache
 from judge.engine.kernel.dispute import Dispute, Entry
 from judge.engine.kernel.run import ILLEGAL
 from judge.engine.pokemon.actions.phrases import SET_UP
-from judge.engine.pokemon.mechanics import damage
+from judge.engine.pokemon.state.board import MOST_DAMAGE
 from tests.judge.engine.pokemon.checks import cards_of, check_at_rest, check_conservation
 from tests.judge.engine.random_play import Players, by_eagerness
 from tests.judge.engine.replaying import rules_of
@@ -45,7 +45,7 @@ class RandomPlayers(Players):
             return None
         if question.entry == "number":
             least, most = question.bounds
-            if most == damage.MOST:
+            if most == MOST_DAMAGE:
                 return str(self.rng.randrange(0, 100, 10))
             return str(self.rng.randint(least, min(most, least + _MOST_HEADS)))
         legal = [each for each in question.options if not each.barred and each.value != "unknown"]
