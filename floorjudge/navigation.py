@@ -48,6 +48,7 @@ SIGN_IN = Link(gettext_noop("Staff"), "log-in", "accounts:sign-in")
 CATALOGUE = Link(gettext_noop("Card catalogue"), "library", "cards:catalogue")
 MY_PAGE = Link(gettext_noop("My page"), "armchair", "events:my-page", True, beneath=("events:my-history",))
 LISTS = Link(gettext_noop("Lists"), "layers", "events:open-lists", beneath=("events:open-list",))
+CLAIM = Link(gettext_noop("Find my page"), "user-search", "events:claim", beneath=("events:claim-waiting",))
 REGISTER = Link(gettext_noop("Register"), "user-plus", "events:event", in_bar=True)
 
 RUNNING = (
@@ -61,6 +62,7 @@ RUNNING = (
     Link(gettext_noop("Players"), "users", "events:roster", beneath=("events:player", "events:add-player")),
     PAIRINGS,
     STANDINGS,
+    Link(gettext_noop("Claims"), "hand", "events:claims"),
     Link(gettext_noop("Announce"), "megaphone", "events:announcements"),
     Link(gettext_noop("Projector"), "presentation", "events:projector"),
     Link(gettext_noop("Print"), "printer", "events:print", beneath=("events:sheets",)),
@@ -101,8 +103,8 @@ def groups_for(
     elif event:
         if me:
             yield Group("", (MY_PAGE,), (me.secret,))
-        elif event.takes_registrations:
-            yield Group("", (REGISTER,), (event.code,))
+        else:
+            yield Group("", (REGISTER, CLAIM) if event.takes_registrations else _in_bar(CLAIM), (event.code,))
         yield Group("", (*_FOLLOWING, LISTS) if event.lists_public else _FOLLOWING, (event.code,))
         yield Group(
             gettext_noop("Site"), (LOOKUP, *_HOME, CHECK, ACCOUNT if user.is_authenticated else SIGN_IN)

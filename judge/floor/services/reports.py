@@ -53,10 +53,7 @@ def summary_gaps(event: Event) -> list[str]:
         },
     }
     gaps = [text % _some(names) for text, names in lacking.items() if names]
-    no_id = _(
-        "The event has no sanction ID. The organiser adds it at the desk, under More:"
-        " “Top cut, clock, check-in and other programs”."
-    )
+    no_id = _("The event has no sanction ID. The organiser adds it in Settings.")
     return gaps if event.sanction_id else [no_id, *gaps]
 
 
