@@ -6,13 +6,23 @@ from django.utils.translation import gettext_lazy as _
 from judge.privacy.passages import MAX_PASSAGE, Passage
 
 
-class ErasureForm(forms.Form):
-    """Each passage's new wording, or a tick to keep it."""
-
+class SureForm(forms.Form):
     sure = forms.BooleanField(
         label=_("I know that this cannot be undone"),
         error_messages={"required": _("Tick the box first: erasing cannot be undone.")},
     )
+
+
+class AbsentForm(SureForm):
+    def clean(self) -> dict[str, Any]:
+        """Ticks are not checked against today's list, as the service passes over whoever has left it."""
+        ticked = self.data.getlist("regular")  # type: ignore[attr-defined]
+        ids = {int(each) for each in ticked if each.isdecimal() and len(each) < 18}
+        return self.cleaned_data | {"regulars": ids}
+
+
+class ErasureForm(SureForm):
+    """Each passage's new wording, or a tick to keep it."""
 
     def __init__(self, passages: list[Passage], data: Any = None) -> None:
         self._passages = passages

@@ -1,12 +1,14 @@
-"""The passages of an event's records that may name a player, for the organiser to keep or change."""
+"""The passages of events' records that may name a person, for the organiser to keep or change."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
+from django.utils.formats import date_format
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -32,6 +34,8 @@ class Typed(NamedTuple):
 
 
 _TYPED = [
+    Typed("event", _("Event details"), ["description", "prizes"]),
+    Typed("announcements", _("Announcement"), ["text"]),
     Typed("list-versions", _("Change of list"), ["reason"]),
     Typed("accepted-findings", _("Accepted finding"), ["reason"]),
     Typed("matches", _("Pairing"), ["note"], "id"),
@@ -78,31 +82,53 @@ class _Cell(NamedTuple):
 
 
 class Records:
-    """What has been typed in a player's event."""
+    """What has been typed in the events that one person has entered."""
 
-    def __init__(self, player: Player) -> None:
-        self._player, self._tables = player, tables_of(player.event)
-        others = player.event.players.filter(erased_at=None).exclude(id=player.id)
-        names, ids = (ever_known_as(player, each) for each in ("name", "official_id"))
-        self._mentions = Mentions(names, ids, others.values_list("name", flat=True))
+    def __init__(self, entries: Sequence[Player], *more_names: str) -> None:
+        self._own = {entry.id for entry in entries}
+        self._lists = {entry.decklist_id for entry in entries if entry.decklist_id}
+        self._tables = tables_of(*(entry.event for entry in entries))
+        others = self._tables["players"].filter(erased_at=None).exclude(id__in=self._own)
+        names, self.official_ids = _ever_known_as(entries)
+        self.names = names.union(more_names)
+        self._mentions = Mentions(
+            self.names, self.official_ids, others.values_list("name", flat=True).distinct()
+        )
 
     def passages(self) -> list[Passage]:
-        matches = Match.with_undone.filter(round__event=self._player.event)
-        own = set(matches.filter(Q(first=self._player) | Q(second=self._player)).values_list("id", flat=True))
+        at_their_tables = self._tables["matches"].filter(Q(first__in=self._own) | Q(second__in=self._own))
+        own = set(at_their_tables.values_list("id", flat=True))
         found: dict[str, Passage] = {}
+        cells = defaultdict(list)
+        may_name_them = cache(self._mentions.may_be_in)
 
         def collect(cell: _Cell, text: str) -> str:
-            if text in found or self._mentions.may_be_in(text):
+            if may_name_them(text):
                 passage = found.setdefault(text, Passage(text, self._mentions.erased(text)))
                 if cell.match in own:
                     passage.suggested = self._mentions.erased(text, at_table=True)
-                if (place := _place(cell, matches)) not in passage.places:
-                    passage.places.append(place)
+                cells[text].append(cell)
             return text
 
         for cell in self._cells():
             self._changed(cell, partial(collect, cell))
+        matches = Match.with_undone.filter(id__in={cell.match for each in cells.values() for cell in each})
+        tables = {
+            id_: {"round": number, "table": table, "date": date_format(day)}
+            for id_, number, table, day in matches.exclude(table=None).values_list(
+                "id", "round__number", "table", "round__event__date"
+            )
+        }
+        for text, passage in found.items():
+            places = (self._place(cell, tables.get(cell.match or 0)) for cell in cells[text])
+            passage.places = list(dict.fromkeys(places))
         return list(found.values())
+
+    def _place(self, cell: _Cell, where: dict[str, object] | None) -> str:
+        if where is None:
+            return str(cell.typed.label)
+        place = _("%(record)s, round %(round)d, table %(table)d") % {"record": cell.typed.label, **where}
+        return f"{place}, {where['date']}" if len(self._own) > 1 else place
 
     def rewrite(self, wordings: Mapping[str, str]) -> None:
         """Takes the new wording of each old one."""
@@ -118,9 +144,9 @@ class Records:
         for typed in _TYPED:
             rows = self._tables[typed.table].order_by("pk")
             if typed.to_owner:
-                rows = rows.exclude(**{typed.to_owner: self._player})
-            elif self._player.decklist_id and hasattr(rows.model, "decklist"):
-                rows = rows.exclude(decklist=self._player.decklist_id)
+                rows = rows.exclude(**{f"{typed.to_owner}__in": self._own})
+            elif hasattr(rows.model, "decklist"):
+                rows = rows.exclude(decklist__in=self._lists)
             for id_, match, *values in rows.values_list("pk", typed.to_match or "pk", *typed.fields):
                 for name, value in zip(typed.fields, values, strict=True):
                     if value:
@@ -129,17 +155,18 @@ class Records:
     def _changed(self, cell: _Cell, change: Callable[[str], str]) -> Any:
         if cell.typed.is_dispute:
             return self._mentions.in_dispute(cell.value, change)
-        is_own_entry = cell.typed.table == "audit" and cell.value.get("player") == self._player.id
+        is_own_entry = cell.typed.table == "audit" and cell.value.get("player") in self._own
         return _each_text(cell.value, change, _CODES.union(OWN_AUDIT_KEYS) if is_own_entry else _CODES)
 
 
-def ever_known_as(player: Player, detail: str) -> list[str]:
-    """Every name, or every ID, that they have had here."""
-    changes = AuditEntry.objects.filter(
-        scope=player.event.scope, action="player.changed", detail__player=player.id
-    )
-    known = [vars(player), *(change.get("before", {}) for change in changes.values_list("detail", flat=True))]
-    return [each[detail] for each in known if each.get(detail)]
+def _ever_known_as(entries: Sequence[Player]) -> tuple[set[str], set[str]]:
+    """Every name, and every ID, that they have had here."""
+    own, scopes = {entry.id for entry in entries}, [entry.event.scope for entry in entries]
+    changes = AuditEntry.objects.filter(scope__in=scopes, action="player.changed")
+    earlier = [each for each in changes.values_list("detail", flat=True) if each.get("player") in own]
+    known = [*map(vars, entries), *(change.get("before", {}) for change in earlier)]
+    names, ids = ({each[detail] for each in known if each.get(detail)} for detail in ("name", "official_id"))
+    return names, ids
 
 
 def _each_text(value: Any, change: Callable[[str], str], skipped: frozenset[str]) -> Any:
@@ -151,10 +178,3 @@ def _each_text(value: Any, change: Callable[[str], str], skipped: frozenset[str]
     if isinstance(value, list):
         return [_each_text(each, change, skipped) for each in value]
     return change(value) if isinstance(value, str) else value
-
-
-def _place(cell: _Cell, matches: QuerySet[Match]) -> str:
-    where = cell.match and matches.filter(id=cell.match).values("round__number", "table").first()
-    if not where or not where["table"]:
-        return str(cell.typed.label)
-    return _("%(record)s, round %(round__number)d, table %(table)d") % {"record": cell.typed.label, **where}

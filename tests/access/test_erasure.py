@@ -110,7 +110,7 @@ def test_a_player_who_is_still_playing_or_being_printed_is_not_erased(scene):
 def test_another_events_files_and_namesake_are_left_alone(scene):
     organiser = scene.staff["organiser"]
     other = make_event(organiser)
-    players.register(organiser, other, name=scene.child.name, official_id=PLAYER_ID)
+    players.register(organiser, other, name=scene.child.name, official_id="1234567")
     upload = rosters.start_import(organiser, other, b"Name\nSome One")
     erase(scene)
     assert other.players.get().name == "Zoëlle Quillfeather"

@@ -6,12 +6,13 @@ from django.apps import apps
 
 from foundation.jobs.models import Job
 from judge.privacy.export import event_archive
-from judge.privacy.holdings import tables_of
+from judge.privacy.holdings import tables_of, tables_of_store
 from tests.access.scene import BIRTH_YEAR, DISPUTE, NAME
 from tests.builders import make_event
 
 NOT_AN_EVENTS_RECORD = {
     *("ExtensionReceipt", "Watch", "Invitation", "TomWatch", "Change"),  # of use only while it runs
+    *("Claim", "ClaimCode", "TeamInvitation", "StaffRequest"),  # ways in, which expire
     "TomFile",  # exported as the file itself
     *("OfficialDocument", "OfficialSection"),
 }
@@ -23,7 +24,9 @@ def test_every_table_is_exported_or_known_not_to_be(organiser):
         for model in apps.get_models()
         if model.__module__.startswith(("events.", "judge.", "decklists."))
     }
-    exported = {table.model.__name__ for table in tables_of(make_event(organiser)).values()}
+    event = make_event(organiser)
+    tables = [*tables_of(event).values(), *tables_of_store(event.store).values()]
+    exported = {table.model.__name__ for table in tables}
     assert ours - exported == NOT_AN_EVENTS_RECORD
 
 
