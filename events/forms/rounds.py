@@ -1,7 +1,7 @@
 """The forms for how an event is played, and for running its rounds."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import Q
@@ -9,39 +9,20 @@ from django.utils.translation import gettext_lazy as _
 
 from events.exports.printouts import Printout
 from events.forms.registration import ReasonForm, UploadForm
-from events.models import Event, PairedIn, Player, Pod, Round
-from events.models.play import MAX_CUT, MAX_MINUTES, MAX_ROUNDS
-from events.models.pod import division_name
+from events.models import Event, Player, Round
+from events.models.play import MAX_MINUTES, MAX_ROUNDS
 from events.services.all_pods import MOST_PODS
 from events.services.clock import MAX_EXTENSION
+from events.services.games import games_in
 from events.services.mirror import MAX_FILE_BYTES
 from events.spreadsheets.limits import MAX_BYTES
+from events.swiss.game_scores import Games, winner_by
 from events.swiss.records import Outcome
 from events.swiss.tables import LAST_TABLE
 from foundation.printing.paper import Paper
 from foundation.uploads import LimitedFileField
 
-_SECTIONS = {
-    _("Rounds"): "structure by_division until_undefeated phase_one_rounds points_to_advance table_ranges",
-    _("Top cut"): "cut_size asymmetrical_cut third_place_match cut_best_of cut_minutes",
-    _("Clock"): "round_minutes overtime_minutes double_loss_at_time",
-    _("Players"): "player_cap uses_check_in players_report players_may_drop",
-    _("Another program"): "paired_in sanction_id",
-}
-_HELP: dict[str, Any] = {
-    "structure": _("The published table that gives the rounds and the cut for the number of players."),
-    "phase_one_rounds": _("0 plays the Swiss in one phase."),
-    "table_ranges": _("Such as 1-20, 25, 31+"),
-    "cut_size": _("For each division. 0 is no cut."),
-    "asymmetrical_cut": _("Also takes everyone level on points with the last qualifier, up to 16 players."),
-    "cut_minutes": _("0 is no clock."),
-    "round_minutes": _("0 is no clock."),
-    "double_loss_at_time": _("Announce this before the event. Otherwise an unfinished match is a draw."),
-    "player_cap": _("Anyone after that joins a waiting list."),
-    "players_report": _("One reports from their phone and the other confirms."),
-}
-_USUAL = _("As the rules have it")
-_SLIP = re.compile(r"(?P<result>[1-4tl])\s*(?P<drops>(?:d\s*[12]\s*)*)")
+_SLIP = re.compile(r"(?P<result>[1-4tl])?\s*(?P<games>[0-9]-[0-9])?\s*(?P<drops>(?:d\s*[12]\s*)*)")
 _SLIP_RESULTS = {
     "1": Outcome.FIRST_WINS,
     "2": Outcome.SECOND_WINS,
@@ -50,70 +31,14 @@ _SLIP_RESULTS = {
 }
 
 
-def _fill(form: forms.Form, instance: Event | Pod, names: list[str]) -> None:
-    """Gives the form these fields of the model, with a plain name for leaving each to the rules."""
-    form.fields.update(forms.fields_for_model(type(instance), names, help_texts=_HELP))
-    for name, field in form.fields.items():
-        field.initial = getattr(instance, name, None)
-        if isinstance(field, forms.NullBooleanField):
-            field.widget.choices = [("unknown", _USUAL), ("true", _("Yes")), ("false", _("No"))]
-        elif isinstance(field, forms.TypedChoiceField) and not field.required:
-            field.choices = [("", _USUAL), *list(field.widget.choices)[1:]]
-
-
-class PlayForm(forms.Form):
-    def __init__(self, event: Event, data: Any = None) -> None:
-        super().__init__(data)
-        _fill(self, event, " ".join(_SECTIONS.values()).split())
-        self.fields["structure"] = forms.ChoiceField(
-            label=_("Structure"),
-            help_text=_HELP["structure"],
-            choices=[("", _USUAL), *((table.key, table.label) for table in event.swiss.structures)],
-            initial=event.structure,
-            required=False,
-        )
-        if not event.profile.has_age_divisions:
-            del self.fields["by_division"]
-        if Outcome.DOUBLE_LOSS not in event.swiss.outcomes_at_time:
-            del self.fields["double_loss_at_time"]
-        if not event.profile.uses_tom:
-            self.fields["paired_in"].widget.choices = [each for each in PairedIn.choices if each[0] != "tom"]
-
-    def sections(self) -> list[tuple[object, list[forms.BoundField], bool]]:
-        """Each title, its fields, and whether any of them has an error."""
-        grouped = [
-            (title, [self[name] for name in names.split() if name in self.fields])
-            for title, names in _SECTIONS.items()
-        ]
-        return [(title, fields, any(field.errors for field in fields)) for title, fields in grouped]
-
-
-class PodForm(forms.Form):
-    def __init__(self, pod: Pod, data: Any = None) -> None:
-        super().__init__(data)
-        self.pod = pod
-        _fill(self, pod, ["planned_rounds", "best_of", "round_minutes", "table_ranges"])
-        for division in pod.attendance:
-            self.fields[f"cut_{division}"] = forms.IntegerField(
-                label=f"{_('Top cut')} {division_name(division)}".strip(),
-                initial=pod.cut_sizes.get(division),
-                min_value=0,
-                max_value=MAX_CUT,
-                required=False,
-            )
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        fields = dict(self.cleaned_data)
-        sizes = {division: fields.pop(f"cut_{division}") for division in self.pod.attendance}
-        return {**fields, "cut_sizes": {name: size for name, size in sizes.items() if size is not None}}
-
-
 class NamedRoundsForm(forms.Form):
     """`1:3 2:4` is round 3 of pod 1 and round 4 of pod 2."""
 
     rounds = forms.RegexField(
-        r"^[0-9]{1,3}:[0-9]{1,3}( [0-9]{1,3}:[0-9]{1,3})*$", label=_("Rounds"), max_length=8 * MOST_PODS
+        r"^[0-9]{1,3}:[0-9]{1,3}( [0-9]{1,3}:[0-9]{1,3})*$",
+        label=_("Rounds"),
+        max_length=8 * MOST_PODS,
+        strip=True,
     )
 
     def clean_rounds(self) -> dict[int, int]:
@@ -161,21 +86,44 @@ class LengthForm(forms.Form):
     minutes = forms.IntegerField(label=_("Minutes"), min_value=0, max_value=MAX_MINUTES)
 
 
+class ResultButtonForm(ReasonForm):
+    outcome = forms.CharField(label=_("Result"), max_length=20, required=False)
+    version = forms.IntegerField(min_value=0)
+    override = forms.BooleanField(required=False)
+
+
+class Slip(NamedTuple):
+    outcome: Outcome
+    games: Games | None
+    dropping_seats: list[int]
+    """Counted from zero."""
+
+
 class SlipForm(forms.Form):
-    """`1` is a win for the first player, and `2 d1` a win for the second with the first dropping."""
+    """`1` is a win for the first player, and `1-2 d1` a win in three games for the second, with a drop."""
 
     match = forms.IntegerField(widget=forms.HiddenInput)
     version = forms.IntegerField(widget=forms.HiddenInput)
     result = forms.CharField(
-        label=_("Result"), max_length=12, widget=forms.TextInput({"autofocus": True, "autocomplete": "off"})
+        label=_("Result"), max_length=16, widget=forms.TextInput({"autocomplete": "off"})
     )
 
-    def clean_result(self) -> tuple[Outcome, list[int]]:
-        """The outcome, and the seats that drop, counted from zero."""
+    def __init__(self, event: Event, data: Any = None, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self.outcome_when_level = event.outcome_at_time
+        self.fields["result"].widget.attrs["autofocus"] = bool(initial)
+
+    def clean_result(self) -> Slip:
+        """A score needs its dash, or a table's number typed in the wrong box could pass for one."""
         found = _SLIP.fullmatch(self.cleaned_data["result"].lower())
-        if found is None:
-            raise forms.ValidationError(_("Type 1, 2, 3 or 4, then d1 or d2 for a player who drops."))
-        return _SLIP_RESULTS[found["result"]], [seat for seat in (0, 1) if str(seat + 1) in found["drops"]]
+        if found is None or not (found["result"] or found["games"]):
+            message = _("Type 1, 2, 3 or 4, or games such as 2-1, then d1 or d2 for a player who drops.")
+            raise forms.ValidationError(message)
+        games = games_in(found["games"] or "")
+        outcome = (
+            _SLIP_RESULTS.get(found["result"]) or (games and winner_by(games)) or self.outcome_when_level
+        )
+        return Slip(outcome, games, [seat for seat in (0, 1) if str(seat + 1) in found["drops"]])
 
 
 class PrintForm(forms.Form):

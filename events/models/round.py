@@ -13,6 +13,7 @@ from events.models.player import Player
 from events.models.pod import Pod
 from events.swiss.game_scores import Games, read_games, scores_for
 from events.swiss.records import Outcome
+from foundation.languages.showing import said
 
 PLAYED_OUTCOMES = (Outcome.FIRST_WINS, Outcome.SECOND_WINS, Outcome.TIE, Outcome.DOUBLE_LOSS)
 
@@ -211,6 +212,6 @@ def result_in_own_words(outcome: str, is_first: bool, tie_word: str) -> str:
     if not outcome:
         return ""
     if outcome == Outcome.TIE:
-        return tie_word
+        return said(tie_word)
     wins = (Outcome.FIRST_WINS if is_first else Outcome.SECOND_WINS, Outcome.BYE, Outcome.AWARDED_BYE)
     return gettext("Win") if outcome in wins else gettext("Loss")

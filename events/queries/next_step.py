@@ -10,7 +10,7 @@ from events.models import Event, Player, Pod, Round
 from events.models.play import MAX_ROUNDS
 from events.queries.clock import Clock, round_clock
 from events.queries.pod_plan import CutPlan, Plan, head_count, newcomers_of, plan_of, pods_of
-from events.queries.swiss_input import brackets_of, records_of
+from events.queries.swiss_input import brackets_of, pairing_digest, records_of
 from events.swiss.pairing import NoLegalPairingError, pair_round
 from events.swiss.progress import undefeated_is_decided
 
@@ -71,6 +71,18 @@ class Progress:
             return []
         return list(self.latest.matches.filter(outcome="").values_list("table", "is_disputed"))
 
+    @cached_property
+    def table_count(self) -> int:
+        return self.latest.matches.exclude(table=None).count() if self.latest else 0
+
+    @property
+    def results_in(self) -> int:
+        return self.table_count - len(self.open_tables)
+
+    @cached_property
+    def has_stale_draft(self) -> bool:
+        return bool(self.latest and self.latest.is_draft and is_stale(self.latest))
+
     @property
     def disputed_tables(self) -> list[int | None]:
         return [table for table, is_disputed in self.open_tables if is_disputed]
@@ -127,6 +139,12 @@ class Progress:
             return played >= self.plan.rounds
         most = self.pod.planned_rounds or event.planned_rounds or MAX_ROUNDS
         return played >= most or (played > 0 and undefeated_is_decided(*records_of(self.pod)))
+
+
+def is_stale(draft: Round) -> bool:
+    is_after_open_round = draft.pod.rounds.exclude(id=draft.id).exclude(state=Round.State.FINISHED).exists()
+    is_for_other_pods = draft.pod not in pods_of(draft.event)
+    return is_after_open_round or is_for_other_pods or draft.paired_from != pairing_digest(draft.pod)
 
 
 def progress_of(event: Event) -> list[Progress]:

@@ -12,7 +12,7 @@ def games_in(code: str) -> Games | None:
     """Reads a score such as `2-1`. Empty is no score."""
     games = read_games(code)
     if code and games is None:
-        raise ValidationError({"games": _("A best of three cannot end %s.") % code[:12]})
+        raise ValidationError(_("A best of three cannot end %s.") % code[:12])
     return games
 
 

@@ -22,6 +22,7 @@ from events.swiss.game_scores import Games, read_games
 from events.swiss.records import Outcome
 from foundation.accounts.models import User
 from foundation.audit.log import record
+from foundation.languages.showing import in_english
 
 _FORFEITS = {
     (True, False): Outcome.SECOND_WINS,
@@ -194,7 +195,8 @@ def store_result(
     match.results.create(number=match.version, entered_by=actor, drops=drops, **detail)
     round_, was_finished = match.round, match.round.is_finished
     settle_state(round_)
-    what = _("changed the result of %(round)s, %(table)s") % {"round": round_, "table": match}
+    with in_english():  # it is kept for the staff, though a player's report may be what writes it
+        what = _("changed the result of %(round)s, %(table)s") % {"round": round_, "table": match}
     note_change(actor, round_.event, subject_of(match), what)
     record(
         actor,

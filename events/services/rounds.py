@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from events.models import Event, Match, Pod, Round, Seat
 from events.permissions import May, require
-from events.queries.next_step import Progress, Step
+from events.queries.next_step import Progress, Step, is_stale
 from events.queries.pod_plan import match_terms, pods_of
 from events.queries.swiss_input import pairing_digest
 from events.services.locking import lock, locked_round
@@ -190,12 +190,6 @@ def hide_rounds(rounds: QuerySet[Round]) -> None:
 def hide_matches(matches: QuerySet[Match]) -> None:
     Seat.objects.filter(match__in=matches).delete()
     matches.update(undone_at=timezone.now())
-
-
-def is_stale(draft: Round) -> bool:
-    is_after_open_round = draft.pod.rounds.exclude(id=draft.id).exclude(state=Round.State.FINISHED).exists()
-    is_for_other_pods = draft.pod not in pods_of(draft.event)
-    return is_after_open_round or is_for_other_pods or draft.paired_from != pairing_digest(draft.pod)
 
 
 @contextlib.contextmanager

@@ -9,6 +9,7 @@ from events.views import (
     players,
     roster,
     roster_import,
+    round_page,
     rounds,
     scoring,
     settings,
@@ -16,7 +17,7 @@ from events.views import (
 )
 
 round_pages = [
-    path("", rounds.round_page, name="round"),
+    path("", round_page.round_page, name="round"),
     path("pair/", rounds.pair, name="pair"),
     path("publish/", rounds.advance, {"step": "publish"}, name="publish"),
     path("start/", rounds.advance, {"step": "start"}, name="start"),
@@ -28,7 +29,6 @@ round_pages = [
     path("tables/<int:table>/result/", scoring.result, name="result"),
 ]
 pod_pages: list[URLPattern | URLResolver] = [
-    path("settings/", settings.pod_settings, name="pod-settings"),
     path("end-swiss/", rounds.end_swiss, name="end-swiss"),
     path("rounds/<int:number>/", include(round_pages)),
 ]
@@ -62,7 +62,6 @@ event_pages: list[URLPattern | URLResolver] = [
     path("tom/files/<int:file_id>/undo/", outside.undo_file, name="undo-tom-file"),
     path("tom/entries/<int:entry_id>/dismiss/", outside.dismiss_entry, name="dismiss-entry"),
     path("paste/", outside.paste, name="paste"),
-    path("settings/play/", settings.play_settings, name="play-settings"),
     path("players/<int:player_id>/list/", lists.player_list, name="player-list"),
     path("players/<int:player_id>/accept/", lists.accept_finding, name="accept-finding"),
     path("missing-card/", lists.add_card, name="add-card"),

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from events.forms.registration import NamesForm
 from events.models import Event, TomEntry
+from events.queries.desk import Presses
 from events.queries.next_step import progress_of
 from events.services import players
 from events.views.lists import list_counts
@@ -26,10 +27,13 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
             messages.success(request, ngettext("%d player added.", "%d players added.", added) % added)
             return redirect("events:desk", event.code)
     pods = progress_of(event)
+    is_before_pairing = not any(each.latest for each in pods)
     context = {
         "form": form,
         "pods": pods,
-        "is_paired": any(each.latest for each in pods),
+        "presses": Presses(pods),
+        "is_before_pairing": is_before_pairing,
+        "shows_names_box": is_before_pairing or form.errors,
         "has_begun": event.has_begun(),
         "groups": roster_groups(event),
         "sanction_by": event.is_sanctioned

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -12,25 +11,20 @@ from events.forms.registration import ReasonForm
 from events.forms.rounds import NamedRoundsForm, SwapForm
 from events.models import Event, Round
 from events.permissions import May
-from events.queries.clock import round_clock
-from events.queries.next_step import Progress
 from events.services import all_pods, pods, rounds, swaps
 from events.services.results import OverrideNeededError
 from events.services.versions import draft_of, pairing_of
-from events.views.live import any_news, is_poll, live
 from events.views.support import (
     as_seen,
     cleaned,
     event_page,
     refusals_as_messages,
     refusals_on,
-    round_or_404,
     round_view,
     staff_view,
 )
 from foundation.accounts.requests import signed_in_user
 
-_TABLES_ON_A_PAGE = 64
 _MOST_NAMES_OFFERED = 2000
 
 
@@ -66,24 +60,6 @@ def start_pods(request: HttpRequest, event: Event) -> HttpResponse:
         with as_seen(request, event, *all_pods.pairings_shown(all_pods.named_rounds(event, numbers))):
             return redirect(all_pods.publish_and_start(signed_in_user(request), event, numbers)[0])
     return redirect("events:desk", event.code)
-
-
-@staff_view()
-@live(any_news)
-def round_page(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
-    if is_poll(request) and not event.rounds.filter(pod__number=pod, number=number).exists():
-        return HttpResponse(status=204)  # someone is pairing it again
-    round_ = round_or_404(event, number, pod)
-    matches = round_.matches.select_related("first", "second").prefetch_related("reports")
-    if "open" in request.GET:
-        matches = matches.filter(outcome="")
-    context = {
-        "page": Paginator(matches, _TABLES_ON_A_PAGE).get_page(request.GET.get("page")),
-        "is_stale": round_.is_draft and rounds.is_stale(round_),
-        "cuts": round_.pod.cuts.all() if round_.is_cut and round_.is_draft else [],
-        **round_context(round_),
-    }
-    return event_page(request, event, "events/round.html", **context)
 
 
 @require_POST
@@ -144,18 +120,3 @@ def end_swiss(request: HttpRequest, event: Event, pod: int) -> HttpResponse:
         with as_seen(request, event, *pods.rounds_at_the_end(found)):
             pods.end_swiss(signed_in_user(request), found)
     return redirect("events:desk", event.code)
-
-
-def round_context(round_: Round) -> dict[str, object]:
-    progress = Progress(round_.pod)
-    later = next((each for each in progress.rounds if each.number > round_.number), None)
-    still_open = list(round_.matches.filter(outcome="").values_list("is_disputed", flat=True))
-    return {
-        "round": round_,
-        "progress": progress,
-        "clock": round_clock(round_),
-        "open_tables": len(still_open),
-        "disputed": sum(still_open),
-        "later": later,
-        "needs_reason": round_.event.is_paired_here and later is not None and not later.is_draft,
-    }

@@ -2,26 +2,26 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
-from events.forms.registration import ResultForm
+from events.forms.rounds import ResultButtonForm
 from events.models import Event, Match, Round
+from events.queries.round_rows import rows_of
 from events.services import no_shows, results
+from events.services.games import read_choice
 from events.services.versions import pairing_of
-from events.views.rounds import round_context
+from events.views.round_page import row_context
+from events.views.slip_tables import tables_of, wants_json
 from events.views.support import (
     as_seen,
     cleaned,
     event_page,
     refusals_as_messages,
     round_view,
-    show_as_now,
     staff_view,
 )
 from foundation.accounts.requests import signed_in_user
@@ -30,37 +30,58 @@ from foundation.accounts.requests import signed_in_user
 @require_POST
 @staff_view()
 def result(request: HttpRequest, event: Event, number: int, table: int, pod: int = 1) -> HttpResponse:
-    match = Match.objects.filter(
+    """The page's script is answered with the table's row. Without it, each press is a page."""
+    at_table = Match.objects.filter(
         round__event=event, round__pod__number=pod, round__number=number, table=table
-    ).first()
+    ).select_related("round__pod", "round__event")
+    match = at_table.first()
     if match is None:
         return _gone(request, event)
-    round_ = match.round
-    context: dict[str, object] = {}
+    refusal = _enter(request, match)
+    if not (refusal or wants_json(request)):
+        return redirect(f"{match.round.get_absolute_url()}#table-{table}")
+    match = at_table.select_related("first__event", "second__event").first()
+    if match is None:
+        return _gone(request, event)
+    context = {
+        **row_context(match.round),
+        "row": rows_of(match.round, [match])[0],
+        "objection": refusal if isinstance(refusal, results.OverrideNeededError) else None,
+        "reason": request.POST.get("reason", "") if refusal else "",
+    }
+    error = " ".join(refusal.messages) if refusal else ""
+    if not wants_json(request):
+        return event_page(request, event, "events/result_refused.html", error=error, **context)
+    return JsonResponse(
+        {
+            "said": error or f"{match}: {match.result_in_words or _('It is open.')}",
+            "isSaved": not refusal,
+            "tables": tables_of([match]),
+            "row": event_page(request, event, "events/match.html", me=None, **context).text,
+        }
+    )
+
+
+def _enter(request: HttpRequest, match: Match) -> ValidationError | None:
     try:
         if request.POST.get("match", str(match.id)) != str(match.id):
             raise results.paired_again(match)
-        fields = cleaned(ResultForm(request.POST))
-        results.enter_result(signed_in_user(request), match, seen_version=fields.pop("version"), **fields)
-    except results.OverrideNeededError as objection:
-        context = {"objection": objection, "reason": request.POST.get("reason", "")}
+        fields = cleaned(ResultButtonForm(request.POST))
+        outcome, games = read_choice(fields.pop("outcome"))
+        results.enter_result(
+            signed_in_user(request), match, outcome, fields.pop("version"), games=games, **fields
+        )
     except ValidationError as refusal:
-        context = {"error": " ".join(refusal.messages), "reason": request.POST.get("reason", "")}
-    if "HX-Request" not in request.headers and not context:
-        return redirect(f"{round_.get_absolute_url()}#table-{table}")
-    show_as_now(request, event)
-    match.refresh_from_db()
-    round_.refresh_from_db()
-    template = (
-        "events/result_entered.html" if "HX-Request" in request.headers else "events/result_refused.html"
-    )
-    return event_page(request, event, template, match=match, **context, **round_context(round_))
+        return refusal
+    return None
 
 
 def _gone(request: HttpRequest, event: Event) -> HttpResponse:
-    messages.error(request, _("That table's pairing has been undone, so its result was not saved."))
-    desk = reverse("events:desk", args=[event.code])
-    return HttpResponseClientRedirect(desk) if "HX-Request" in request.headers else redirect(desk)
+    said = _("That table's pairing has been undone, so its result was not saved.")
+    if wants_json(request):
+        return JsonResponse({"said": said, "isSaved": False, "tables": {}})
+    messages.error(request, said)
+    return redirect("events:desk", event.code)
 
 
 @staff_view()

@@ -37,7 +37,7 @@ def test_a_judge_counts_a_picked_deck_and_goes_on_to_the_time_and_the_penalty(or
     page.get_by_role("button", name="Add sample events").click()
     page.get_by_role("link", name="Sample Pokémon event").click()
     page.get_by_role("button", name="Pair round 1").click()
-    page.get_by_role("button", name="Publish").click()
+    page.get_by_role("button", name="Publish", exact=True).click()
     page.get_by_role("link", name="Desk").first.click()
     page.get_by_role("link", name="Deck checks").click()
     page.get_by_role("button", name="Pick tables at random").click()

@@ -43,28 +43,24 @@ def test_slips_typed_ahead_of_a_slow_site_are_stored_as_typed(organiser_page):
     expect(page.get_by_text("Dropped", exact=True)).to_have_count(1)
 
 
-def test_a_failed_result_keeps_its_warning_and_old_pages_are_refused(organiser_page):
+def test_a_result_that_fails_is_kept_and_old_pages_are_refused(organiser_page):
     page = organiser_page
     event = start_round_one(page, "pokemon")
     page.goto(f"{event}rounds/1/")
     other = page.context.new_page()
     other.goto(f"{event}rounds/1/")
 
-    page.route("**/result/", lambda route: route.abort())
+    page.context.route("**/tables/1/result/", lambda route: route.abort())
     page.locator("#first-1").click()
-    warning = page.locator("#table-1").get_by_text("was not saved")
+    warning = page.get_by_text("It is kept here")
     expect(warning).to_be_visible()
-    other.locator("#second-2").click()
-    expect(other.locator("#second-2")).to_have_attribute("aria-pressed", "true")
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(page.locator("#second-2")).to_have_attribute("aria-pressed", "true")
-    expect(warning).to_be_visible()
+    page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
     expect(warning).to_be_visible()
     look(page, "result-not-saved")
-    page.unroute("**/result/")
-    page.locator("#first-1").click()
-    expect(page.locator("#first-1")).to_have_attribute("aria-pressed", "true")
+    page.context.unroute("**/tables/1/result/")
+    for each in (page, other):
+        expect(each.locator("#first-1")).to_have_attribute("aria-pressed", "true")
     expect(warning).to_have_count(0)
 
     for each in (page, other):

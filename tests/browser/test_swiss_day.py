@@ -93,7 +93,7 @@ def test_a_cup_in_two_pods_from_roster_to_champion(organiser_page, new_phone):
     click(page, "Import")
     expect(page.get_by_text("15 players added.")).to_be_visible()
     page.goto(f"{event}desk/")
-    expect(page.locator(".next-step").last).to_contain_text("Then a top 4")
+    expect(page.locator(".pod").last).to_contain_text("Then a top 4")
     shot(page, "desk-pods")
     click(page, "Pair round 1")
     page.get_by_role("link", name="Review the pairings").last.click()
@@ -163,8 +163,7 @@ def test_players_check_in_report_and_disagree(organiser_page, new_phone):
     page = organiser_page
     event = new_event(page, "Palworld", "1")
     shot(page, "desk-empty")
-    page.goto(f"{event}settings/play/")
-    page.locator("summary", has_text="Players").click()
+    page.goto(f"{event}settings/")
     page.get_by_label("Pair only players who have checked in").check()
     shot(page, "settings")
     click(page, "Save settings")
@@ -204,7 +203,7 @@ def test_players_check_in_report_and_disagree(organiser_page, new_phone):
     click(phones[1], "I lost")
     expect(phones[1].get_by_role("cell", name="Loss")).to_be_visible()
     refresh(page)
-    expect(page.locator(".outcomes button", has_text="Amber")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("button.side", has_text="Amber")).to_have_attribute("aria-pressed", "true")
 
 
 def test_mirroring_tom(organiser_page):
@@ -228,8 +227,7 @@ def test_mirroring_tom(organiser_page):
 def test_pasted_pairings_turn_their_own_pages_on_the_projector(organiser_page, new_phone):
     page = organiser_page
     event = new_event(page, "Palworld", "2")
-    page.goto(f"{event}settings/play/")
-    page.locator("summary", has_text="Another program").click()
+    page.goto(f"{event}settings/")
     page.get_by_label("Rounds are paired").select_option("elsewhere")
     click(page, "Save settings")
     click(page, "Paste the pairings", "link")

@@ -1,7 +1,10 @@
 """The games of a best of three."""
 
+import re
+
 import pytest
 
+from events.models import Match
 from events.services import results
 from events.services.reports import report_in_match
 from events.swiss.game_scores import Games, scores_for
@@ -72,6 +75,21 @@ def test_players_need_agree_only_on_the_winner(match, one, other, expected):
     report_in_match(match.second, match.id, other)
     assert stored(match) == expected
     assert match.is_disputed == (not match.outcome)
+
+
+def test_a_phone_offers_the_scores_from_its_own_side(match, client):
+    Match.objects.filter(id=match.id).update(second_awarded=1)
+    page = client.get(match.second.secret_url).text
+    offered = dict(re.findall(r'value="(\w+ \d-\d)" aria-label="([^"]+)"', page))
+    assert offered == {
+        "second 0-2": "I won 2–0",
+        "second 1-2": "I won 2–1",
+        "second 0-1": "I won 1–0",
+        "first 2-1": "I lost 1–2",
+        "tie 1-1": "Tie 1–1",
+    }
+    client.post(f"{match.second.secret_url}matches/{match.id}/", {"outcome": "second 1-2"})
+    assert "To agree, press “I lost 1–2”" in client.get(match.first.secret_url).text
 
 
 def test_games_through_the_api(organiser, match, client):

@@ -18,6 +18,27 @@ def gone(event):
     return list(event.players.exclude(dropped_at=None))
 
 
+@pytest.mark.parametrize(
+    ("typed", "outcome", "games"),
+    [
+        ("2", "second", None),
+        ("2-1", "first", (2, 1)),
+        ("0-1 d1", "second", (0, 1)),
+        ("1-1", "tie", (1, 1)),
+        ("4 1-1", "double-loss", (1, 1)),
+        ("21", "", None),
+        ("2 2-1", "", None),
+        ("2-2", "", None),
+        ("d1", "", None),
+    ],
+)
+def test_a_slip_may_give_the_games_instead_of_the_winner(organiser, slip, typed, outcome, games):
+    round_ = publish(organiser, event := make_event(organiser, player_count=4, best_of=3))
+    slip(event, typed)
+    match = round_.matches.first()
+    assert (match.outcome, match.score, gone(event)) == (outcome, games, [match.first] * (" d1" in typed))
+
+
 @pytest.mark.parametrize("count", [2, 4])
 def test_a_corrected_slip_corrects_its_drops(organiser, slip, count):
     match = publish(organiser, event := make_event(organiser, player_count=count)).matches.first()

@@ -9,7 +9,7 @@ from django.db import connection
 from rest_framework.test import APIClient
 
 from events.models import Change, Match
-from events.services import attendance, clock, events, no_shows, players, pods, results, rounds, swaps
+from events.services import attendance, clock, events, no_shows, players, results, rounds, swaps
 from events.services.pasted import paste_pairings
 from tests.builders import make_event, make_staff
 from tests.events.days import draft, play, publish
@@ -163,32 +163,6 @@ def test_ending_the_swiss_asks_first_and_only_ends_it_where_it_asked(organiser, 
     assert STALE in text(question.send())
     page("pods/1/end-swiss/", "after round 2?").send()
     assert event.pods.get().planned_rounds == 2
-
-
-def test_settings_left_open_do_not_put_back_what_someone_else_changed(organiser, event, page):
-    left_open = page("settings/play/", "Save settings")
-    events.change_event(organiser, event, round_minutes=45)
-    # A mistake in the form does not make it any fresher.
-    mistaken = form_with("Save settings", left_open.send(cut_size=1))
-    refusal = mistaken.send(cut_size=4)
-    assert "organiser set “minutes in a round” to 45" in text(refusal)
-    assert type(event).objects.values_list("round_minutes", "cut_size").get() == (45, None)
-    form_with("Save settings", refusal).send(round_minutes=45)
-    assert type(event).objects.values_list("round_minutes", "cut_size").get() == (45, 4)
-
-
-def test_a_change_to_something_else_refuses_nothing(organiser, event, page):
-    left_open = page("settings/play/", "Save settings")
-    events.change_event(organiser, event, name="Renamed")
-    play(organiser, event)
-    assert "The settings are saved" in text(left_open.send(round_minutes=45))
-
-
-def test_a_pods_settings_left_open_do_not_undo_the_end_of_its_swiss(organiser, event, head, page):
-    pod = play(organiser, event).pod
-    left_open = page("pods/1/settings/", "Save settings")
-    pods.end_swiss(head, pod)
-    assert STALE in text(left_open.send(round_minutes=20))
 
 
 def test_a_players_page_left_open_overwrites_nothing(organiser, event, head, page):

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from events.models import Event, Match, Player, Role
-from events.queries.next_step import Step, progress_of
+from events.queries.next_step import Step, is_stale, progress_of
 from events.queries.tables import current_matches
 from events.services import mirror, players, rounds, swaps
 from events.tom.writing import write_tdf
@@ -145,7 +145,7 @@ class Hall:
             draft, dice = progress.latest, self.random.random()
             form = self._form(user, f"rounds/{draft.number}/", action="publish/")
             self._intend("publish", lambda: self._seating(draft.number), form)
-            if dice < 0.2 or rounds.is_stale(draft):
+            if dice < 0.2 or is_stale(draft):
                 rounds.discard_draft(user, draft)
             elif dice < 0.4 and len(tables := list(draft.matches.exclude(second=None))) > 1:
                 swaps.swap_players(user, draft, tables[0].first, tables[1].first, override=True)
@@ -212,7 +212,7 @@ class Hall:
         return self._intend("drop", lambda: Player.objects.get(id=player.id).dropped_at, form, **typed)
 
     def change_a_setting(self):
-        form = self._form(self.organiser, "settings/play/", action="settings/play/")
+        form = self._form(self.organiser, "settings/", action="settings/")
         self._intend("setting", lambda: self.event.cut_minutes, form, cut_minutes=self.random.randint(1, 240))
 
     def save_in_tom(self):
@@ -246,11 +246,11 @@ class Hall:
             self._send(intent)
 
     def _send(self, intent):
-        is_stale, before = intent.about() != intent.seen, self._everything()
+        is_old, before = intent.about() != intent.seen, self._everything()
         intent.send()
         has_landed = self._everything() != before
-        assert not (is_stale and has_landed), f"A stale write has landed: {intent.kind}"
-        self.sent[intent.kind, "stale" if is_stale else "landed" if has_landed else "refused"] += 1
+        assert not (is_old and has_landed), f"A stale write has landed: {intent.kind}"
+        self.sent[intent.kind, "stale" if is_old else "landed" if has_landed else "refused"] += 1
 
     def _everything(self):
         event = self.event

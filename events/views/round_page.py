@@ -1,0 +1,64 @@
+"""A round at the desk: a row for each table, and beside them what to do next."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+
+from events.forms.rounds import SlipForm
+from events.models import Event, Round
+from events.queries.clock import round_clock
+from events.queries.desk import Presses
+from events.queries.next_step import Progress, progress_of
+from events.queries.round_rows import FILTERS, counts_in, matches_in, rows_of
+from events.views.live import any_news, is_poll, live
+from events.views.slip_tables import current_tables, tables_of
+from events.views.support import event_page, round_or_404, staff_view
+
+_TABLES_ON_A_PAGE = 64
+_LONGEST_SEARCH = 80
+
+
+@staff_view()
+@live(any_news)
+def round_page(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpResponse:
+    if is_poll(request) and not event.rounds.filter(pod__number=pod, number=number).exists():
+        return HttpResponse(status=204)  # someone is pairing it again
+    round_, pods = round_or_404(event, number, pod), progress_of(event)
+    progress = next((each for each in pods if each.pod == round_.pod), None) or Progress(round_.pod)
+    only = next((name for name in FILTERS if name in request.GET), "")
+    search = request.GET.get("find", "").replace("\0", "").strip()[:_LONGEST_SEARCH]
+    page = Paginator(matches_in(round_, only, search), _TABLES_ON_A_PAGE).get_page(request.GET.get("page"))
+    counts, context = counts_in(round_), row_context(round_)
+    takes_slips = not (round_.is_draft or event.is_mirror or context["is_overtaken"])
+    # The whole hall's tables come with the page, and a refresh brings those in view up to date.
+    tables = {} if not takes_slips else tables_of(page) if is_poll(request) else current_tables(event)
+    context |= {
+        "progress": progress,
+        "pods": pods,
+        "presses": Presses(pods),
+        "clock": round_clock(round_),
+        "later": next((each for each in progress.rounds if each.number > number), None),
+        "cuts": round_.pod.cuts.all() if round_.is_cut and round_.is_draft else [],
+        "page": page,
+        "rows": rows_of(round_, page),
+        "counts": counts,
+        "filters": [(name, label, counts[name]) for name, (label, _wanted) in FILTERS.items()],
+        "only": only,
+        "search": search,
+        "takes_slips": takes_slips,
+        "tables": tables,
+        "form": SlipForm(event),
+        "next_table": next((match.table for match in page if not match.outcome), ""),
+    }
+    return event_page(request, event, "events/round.html", **context)
+
+
+def row_context(round_: Round) -> dict[str, Any]:
+    """What `events/match.html` needs, besides its row."""
+    is_overtaken = round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False).exists()
+    return {
+        "round": round_,
+        "is_overtaken": is_overtaken,
+        "needs_reason": is_overtaken and round_.event.is_paired_here,
+    }
