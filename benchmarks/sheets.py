@@ -1,10 +1,16 @@
 """Printing deck-check sheets: `python -m benchmarks.sheets ../shared/data`. Needs Linux or macOS.
 
 The baseline is the same content as plain HTML tables, a cell for each field, through the same WeasyPrint.
+With `--beside CHECKOUT` it is that checkout's own sheets, timed in turn with these, which carry a logo.
 """
 
+import argparse
+import contextlib
+import json
 import os
 import resource
+import statistics
+import subprocess
 import sys
 import tempfile
 import threading
@@ -26,6 +32,38 @@ AS_TABLES = """{% for player in players %}<section style="break-before: page; fo
 <table>{% for check in checks %}
 <tr><td>☐</td><td>{{ check.text }}</td><td>{{ check.source }}</td></tr>{% endfor %}
 </table><p>Judge ________ Player ________ Time taken ________</p></section>{% endfor %}"""
+
+
+def beside(data: Path, checkout: Path, runs: int) -> None:
+    """In CPU time, which other work on the machine disturbs least."""
+    lists = event_lists(data)[-200:]
+    order = json.dumps([lists[-1][0].isoformat(), *(text for _, text in lists)])
+    here = Path(__file__).resolve().parent
+    with contextlib.ExitStack() as stack:
+        timers = []
+        for source in (here.parent, checkout.resolve()):
+            environment = os.environ | {
+                "PYTHONPATH": str(source),
+                "DJANGO_SETTINGS_MODULE": "floorjudge.settings",
+                "FLOORJUDGE_DATA": stack.enter_context(tempfile.TemporaryDirectory()),
+            }
+            command = [sys.executable, "-P", str(here / "sheets_timer.py")]
+            pipe = subprocess.PIPE
+            timer = stack.enter_context(
+                subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True)
+            )
+            print(order, file=timer.stdin, flush=True)
+            timers.append(timer)
+        times = [list(map(_time_of, timers)) for _ in range(runs)]
+    ours, theirs = map(statistics.median, zip(*times, strict=True))
+    print(f"200 sheets: {ours:.2f} s of CPU; at {checkout.name}: {theirs:.2f} s (medians of {runs})")
+    print("Each run: " + ", ".join(f"{one:.2f} against {other:.2f}" for one, other in times))
+
+
+def _time_of(timer: "subprocess.Popen[str]") -> float:
+    assert timer.stdout is not None
+    print(file=timer.stdin, flush=True)
+    return float(timer.stdout.readline())
 
 
 def main(data: Path) -> None:
@@ -74,6 +112,14 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--runs", type=int, default=5)
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FLOORJUDGE_DATA"] = folder
-        main(Path(sys.argv[1]))
+        if asked.beside:
+            beside(asked.data, asked.beside, asked.runs)
+        else:
+            main(asked.data)

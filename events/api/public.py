@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
@@ -22,20 +22,28 @@ from events.api.play_serializers import (
 from events.api.support import Conflict, valid
 from events.live.caching import arithmetic_of, held_until_there_is_news, until_there_is_news
 from events.models import Event, Match, Player
-from events.queries.pairings import by_name
+from events.queries.pairings import by_name, published_rounds
 from events.queries.swiss_input import public_brackets_of, standings_of
 from events.queries.tables import current_match_of
 from events.services import players
 from events.services.reports import report_result
 
 
-@extend_schema(responses=PublicPairingSerializer(many=True))
+@extend_schema(
+    parameters=[OpenApiParameter("round", int, description="An earlier round's number.")],
+    responses=PublicPairingSerializer(many=True),
+)
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def pairings(request: Request, code: str) -> Response:
     """Every pod's current round, by name, with names as public pages show them."""
-    event = get_object_or_404(Event, code=code)
-    return Response(PublicPairingSerializer(held_until_there_is_news(event, by_name, 0), many=True).data)
+    event, number = get_object_or_404(Event, code=code), 0
+    if "round" in request.query_params:
+        published = {str(each.number) for each in published_rounds(event)}
+        if request.query_params["round"] not in published:
+            raise ValidationError({"round": "No round of that number has been published."})
+        number = int(request.query_params["round"])
+    return Response(PublicPairingSerializer(held_until_there_is_news(event, by_name, number), many=True).data)
 
 
 @extend_schema(operation_id="events_standings_list", responses=PlaceSerializer(many=True))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from events.models import Event, Match, Player, Round
 from events.models.round import standing_score
-from events.policy.finding import Findable, folded  # noqa: F401
+from events.policy.finding import Findable
 from events.queries.records import Record, records_before
 from events.queries.tables import current_rounds
 from events.swiss.game_scores import Games

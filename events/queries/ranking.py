@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from events.models import Event, Pod
+from events.models import Event, Pod, Round
 from events.policy.finding import Findable
 from events.queries.next_step import Progress, Step
 from events.queries.records import Record
 from events.queries.swiss_input import finished_swiss_rounds, ranking_of
 from events.swiss.cut import CutError, select_cut
 from events.swiss.standings import Standing
+from events.tom.reading import read_tdf
+from events.tom.records import FINISHED_STAGE
 
 
 class Stage(NamedTuple):
@@ -65,11 +67,19 @@ class RankedDivision(NamedTuple):
 
 def division_tables(event: Event) -> list[DivisionTable]:
     """The oldest division first."""
-    tables = []
+    tables, has_ended = [], _has_ended_in_tom(event)
     for division, group in groupby(ranking_of(event), attrgetter("division")):
         rows = list(group)
-        tables.append(DivisionTable(division, _stage(event.pods.get(players=rows[0].id), rows), rows))
+        stage = _stage(event.pods.get(players=rows[0].id), rows)
+        tables.append(DivisionTable(division, stage._replace(is_final=True) if has_ended else stage, rows))
     return tables
+
+
+def _has_ended_in_tom(event: Event) -> bool:
+    if not event.is_mirror or event.rounds.exclude(state=Round.State.FINISHED).exists():
+        return False
+    applied = event.tom_files.filter(applied_at__isnull=False).only("event", "content").last()
+    return applied is not None and read_tdf(bytes(applied.content)).stage == FINISHED_STAGE
 
 
 def _stage(pod: Pod, rows: list[Standing]) -> Stage:

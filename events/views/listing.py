@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from events.models import Player
 from events.policy.finding import MAX_QUERY_LENGTH, Findable, NameSearch
 
-# In a longer list, the reader's row is repeated above it, so that the whole hall shares one cached table.
-_SHORT_LIST = 32
+# A row further down is repeated above the list, so that nearly the whole hall shares one cached table.
+_MARKED_IN_PLACE = 16
 
 
 class Listed(Protocol):
@@ -32,12 +32,13 @@ def listing(
     if name:
         search = NameSearch(name)
         rows = [row for row in rows if search.finds(row.findable)]
+    page = Paginator(rows, on_a_page).get_page(request.GET.get("page"))
     own = next((row for row in rows if row.player == me.id), None) if me else None
-    is_short = len(rows) <= _SHORT_LIST
+    is_in_view = own in page.object_list[:_MARKED_IN_PLACE]
     return {
         "me": me,
         "name": name,
-        "page": Paginator(rows, on_a_page).get_page(request.GET.get("page")),
-        "mine": own.player if own and is_short else None,
-        "pinned": [own] if own and not is_short else [],
+        "page": page,
+        "mine": own.player if own and is_in_view else None,
+        "pinned": [own] if own and not is_in_view else [],
     }

@@ -85,8 +85,8 @@ def test_queries_do_not_grow_with_the_players(staff_client, organiser):
         counts = {"pairing": len(pairing)}
         rounds.discard_draft(organiser, event.rounds.get())
         play(organiser, event)
-        publish(organiser, event)
-        for path in (*PUBLIC, *STAFF, f"standings/{event.players.first().id}/"):
+        qualifier = publish(organiser, event).matches.first().first
+        for path in (*PUBLIC, *STAFF, f"standings/{qualifier.id}/"):
             with CaptureQueriesContext(connection) as captured:
                 assert get(staff_client, event, path).status_code == 200, path
             counts[re.sub(r"\d+", "1", path)] = len(captured)

@@ -30,6 +30,7 @@ function turnPages() {
 }
 
 tick();
+turnPages();
 setInterval(tick, 250);
 setInterval(turnPages, 1000);
 document.addEventListener("htmx:afterSwap", () => [tick(), turnPages()]);
