@@ -1,5 +1,6 @@
 """Who may do what in an event, and in a store."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from django.contrib.auth.models import AnonymousUser
@@ -79,8 +80,12 @@ def require_in_store(user: Visitor, store: Store, ability: May) -> None:
         raise PermissionDenied(_("That needs one of these roles in this store: %s.") % roles)
 
 
-def stores_staffed_by(user: Visitor) -> QuerySet[Store]:
+def stores_staffed_by(user: Visitor, roles: Sequence[str] = Role.values) -> QuerySet[Store]:
     if not isinstance(user, User):
         return Store.objects.none()
-    own = Q(id__in=user.store_roles.values("store"))
+    own = Q(id__in=user.store_roles.filter(role__in=roles).values("store"))
     return Store.objects.filter(own | Q(is_sample=True) if user.can_create_events else own).order_by("id")
+
+
+def stores_organised_by(user: Visitor) -> QuerySet[Store]:
+    return stores_staffed_by(user, May.ORGANISE.value)

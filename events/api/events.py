@@ -11,6 +11,7 @@ from events.api.support import as_read, staffed_event, valid
 from events.models import Event
 from events.permissions import events_staffed_by
 from events.services import deletion, events, sheets
+from events.services.versions import with_versions
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
 from foundation.printing.paper import Paper
@@ -24,7 +25,10 @@ def event_list(request: Request) -> Response:
     if request.method == "POST":
         created = events.create_event(signed_in_user(request), **valid(EventSerializer, request))
         return Response(EventSerializer(created).data, status.HTTP_201_CREATED)
-    return Response(EventSerializer(events_staffed_by(request.user), many=True).data)
+    mine = with_versions().filter(id__in=events_staffed_by(request.user)).order_by("-date", "-id")
+    return Response(
+        EventSerializer(mine.select_related("store", "season").defer("store__logo"), many=True).data
+    )
 
 
 class DeletionSerializer(serializers.Serializer[Any]):

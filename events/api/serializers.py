@@ -5,7 +5,7 @@ from rest_framework import serializers
 from decklists.models import ListStatus
 from decklists.services import validate_list_text
 from events.api.support import VersionField, VersionSerializer
-from events.models import Event, Player
+from events.models import Event, Player, Season, Store
 from events.models.event import MAX_BANS
 from events.models.pod import AgeDivision
 from foundation.printing.paper import Paper
@@ -21,11 +21,18 @@ class EventSerializer(serializers.ModelSerializer[Event]):
     waived_rules = _strings()
     banned_cards = _strings()
     allowed_sets = _strings()
+    store = serializers.SlugRelatedField[Store](
+        "code",
+        queryset=Store.objects.all(),
+        required=False,
+        help_text="By default, the first that you organise.",
+    )
+    season = serializers.SlugRelatedField[Season]("code", read_only=True, allow_null=True)
     version = VersionField()
 
     class Meta:
         model = Event
-        exclude = ["id", "store", "season", "is_sample", "created_at"]
+        exclude = ["id", "is_sample", "created_at"]
         extra_kwargs = {"format": {"required": False}, "level": {"required": False}}
 
 
@@ -54,6 +61,9 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
             "awarded_byes",
             "fixed_table",
             "tardy",
+            "paid",
+            "regular",
+            "is_expected",
             "is_waiting",
             "checked_in_at",
             "dropped_at",

@@ -133,7 +133,11 @@ class RegistrationForm(DetailsForm, ListForm):
         r"^[A-Za-z0-9_-]{32}$", initial=new_secret, required=False, widget=forms.HiddenInput
     )
     is_namesake = forms.BooleanField(label=_("This is a different person with the same name"), required=False)
-    is_own_device = forms.BooleanField(label=_("This is my own phone: remember me on it"), required=False)
+    is_own_device = forms.BooleanField(
+        label=_("This is my own phone: remember me on it"),
+        help_text=_("Next time takes one tap. A parent's phone can hold several children."),
+        required=False,
+    )
 
     @property
     def asks_about_namesake(self) -> bool:

@@ -22,6 +22,7 @@ from events.policy.handbooks import Edition, edition_on
 from events.swiss.records import Outcome
 from events.swiss.rules import SwissRules, swiss_rules
 from events.swiss.structure import StructureTable
+from foundation.languages.showing import said
 
 MAX_BANS = 200
 INVITATION_LIFETIME = timedelta(days=7)
@@ -185,7 +186,7 @@ class Event(PlaySettings):
 
     @property
     def game_and_format(self) -> str:
-        return f"{GAME_NAMES[self.game]} {DECK_RULES[self.game].formats[self.format].name}"
+        return f"{GAME_NAMES[self.game]} {said(DECK_RULES[self.game].formats[self.format].name)}"
 
     @property
     def level_name(self) -> str:

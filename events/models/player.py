@@ -32,6 +32,10 @@ NAME_KEYS = ("full_key", "public_key")
 
 
 class Players(models.Manager["Player"]):
+    def waiting(self) -> models.QuerySet["Player"]:
+        """The waiting list, in its order."""
+        return self.filter(is_waiting=True, dropped_at=None).order_by("registered_at", "id")
+
     def bulk_update(
         self, objs: Iterable["Player"], fields: Iterable[str], batch_size: int | None = None
     ) -> int:
@@ -134,6 +138,8 @@ class Player(models.Model):
         """Empty for a player who is simply in the event."""
         if self.dropped_at:
             return str(_("Disqualified") if self.disqualified_at else _("Dropped"))
+        if self.is_expected:
+            return str(_("Expected"))
         return str(_("Waiting list")) if self.is_waiting else ""
 
     @property

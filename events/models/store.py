@@ -47,7 +47,8 @@ class Store(models.Model):
 
     @property
     def logo_url(self) -> str:
-        return f"{reverse('events:logo', args=[self.code])}?v={self.version}" if self.logo else ""
+        """Public pages show it, so it does not hold the code that is on the counter."""
+        return f"{reverse('events:logo', args=[self.pk])}?v={self.version}" if self.logo else ""
 
     @property
     def logo_data_url(self) -> str:

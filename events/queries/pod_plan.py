@@ -31,7 +31,7 @@ class Plan:
 
 def entered(event: Event) -> Q:
     """The players who are to be paired."""
-    ready = Q(is_waiting=False, dropped_at=None)
+    ready = Q(is_waiting=False, is_expected=False, dropped_at=None)
     return ready & Q(checked_in_at__isnull=False) if event.uses_check_in else ready
 
 

@@ -12,7 +12,7 @@ from events.permissions import May, require
 from events.services.locking import lock
 from events.services.namesakes import number_namesakes
 from events.services.regulars import give_regulars, recognise
-from events.services.versions import ATTENDANCE, note_change, subject_of
+from events.services.versions import ATTENDANCE, note_change, note_field, subject_of
 from foundation.accounts.models import User
 from foundation.audit.log import record
 
@@ -24,11 +24,8 @@ def places_left(event: Event) -> int | None:
     """None where there is no cap."""
     if event.player_cap is None:
         return None
-    return max(event.player_cap - event.players.filter(is_waiting=False, dropped_at=None).count(), 0)
-
-
-def place_in_queue(player: Player) -> int:
-    return player.event.players.filter(is_waiting=True, dropped_at=None, id__lte=player.id).count()
+    taken = event.players.filter(is_waiting=False, is_expected=False, dropped_at=None).count()
+    return max(event.player_cap - taken, 0)
 
 
 def add_players(
@@ -38,14 +35,41 @@ def add_players(
     if by_staff:
         recognise(event, players)
     give_regulars(event, players)
+    # Whoever registers themself is in time, or they would have been refused.
+    _give_places(event, players, within_cap=within_cap, is_late=by_staff and event.has_begun())
+    return _store(event, players)
+
+
+def list_as_expected(event: Event, players: Sequence[Player]) -> None:
+    """Stores regulars who may come. They hold no place until they do."""
+    for player in players:
+        player.is_expected = True
+    _store(event, players)
+
+
+def take_places(event: Event, expected: Sequence[Player]) -> None:
+    """They are coming after all, and join the event or its waiting list as anyone registering now would."""
+    if not expected:
+        return
+    _give_places(event, expected, within_cap=True, is_late=event.has_begun())
+    for player in expected:
+        player.is_expected, player.dropped_at, player.registered_at = False, None, timezone.now()
+    fields = ["is_expected", "is_waiting", "checked_in_at", "dropped_at", "registered_at"]
+    Player.objects.bulk_update(expected, fields, batch_size=100)
+
+
+def _give_places(event: Event, players: Sequence[Player], *, within_cap: bool, is_late: bool) -> None:
     free = places_left(event) if within_cap else None
-    is_late = event.has_begun()
     for position, player in enumerate(players):
-        player.division = player.division or player.division_by_age()
         player.is_waiting = free is not None and position >= free
         player.checked_in_at = timezone.now() if is_late else None  # they are standing at the desk
     if players and event.uses_check_in:
-        note_change(None, event, ATTENDANCE, _("registered"))
+        note_change(None, event, ATTENDANCE, "registered")
+
+
+def _store(event: Event, players: Sequence[Player]) -> list[Player]:
+    for player in players:
+        player.division = player.division or player.division_by_age()
     number_namesakes(event, players)
     return Player.objects.bulk_create(players)
 
@@ -54,9 +78,9 @@ def fill_places(actor: User | None, event: Event) -> None:
     """First come, first served, until the event begins. After that the staff choose who to admit."""
     if event.has_begun():
         return
-    queue = event.players.filter(is_waiting=True, dropped_at=None).order_by("id")[: places_left(event)]
-    if ids := list(queue.values_list("id", flat=True)):
-        event.players.filter(is_waiting=True, dropped_at=None, id__lte=ids[-1]).update(is_waiting=False)
+    next_in_line = event.players.waiting().values_list("id", flat=True)[: places_left(event)]
+    if ids := list(next_in_line.all()):
+        event.players.filter(id__in=next_in_line).update(is_waiting=False)
         record(actor, "player.admitted", event.scope, players=ids)
 
 
@@ -73,15 +97,23 @@ def admit(actor: User, player: Player) -> None:
 @transaction.atomic
 def set_checked_in(actor: User, player: Player, present: bool) -> None:
     require(actor, player.event, May.SEE_DESK)
-    lock(player.event)
+    event = lock(player.event)
     player.refresh_from_db()
+    if present and player.is_expected:
+        take_places(event, [player])
+        player.checked_in_at = None  # so that a late one's is noted like any other
+    note_presence(actor, player, present)
+
+
+def note_presence(actor: User | None, player: Player, present: bool) -> None:
+    """With no actor, they checked in at the counter. The caller has checked that, and holds the lock."""
     if present == bool(player.checked_in_at):
         return
     if not present and player.seats.filter(round__published_at__isnull=False).exists():
         raise ValidationError(_("They have already been paired. If they have left, drop them."))
     player.checked_in_at = timezone.now() if present else None
     player.save(update_fields=["checked_in_at"])
-    what = _("checked them in") if present else _("checked them out")
+    what = "checked them in" if present else "checked them out"
     note_change(actor, player.event, subject_of(player, "check-in"), what)
     if not present:
         note_change(actor, player.event, ATTENDANCE, _("checked a player out"))
@@ -91,13 +123,24 @@ def set_checked_in(actor: User, player: Player, present: bool) -> None:
 
 
 @transaction.atomic
+def set_paid(actor: User, player: Player, paid: bool) -> None:
+    """Only a tick: the site takes no payments."""
+    require(actor, player.event, May.SEE_DESK)
+    if lock(player.event).players.filter(id=player.id, paid=not paid).update(paid=paid):
+        player.paid = paid
+        note_field(actor, player.event, player, "paid")
+        record(actor, "fee.paid" if paid else "fee.unpaid", player.event.scope, player=player.id)
+    player.paid = paid
+
+
+@transaction.atomic
 def drop_absentees(actor: User, event: Event) -> int:
     """Drops everyone who has not checked in, and gives their places to those on the waiting list who have."""
     require(actor, event, May.RUN_ROUNDS)
     event = lock(event)
     if not event.uses_check_in or event.is_mirror or event.has_begun():
         raise ValidationError(_("That is for an event with check-in, before its first round."))
-    absent = event.players.filter(checked_in_at=None, dropped_at=None)
+    absent = event.players.filter(checked_in_at=None, dropped_at=None, is_expected=False)
     ids = list(absent.values_list("id", flat=True))
     absent.update(dropped_at=timezone.now())
     record(actor, "player.dropped", event.scope, players=ids)

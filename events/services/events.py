@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from decklists.checker import Terms
 from decklists.checker.games import default_format
 from decklists.services import current_checker
-from events.models import Event, Player, Role, Round, Store, TomWatch
+from events.models import Event, Player, Round, Store, TomWatch
 from events.permissions import May, require, require_in_store
 from events.policy.games import EVENT_PROFILES
 from events.services.attendance import fill_places
@@ -19,7 +19,8 @@ from events.services.lists import start_recheck
 from events.services.locking import lock
 from events.services.namesakes import forget_keys
 from events.services.pods import keeping_drawn_cuts, refuse_fewer_rounds
-from events.services.stores import bring_standing_staff, own_store
+from events.services.standing_staff import bring_standing_staff
+from events.services.stores import own_store
 from events.services.versions import note_field
 from foundation.accounts.models import User
 from foundation.audit.log import record
@@ -39,10 +40,9 @@ def create_event(actor: User, store: Store | None = None, **fields: Any) -> Even
     if event.game in EVENT_PROFILES:
         event.format = event.format or default_format(event.game)
         event.level = event.level or next(iter(event.profile.levels))
-    _validate(event)
+    validate_event(event)
     event.save()
-    event.staff.create(user=actor, role=Role.ORGANISER)
-    bring_standing_staff(event)
+    bring_standing_staff(event, organiser=actor)
     record(actor, "event.created", event.scope, **fields)
     return event
 
@@ -55,11 +55,11 @@ def change_event(actor: User, event: Event, **fields: Any) -> Event:
     changes = {
         name: (getattr(event, name), new) for name, new in fields.items() if getattr(event, name) != new
     }
-    if "game" in changes:
-        raise ValidationError(_("An event's game cannot be changed. Create another event."))
+    if changes.keys() & {"game", "store"}:
+        raise ValidationError(_("An event's game and store cannot be changed. Create another event."))
     for name, (_old, new) in changes.items():
         setattr(event, name, new)
-    _validate(event)
+    validate_event(event)
     if event.has_begun() and not event.is_mirror:
         if was_mirror or (had_divisions and not event.is_paired_here and event.by_division is None):
             event.by_division = True
@@ -99,7 +99,7 @@ def _follow_settings(actor: User, event: Event, changed: Set[str]) -> None:
         record(actor, "reporting.allowed", event.scope, overrides=event.profile.paper_slips_source)
 
 
-def _validate(event: Event) -> None:
+def validate_event(event: Event) -> None:
     event.full_clean()
     # A misspelled ban would quietly ban nothing.
     checker = current_checker(Terms(event.game, event.format, event.date))

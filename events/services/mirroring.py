@@ -25,7 +25,7 @@ from foundation.accounts.models import User
 from foundation.audit.log import record
 
 MIRRORED = (
-    *("official_id", "birth_year", "division", "pod_id", "lot", "is_waiting"),
+    *("official_id", "birth_year", "division", "pod_id", "lot", "is_waiting", "is_expected"),
     *("dropped_at", "disqualified_at", "tardy", "awarded_byes", "fixed_table"),
 )
 _ON_FORMS = ("official_id", "birth_year", "tardy", "awarded_byes", "fixed_table")
@@ -151,7 +151,7 @@ def _copy_details(theirs: TomPlayer, player: Player, decided_here: set[TomEntry.
         player.division = player.division_by_age()
         if theirs.fixed_table and theirs.fixed_table <= LAST_TABLE:
             player.fixed_table = theirs.fixed_table
-    player.is_waiting = False
+    player.is_waiting = player.is_expected = False
     player.tardy = player.tardy or theirs.tardy
     player.awarded_byes = min(max(theirs.awarded_byes, 0), MAX_ROUNDS)
     now = timezone.now()

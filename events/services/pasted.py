@@ -64,7 +64,7 @@ def _publish(actor: User, pod: Pod, number: int, matches: list[OutsideMatch]) ->
     round_ = mirror_round(actor, pod, number, matches)
     seated = Exists(Seat.objects.filter(player=OuterRef("id"), round__pod=pod))
     pod.players.exclude(seated).update(pod=None)
-    event.players.filter(seated).update(pod=pod, is_waiting=False)
+    event.players.filter(seated).update(pod=pod, is_waiting=False, is_expected=False)
     pod.attendance = dict(head_count(event, pod.players.all()))
     pod.save()
     return round_

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.models import Event, Player, Pod, Round, TomEntry
+from events.models import Event, Player, Pod, RememberedPhone, Round, TomEntry
 from events.models.event import new_secret
 from events.models.player import NAME_KEYS
 from events.permissions import May, require
@@ -18,10 +18,11 @@ from events.queries.next_step import Progress, Step
 from events.queries.swiss_input import matches_off_the_bracket, public_brackets_of
 from events.queries.tables import current_match_of
 from events.services import lists
-from events.services.attendance import add_players, fill_places, places_left
+from events.services.attendance import add_players, fill_places, note_presence, places_left, take_places
 from events.services.locking import lock
 from events.services.namesakes import could_be_same, number_namesakes, with_full_name
 from events.services.pods import keeping_drawn_cuts
+from events.services.regulars import follow_details
 from events.services.results import set_forfeit
 from events.services.tom_entries import add_entry, withdraw_entry
 from events.services.versions import note_change, note_field, presence_of, subject_of
@@ -44,6 +45,7 @@ def register(
     list_text: str = "",
     secret: str = "",
     is_namesake: bool = False,
+    check_in: bool = False,
     **details: Any,
 ) -> Player:
     """With no actor, players register themselves. Past the cap, they join the waiting list.
@@ -53,27 +55,40 @@ def register(
     if actor:
         require(actor, event, May.SEE_DESK)
     event = lock(event)
-    if secret and (already := event.players.filter(secret=secret).first()):
+    if secret and (already := Player.objects.filter(secret=secret).first()):
+        if already.event_id != event.id:
+            raise ValidationError(_("This form was made for another event. Reload it and try again."))
         return already
     if not actor and not event.takes_registrations():
         raise ValidationError(_("Registration has closed. Ask the staff to add you."))
     player = Player(event=event, has_own_page=not actor, **details, **({"secret": secret} if secret else {}))
-    _validate(player)
+    _clean(player)
     # The public is not told, or the form would confirm a guess at a child's full name. The desk is.
     same_name = with_full_name(event, player.name) if actor and not is_namesake else ()
-    if any(could_be_same(player, other) for other in same_name):
-        message = _("Someone of that name is already registered. Their page has their link.")
-        raise ValidationError({"name": ValidationError(message, code=DOUBLE_REGISTRATION)})
-    add_players(event, [player], by_staff=bool(actor))
-    _record_entry(actor, event, player=player.id)
+    alike = [other for other in same_name if could_be_same(player, other)]
+    if actor and len(alike) == 1 and alike[0].is_expected:
+        player = change_player(actor, alike[0], **{name: value for name, value in details.items() if value})
+        take_places(event, [player])
+    else:
+        _refuse_taken_id(player)
+        if alike:
+            message = _("Someone of that name is already registered. Their page has their link.")
+            raise ValidationError({"name": ValidationError(message, code=DOUBLE_REGISTRATION)})
+        add_players(event, [player], by_staff=bool(actor))
+    record_entry(actor, event, player=player.id)
+    if check_in:
+        note_presence(actor, player, True)
     if list_text:
-        lists.submit_first_list(actor, player, list_text)
+        (lists.submit_list if player.decklist_id else lists.submit_first_list)(actor, player, list_text)
     return player
 
 
 @transaction.atomic
 def register_names(actor: User, event: Event, pasted: str) -> list[Player]:
-    """A name on each line. All are added or none, and a name that is there already is not added twice."""
+    """A name on each line. All are added or none, and a name that is there already is not added twice.
+
+    The name of someone who is expected enters them.
+    """
     require(actor, event, May.SEE_DESK)
     event = lock(event)
     try:
@@ -84,12 +99,16 @@ def register_names(actor: User, event: Event, pasted: str) -> list[Player]:
         raise ValidationError(_("Type a name on each line."))
     if len(names) > MAX_PASTED_NAMES:
         raise ValidationError(_("At most %d names can be pasted at once.") % MAX_PASTED_NAMES)
+    expected = {name_key(each.name): each for each in event.players.filter(is_expected=True)}
     counts = Counter(name_key(name) for name in [*names, *event.players.values_list("name", flat=True)])
+    counts.subtract(expected.keys())
     if repeated := list(dict.fromkeys(name for name in names if counts[name_key(name)] > 1)):
         message = _("Already on the list: %s. Remove the line, or add something to tell two people apart.")
         raise ValidationError(message % ", ".join(repeated[:10]))
-    players = add_players(event, [Player(event=event, name=name) for name in names])
-    _record_entry(actor, event, players=[player.id for player in players])
+    players = [expected.get(name_key(name)) or Player(event=event, name=name) for name in names]
+    take_places(event, [player for player in players if player.id])
+    add_players(event, [player for player in players if not player.id])
+    record_entry(actor, event, players=[player.id for player in players])
     return players
 
 
@@ -103,12 +122,14 @@ def change_player(actor: User, player: Player, **details: Any) -> Player:
     before, public_name = {name: getattr(player, name) for name in details}, player.short_name
     for name, value in details.items():
         setattr(player, name, value)
-    _validate(player)
+    _clean(player)
+    _refuse_taken_id(player)
     if player.short_name != public_name or player.name != before.get("name", player.name):
         number_namesakes(player.event, [player])
     changed = [name for name in details if getattr(player, name) != before[name]]
     with keeping_drawn_cuts(player.event, changed):
         player.save(update_fields=[*details, "division", "namesake", "shares_full_name", *NAME_KEYS])
+    follow_details(player, changed)
     for name in changed:
         note_field(actor, player.event, player, name, is_private=name in _PERSONAL)
     record(actor, "player.changed", player.event.scope, player=player.id, before=before)
@@ -117,11 +138,12 @@ def change_player(actor: User, player: Player, **details: Any) -> Player:
 
 @transaction.atomic
 def replace_link(actor: User, player: Player) -> None:
-    """For a link that someone else may have. The old one stops working."""
+    """For a link that someone else may have. The old one stops working, and their phones are forgotten."""
     require(actor, player.event, May.SEE_DESK)
     lock(player.event)
-    player.secret = new_secret()
-    player.save(update_fields=["secret"])
+    player.secret, player.has_own_page = new_secret(), False
+    player.save(update_fields=["secret", "has_own_page"])
+    RememberedPhone.objects.filter(regular__players=player).delete()  # any of them could fetch the new link
     note_change(actor, player.event, subject_of(player, "link"), _("replaced their link"))
     record(actor, "player.link-replaced", player.event.scope, player=player.id)
 
@@ -147,7 +169,7 @@ def set_dropped(actor: User | None, player: Player, dropped: bool, as_of: dateti
         raise ValidationError(_("There is no match left to drop from, and the places are final."))
     if not dropped:
         player_returning.send(Player, player=player, is_reinstated=False)
-    if not dropped and not event.has_begun():
+    if not dropped and not player.is_expected and not event.has_begun():
         player.is_waiting = places_left(event) == 0  # someone may have taken their place
     player.dropped_at = (as_of or timezone.now()) if dropped else None
     player.save(update_fields=["dropped_at", "is_waiting"])
@@ -155,7 +177,7 @@ def set_dropped(actor: User | None, player: Player, dropped: bool, as_of: dateti
     fill_places(actor, event)
     if event.is_mirror:
         (add_entry if dropped else withdraw_entry)(TomEntry.Kind.DROP, player)
-    note_change(actor, event, presence_of(player), _("dropped them") if dropped else _("brought them back"))
+    note_change(actor, event, presence_of(player), "dropped them" if dropped else "brought them back")
     record(actor, "player.dropped" if dropped else "player.returned", event.scope, player=player.id)
 
 
@@ -234,7 +256,7 @@ def _refuse_late_return(player: Player) -> None:
         raise ValidationError(_("The bracket has gone on without them. Undo its later rounds first."))
 
 
-def _record_entry(actor: User | None, event: Event, **who: object) -> None:
+def record_entry(actor: User | None, event: Event, **who: object) -> None:
     limit = late_entry_objection(event)
     record(actor, "player.registered", event.scope, **who, **({"overrides": limit.source} if limit else {}))
 
@@ -248,13 +270,14 @@ def _locked_for_head_judge(actor: User, player: Player, reason: str) -> Event:
     return event
 
 
-def _validate(player: Player) -> None:
+def _clean(player: Player) -> None:
     player.name, player.official_id = tidy_name(player.name), tidy_name(player.official_id)
     player.clean_fields(exclude=["event"])
     player.division = player.division_by_age()
+
+
+def _refuse_taken_id(player: Player) -> None:
     others = Player.objects.exclude(id=player.id) if player.id else Player.objects.all()
     if player.official_id and others.filter(event=player.event, official_id=player.official_id).exists():
         message = _("That ID is already registered. If it is yours, staff can show you your link again.")
         raise ValidationError({"official_id": message})
-    if others.filter(secret=player.secret).exists():
-        raise ValidationError(_("This form was made for another event. Reload it and try again."))

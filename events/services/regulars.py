@@ -1,7 +1,7 @@
 """Which regular a player is. Typing someone's name or ID never makes anyone them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import Exists, OuterRef
 
@@ -11,7 +11,7 @@ from events.spreadsheets.cells import name_key
 _AT_A_TIME = 500
 
 
-def give_regulars(event: Event, players: Sequence[Player]) -> None:
+def give_regulars(event: Event, players: Sequence[Player]) -> list[Regular]:
     """Call it before saving new players. Each who is not known yet becomes a new regular."""
     strangers = [player for player in players if player.regular_id is None]
     regulars = Regular.objects.bulk_create(
@@ -22,6 +22,7 @@ def give_regulars(event: Event, players: Sequence[Player]) -> None:
     )
     for player, regular in zip(strangers, regulars, strict=True):
         player.regular = regular
+    return regulars
 
 
 def recognise(event: Event, players: Sequence[Player]) -> None:
@@ -53,20 +54,22 @@ def recognise(event: Event, players: Sequence[Player]) -> None:
         if len(same := known[player.official_id, name_key(player.name)]) == 1:
             regular_id, born = same.pop()
             if regular_id not in taken and (not born or player.birth_year in (None, born)):
-                player.regular_id, player.birth_year = regular_id, player.birth_year or born
+                player.regular_id = regular_id
                 taken.add(regular_id)
 
 
-def follow_details(players: Iterable[Player]) -> None:
+def follow_details(player: Player, changed: Collection[str]) -> None:
     """A name or a year that is put right at an event is put right for the store."""
-    regulars = [
-        Regular(id=each.regular_id, name=each.name, name_key=name_key(each.name), birth_year=each.birth_year)
-        for each in players
-        if each.regular_id and not each.erased_at
-    ]
-    Regular.objects.bulk_update(regulars, ["name", "name_key", "birth_year"], batch_size=100)
+    details: dict[str, object] = {}
+    if "name" in changed:
+        details |= {"name": player.name, "name_key": name_key(player.name)}
+    if "birth_year" in changed:
+        details["birth_year"] = player.birth_year
+    if details:
+        Regular.objects.filter(id=player.regular_id, erased_at=None).update(**details)
 
 
 def delete_unused(store_id: int) -> None:
     """Someone who was entered by mistake is not kept as a regular."""
-    Regular.objects.filter(store=store_id, players=None).delete()
+    entries = Player.objects.filter(regular=OuterRef("id"))
+    Regular.objects.filter(~Exists(entries), store=store_id).delete()

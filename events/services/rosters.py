@@ -16,11 +16,12 @@ from django.utils.translation import gettext_lazy
 
 from events.models import Event, Player
 from events.permissions import May, require
-from events.services.attendance import add_players
+from events.services.attendance import add_players, take_places
 from events.services.erased import Erased
 from events.services.locking import lock
 from events.services.namesakes import could_be_same
 from events.services.pods import keeping_drawn_cuts
+from events.services.regulars import follow_details
 from events.services.versions import note_field
 from events.spreadsheets.cells import SheetError, name_key
 from events.spreadsheets.columns import Columns
@@ -179,7 +180,7 @@ def _fill_in_known(actor: User, event: Event, entries: list[RosterEntry]) -> lis
     for player in event.players.all():
         by_id[player.official_id or None] = player
         by_name[name_key(player.name)].append(player)
-    new, changed, rows = [], [], dict[int, int]()
+    new, changed, coming, rows = [], [], [], dict[int, int]()
     for entry in entries:
         read = Player(event=event, name=entry.name, **{name: getattr(entry, name) for name in _FILLED_IN})
         same = [by_id[read.official_id]] if read.official_id in by_id else []
@@ -193,11 +194,15 @@ def _fill_in_known(actor: User, event: Event, entries: list[RosterEntry]) -> lis
                 "Row %(row)d: it is not clear which %(name)s this is. Give each their ID on the site."
             )
             raise ValidationError(message % {"row": entry.row, "name": entry.name})
+        if known.is_expected:
+            coming.append(known)
         if blanks := [name for name in _FILLED_IN if getattr(read, name) and not getattr(known, name)]:
             for name in blanks:
                 setattr(known, name, getattr(read, name))
                 note_field(actor, event, known, name, is_private=True)
             known.division = known.division_by_age()
+            follow_details(known, blanks)
             changed.append(known)
     Player.objects.bulk_update(changed, [*_FILLED_IN, "division"], batch_size=200)
+    take_places(event, coming)
     return new

@@ -29,7 +29,11 @@ def signs_of_another_event(event: Event, tom: TomEvent) -> list[str]:
         message = _("That file is for event %(theirs)s, and this is %(ours)s.")
         signs.append(message % {"theirs": tom.sanction_id, "ours": event.sanction_id})
     has_begun = event.has_begun()
-    ours = event.players.filter(pod__isnull=False) if has_begun else event.players.filter(dropped_at=None)
+    ours = (
+        event.players.filter(pod__isnull=False)
+        if has_begun
+        else event.players.filter(dropped_at=None, is_expected=False)
+    )
     ids, names = {each.id for each in tom.players}, {name_key(tidy_name(each.name)) for each in tom.players}
     named = [tom_id(player) in ids or name_key(player.name) in names for player in ours]
     # Before the start, many who registered may not have come.

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from events.models import Event, Match, Player, ResultVersion, Round, Seat
 from events.services.mirroring import MIRRORED
+from events.services.regulars import delete_unused
 from events.services.rounds import hide_rounds
 
 Before = dict[str, Any]
@@ -68,6 +69,7 @@ def remove_leftovers(event: Event, before: Before) -> None:
         rounds.update(published_at=None)  # so that lists open again
     strangers = _added(event, before).filter(pod=None)
     _unreferenced(strangers.filter(decklist=None)).delete()
+    delete_unused(event.store_id)
     strangers.filter(dropped_at=None).update(dropped_at=timezone.now())
 
 

@@ -46,6 +46,10 @@ def remember_regular(request: HttpRequest, response: HttpResponse, player: Playe
         keep_phone_secrets(response, [*held, secret])
 
 
+def forget_regular(request: HttpRequest, response: HttpResponse, regular_id: int) -> None:
+    keep_phone_secrets(response, phones.forget_on_phone(regular_id, phone_secrets(request)))
+
+
 def keep_phone_secrets(response: HttpResponse, secrets: list[str]) -> None:
     _keep(response, _REGULARS_COOKIE, ".".join(secrets[-MOST_ON_A_PHONE:]), "/", _LONGEST_COOKIE)
 
@@ -60,7 +64,9 @@ def remember_player(request: HttpRequest, response: HttpResponse, event: Event, 
 @require_POST
 def remember_me(request: HttpRequest, secret: str) -> HttpResponse:
     player = get_object_or_404(Player, secret=secret)
-    return after_registering(redirect(player.secret_url), player.event, is_own_device=True)
+    response = redirect(player.secret_url)
+    remember_regular(request, response, player)
+    return after_registering(response, player.event, is_own_device=True)
 
 
 def _keep(response: HttpResponse, name: str, value: str, path: str, age: timedelta = _REMEMBERED_FOR) -> None:

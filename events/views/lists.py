@@ -26,6 +26,7 @@ from foundation.printing.paper import usual_paper
 
 _VERDICT = "decklist__latest_check__verdict"
 _MOVED = Q(decklist__latest_check__moved_from__gt="")
+_ENTERED = Q(dropped_at=None, is_expected=False)
 _MOST_ACCEPTABLE = 20
 
 
@@ -84,13 +85,13 @@ def with_list_status(players: QuerySet[Player], wanted: str) -> QuerySet[Player]
     if wanted == "moved":
         return players.filter(_MOVED)
     if wanted:
-        return players.filter(dropped_at=None, **{_VERDICT: None if wanted == ListStatus.MISSING else wanted})
+        return players.filter(_ENTERED, **{_VERDICT: None if wanted == ListStatus.MISSING else wanted})
     return players
 
 
 def list_counts(event: Event) -> dict[str, object]:
     """Nothing where the event takes no lists, so that they stay out of the way."""
-    counts = Counter(event.players.filter(dropped_at=None).values_list(_VERDICT, flat=True))
+    counts = Counter(event.players.filter(_ENTERED).values_list(_VERDICT, flat=True))
     counts[ListStatus.MISSING] = counts.pop(None, 0)
     if counts.total() == counts[ListStatus.MISSING] and not event.list_deadline:
         return {}

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from events.forms.registration import DetailsForm, ReasonForm, SeatingForm
 from events.models import Event
+from events.permissions import role_in_store
 from events.queries.pod_plan import playing_division
 from events.queries.tables import current_match_of, seats_of
 from events.services import attendance, players
@@ -44,6 +45,7 @@ def player(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
         "form": form,
         "seating": seating,
         "seats": seats_of(shown),
+        "is_standing": role_in_store(request.user, event.store) is not None,
         **list_panel(shown),
     }
     return event_page(request, event, "events/player.html", **context)
@@ -85,6 +87,18 @@ def check_in(request: HttpRequest, event: Event, player_id: int) -> HttpResponse
     shown.refresh_from_db()
     if "HX-Request" in request.headers:
         return event_page(request, event, "events/check_in.html", player=shown, with_messages=True)
+    return redirect(shown)
+
+
+@require_POST
+@staff_view()
+def mark_paid(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    shown = player_or_404(event, player_id)
+    with refusals_as_messages(request), as_seen(request, event, subject_of(shown, "paid")):
+        attendance.set_paid(signed_in_user(request), shown, "undo" not in request.POST)
+    shown.refresh_from_db()
+    if "HX-Request" in request.headers:
+        return event_page(request, event, "stores/paid.html", player=shown, with_messages=True)
     return redirect(shown)
 
 

@@ -10,33 +10,49 @@ from django.views.decorators.http import require_POST
 from decklists.views import editor_response, preview_of
 from events.forms.registration import RegistrationForm
 from events.models import Event
+from events.queries.counter import is_tonight, remembered_at, visits_to
 from events.services import players
 from events.services.attendance import places_left
-from events.views.devices import after_registering
-from events.views.support import PLAYER_COOKIE, event_page, public_view, refusals_on
+from events.views import claiming
+from events.views.devices import after_registering, forget_regular, phone_secrets, remember_regular
+from events.views.store_support import regular_sent
+from events.views.support import PLAYER_COOKIE, event_page, player_here, public_view, refusals_on
 
 
 @never_cache  # the form holds the secret of whoever fills it in
 @public_view
 def event(request: HttpRequest, event: Event) -> HttpResponse:
-    form = RegistrationForm(event, request.POST or None, request.FILES or None)
-    if form.is_valid():
+    # The counter's link holds the store's code, so whoever follows it is standing there with their phone.
+    at_counter = "counter" in request.GET and request.GET["counter"] == event.store.code and is_tonight(event)
+    initial = {"is_own_device": at_counter}
+    form = RegistrationForm(event, request.POST or None, request.FILES or None, initial=initial)
+    question = claiming.question_for(request, event, form) if form.is_valid() else None
+    if question and "is_me" in request.POST:
         with refusals_on(form):
-            player = players.register(None, event, **form.registration)
+            return claiming.ask_from_registration(request, form, question.player)
+    elif form.is_valid() and not question:
+        with refusals_on(form):
+            player = players.register(None, event, check_in=at_counter, **form.registration)
             done = _("You are on the waiting list.") if player.is_waiting else _("You are registered.")
             messages.success(request, f"{done} {_('Bookmark this page, so that you can come back to it.')}")
             is_own_device = form.cleaned_data["is_own_device"]
-            return after_registering(redirect(player.secret_url), event, is_own_device=is_own_device)
+            response = redirect(player.secret_url)
+            if is_own_device:
+                remember_regular(request, response, player)
+            return after_registering(response, event, is_own_device=is_own_device)
     if not form.is_bound and event.has_begun():
         return redirect("events:pairings", event.code)
     context = {"form": form, "preview": preview_of(form, event.terms), "is_full": places_left(event) == 0}
+    regulars = [] if at_counter or form.is_bound else remembered_at(event.store_id, phone_secrets(request))
+    context |= {"question": question, "at_counter": at_counter, "visits": visits_to(event, regulars)}
     return event_page(request, event, "events/register.html", **context)
 
 
 @require_POST
 @public_view
 def forget_me(request: HttpRequest, event: Event) -> HttpResponse:
-    response = redirect(event)
+    response, me = redirect(event), player_here(request, event)
+    forget_regular(request, response, regular_sent(request) or (me and me.regular_id) or 0)
     response.delete_cookie(PLAYER_COOKIE, event.get_absolute_url())
     return response
 

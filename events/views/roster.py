@@ -13,11 +13,15 @@ from django.views.decorators.http import require_POST
 from decklists.views import preview_of
 from events.forms.registration import RegistrationForm
 from events.models import Event
+from events.policy.finding import folded
 from events.queries.next_step import Progress, progress_of
 from events.queries.pod_plan import entered
 from events.services import attendance, players
 from events.services.versions import ATTENDANCE
 from events.views.lists import list_counts, with_list_status
+from events.views.live import any_news, live
+from events.views.quick_entry import suggestions
+from events.views.store_support import typed_name
 from events.views.support import as_seen, event_page, refusals_as_messages, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
 
@@ -25,6 +29,7 @@ _PLAYERS_ON_A_PAGE = 100
 _GROUP_NAMES = {
     "absent": _("Not checked in"),
     "waiting": _("Waiting list"),
+    "unpaid": _("Not paid"),
     "ageless": _("No year of birth"),
     "young": _("May be too young"),
     "namesakes": _("Same name"),
@@ -32,14 +37,18 @@ _GROUP_NAMES = {
 
 
 @staff_view()
+@live(any_news)
 def roster(request: HttpRequest, event: Event) -> HttpResponse:
-    wanted, query = request.GET.get("list", ""), request.GET.get("name", "").strip()[:80]
+    wanted, query = request.GET.get("list", ""), typed_name(request)
     group = request.GET.get("only", "")
     found = with_list_status(event.players.order_by(Lower("name"), "id"), wanted)
     if query:
-        found = found.filter(Q(name__icontains=query) | Q(official_id=query))
+        found = found.filter(Q(id__in=_ids_named(event, query)) | Q(official_id=query))
     found = found.filter(_group_filters(event).get(group, Q()))
-    found = found.order_by("id") if group == "waiting" else found
+    found = found.order_by("registered_at", "id") if group == "waiting" else found
+    totals = event.players.filter(dropped_at=None).aggregate(
+        everyone=Count("id"), here=Count("checked_in_at"), paid=Count("id", filter=Q(paid=True))
+    )
     context = {
         "page": Paginator(found, _PLAYERS_ON_A_PAGE).get_page(request.GET.get("page")),
         "wanted": wanted,
@@ -47,8 +56,19 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
         "group": group,
         "groups": roster_groups(event),
         "has_begun": event.has_begun(),
+        "late_entry": query and players.late_entry_objection(event),
+        "totals": totals,
+        "takes_fees": bool(event.entry_fee or totals["paid"]),
+        **suggestions(request, event, query),
     }
     return event_page(request, event, "events/roster.html", **context, **list_counts(event))
+
+
+def _ids_named(event: Event, typed: str) -> list[int]:
+    """Not in the database, which would not find Zoë for "zoe"."""
+    words = folded(typed).split()
+    names = ((id_, folded(name)) for id_, name in event.players.values_list("id", "name"))
+    return [id_ for id_, name in names if all(word in name for word in words)]
 
 
 @staff_view()
@@ -86,6 +106,8 @@ def _group_filters(event: Event) -> dict[str, Q]:
     filters = {"waiting": Q(is_waiting=True, dropped_at=None)}
     if event.uses_check_in:
         filters["absent"] = Q(checked_in_at=None, dropped_at=None)
+    if event.entry_fee:
+        filters["unpaid"] = entered(event) & Q(paid=False)
     if event.uses_divisions:
         filters["ageless"] = entered(event) & Q(division="")
     if year := event.doubtful_birth_year:

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from events.models import Store
 from events.permissions import May, abilities_in_store, require_in_store
+from events.spreadsheets.cells import MAX_NAME_LENGTH
 from events.views.support import View
 
 StoreView = Callable[Concatenate[HttpRequest, Store, ...], HttpResponse]
@@ -38,6 +39,17 @@ def store_view(ability: May = May.SEE_DESK) -> Callable[[StoreView], View]:
         return never_cache(login_required(public_store_view(checked)))
 
     return decorate
+
+
+def typed_name(request: HttpRequest) -> str:
+    """What is in a page's search box."""
+    return "".join(filter(str.isprintable, " ".join(request.GET.get("name", "").split())))[:MAX_NAME_LENGTH]
+
+
+def regular_sent(request: HttpRequest) -> int:
+    """The id that a form names, or 0."""
+    sent = request.POST.get("regular", "")
+    return int(sent[:12]) if sent.isdecimal() else 0
 
 
 def store_page(request: HttpRequest, store: Store, template: str, **context: Any) -> HttpResponse:

@@ -6,6 +6,9 @@ None may take a password, or take or show a minor's full name, a player ID or a 
 _READ_AND_WRITTEN = {
     "check/",
     "p/<str:secret>/",
+    "claim/<str:secret>/",
+    "e/<str:code>/claim/",
+    "e/<str:code>/claim/waiting/",
 }
 PLAIN_HTTP_READS = _READ_AND_WRITTEN | {
     "",
@@ -37,11 +40,14 @@ PLAIN_HTTP_READS = _READ_AND_WRITTEN | {
     "seasons/<str:season_code>/print/",
     "p/<str:secret>/history/",
     "p/<str:secret>/seat/",
+    "s/<str:store_code>/",
+    "logos/<int:store_id>.png",
     "api/schema/",
     "api/lookup/",
     "api/cards/",
     "api/rules/<str:source_id>/",
     "api/players/<str:secret>/stream/",
+    "api/events/<str:code>/announcements/",
     "api/events/<str:code>/pairings/",
     "api/events/<str:code>/standings/",
     "api/events/<str:code>/standings/<int:player_id>/",
@@ -53,6 +59,8 @@ PLAIN_HTTP_WRITES = _READ_AND_WRITTEN | {
     "check/deck-log/",
     "e/<str:code>/editor/",
     "e/<str:code>/forget-me/",
+    "e/<str:code>/come/",
+    "s/<str:store_code>/forget/",
     "p/<str:secret>/matches/<int:match_id>/",
     "p/<str:secret>/remember/",
     "p/<str:secret>/drop/",

@@ -8,15 +8,20 @@ from django.views.decorators.http import require_safe
 
 from cards.catalogue.games import GAME_NAMES
 from events.models import Event
-from events.permissions import events_staffed_by
+from events.permissions import events_staffed_by, stores_staffed_by
+from events.queries.diary import diary
 from foundation.accounts.models import User
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    mine = events_staffed_by(request.user)
     context = {
-        "my_events": events_staffed_by(request.user),
-        "current_events": Event.objects.current(),
+        "diary": diary(mine, request.user, request.GET.get("page"))
+        if request.user.is_authenticated
+        else None,
+        "stores": stores_staffed_by(request.user).defer("logo"),
+        "current_events": Event.objects.current().exclude(id__in=mine.values("id")),
         "games": GAME_NAMES,
         "needs_setup": not User.objects.exists(),
     }

@@ -9,7 +9,7 @@ from events.models import Role
 from events.services import staff
 from foundation.accounts.models import User
 from tests.access.scene import BIRTH_YEAR, MARKUP, PLAYER_ID
-from tests.access.walking import Row, Visitor, routes, table
+from tests.access.walking import TABLE_FILES, Row, Visitor, routes, table
 from tests.builders import make_event, make_staff
 
 YEAR = rf"(?<![\w./-]){BIRTH_YEAR}(?![\w.-])"
@@ -85,10 +85,11 @@ def test_every_route_and_api_method_has_its_row():
 
 
 @pytest.mark.access
-def test_each_visitor_may_do_and_see_only_what_the_table_says(scene):
+@pytest.mark.parametrize("file", TABLE_FILES, ids=lambda file: file.name)
+def test_each_visitor_may_do_and_see_only_what_the_table_says(scene, file):
     (visitors, by_own_event), private = visitors_to(scene), private_things(scene)
     patterns = {thing: re.compile(thing) for thing in private}
-    faults, ever_shown, rows = [], set(), list(table())
+    faults, ever_shown, rows = [], set(), list(table([file]))
 
     def check(row, name, visitor, is_allowed):
         answer = visitor.send(row)
@@ -124,4 +125,5 @@ def test_each_visitor_may_do_and_see_only_what_the_table_says(scene):
     for route in {row.route for row in rows if not row.is_api} - {r.route for r in rows if r.method != "GET"}:
         check(Row(route, "POST", "", {}), "organiser", visitors["organiser"], is_allowed=None)
     assert not faults, "\n".join(faults)
-    assert ever_shown == set(private)
+    if file.name == "events.txt":  # or the search for one of them could never fail
+        assert ever_shown == set(private)

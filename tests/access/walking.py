@@ -48,8 +48,10 @@ class Row(NamedTuple):
         return self.route.startswith("/api/")
 
 
-def table():
-    files = sorted(Path(__file__).with_name("table").glob("*.txt"))
+TABLE_FILES = sorted(Path(__file__).with_name("table").glob("*.txt"))
+
+
+def table(files=TABLE_FILES):
     for line in "".join(file.read_text(encoding="utf-8") for file in files).splitlines():
         if line and not line.startswith("#"):
             route, methods, who, *fields = line.split(maxsplit=3)

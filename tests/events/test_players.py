@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from events.models import Player, Role
+from events.queries.seat import seating_of
 from events.queries.swiss_input import standings_of
 from events.services import attendance, events, no_shows, players
 from tests.builders import make_event, make_staff
@@ -88,7 +89,7 @@ def test_a_renamed_player_is_told_apart_too(organiser):
 def test_the_waiting_list_moves_up_in_order(organiser):
     event = make_event(organiser, player_cap=2)
     ann, _, _, di, _ = players.register_names(organiser, event, "Ann\nBo\nCy\nDi\nEd")
-    assert attendance.place_in_queue(di) == 2
+    assert seating_of(di).place_in_queue == 2
     players.set_dropped(None, ann, True)
     players.set_dropped(organiser, ann, False)
     assert names(event.players.filter(is_waiting=True)) == ["Ann", "Di", "Ed"]

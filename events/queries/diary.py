@@ -1,0 +1,35 @@
+"""The list of events on the front page and on a store's."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.utils import timezone
+
+from events.models import Event, Staff
+from events.permissions import Visitor, stores_organised_by
+
+_ON_A_PAGE = 20
+
+
+class Diary(NamedTuple):
+    coming: list[Event]
+    """From today on, soonest first."""
+    earlier: Page[Event]
+
+
+def diary(events: QuerySet[Event], user: Visitor, page: str | None) -> Diary:
+    """Each event has `is_staffed`, and `may_repeat` if it is the last of its season at a store of theirs."""
+    later = Event.objects.filter(season=OuterRef("season")).filter(
+        Q(date__gt=OuterRef("date")) | Q(date=OuterRef("date"), id__gt=OuterRef("id"))
+    )
+    is_last = Q(store__in=stores_organised_by(user)) & ~Exists(later)
+    events = events.annotate(
+        may_repeat=Case(When(is_last, then=True), default=False),
+        is_staffed=Exists(Staff.objects.filter(event=OuterRef("id"), user=user.pk)),
+    )
+    today = timezone.localdate()
+    return Diary(
+        list(events.filter(date__gte=today).order_by("date", "start_time", "id")),
+        Paginator(events.filter(date__lt=today).order_by("-date", "-id"), _ON_A_PAGE).get_page(page),
+    )
