@@ -39,6 +39,7 @@ PLAIN_HTTP_READS = _READ_AND_WRITTEN | {
     "seasons/<str:season_code>/table.csv",
     "seasons/<str:season_code>/print/",
     "p/<str:secret>/history/",
+    "p/<str:secret>/kept/",  # which leaves out the details
     "p/<str:secret>/seat/",
     "s/<str:store_code>/",
     "logos/<int:store_id>.png",
