@@ -177,12 +177,6 @@ class ReasonForm(forms.Form):
     reason = forms.CharField(label=_("Reason"), max_length=500, required=False)
 
 
-class ResultForm(ReasonForm):
-    outcome = forms.CharField(max_length=12, required=False)
-    version = forms.IntegerField(min_value=0)
-    override = forms.BooleanField(required=False)
-
-
 class TomDetailsForm(forms.Form):
     def __init__(self, event: Event, data: Any = None) -> None:
         super().__init__(data, initial=details_of(event))
