@@ -207,6 +207,10 @@ class PublicPairingSerializer(Plain):
     name = serializers.CharField()
     table = serializers.IntegerField(allow_null=True)
     opponent = serializers.CharField(help_text="Empty for a bye.")
+    player = serializers.IntegerField()
+    record = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Wins, losses and ties before the round."
+    )
 
 
 class PlaceSerializer(Plain):
