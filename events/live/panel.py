@@ -4,14 +4,12 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
-from events.models import Round
+from events.live.report_form import report_form
 from events.models.round import table_name
 from events.queries.clock import round_clock
 from events.queries.seat import Pairing, Seating
-from events.services.reports import reportable_outcomes
-from events.swiss.records import Outcome
+from events.swiss.game_scores import Games
 from events.templatetags.own_results import result_badge
 from foundation.languages.showing import said
 
@@ -65,25 +63,15 @@ def _while_playing(seating: Seating, match: Pairing) -> dict[str, Any]:
         "is_lower_seed": chooser not in (None, own_id),
     }
     if hall.event.takes_reports:
-        words = _report_words(round_, is_first=match.first_id == own_id)
-        context["report_options"] = [each for each in words.items() if each[0] in reportable_outcomes(round_)]
-        context["my_report"] = seating.reports.get(own_id)
-        context["their_report"] = next(
-            (words[Outcome(each)] for player, each in seating.reports.items() if player != own_id), None
+        opponent_id = match.second_id if match.first_id == own_id else match.first_id
+        context |= report_form(
+            round_,
+            Games(match.first_awarded, match.second_awarded),
+            is_first=match.first_id == own_id,
+            mine=seating.reports.get(own_id, ""),
+            theirs=seating.reports.get(opponent_id or 0, ""),
         )
     return context
-
-
-def _report_words(round_: Round, *, is_first: bool) -> dict[Outcome, str]:
-    swiss = round_.event.swiss
-    wins = (Outcome.FIRST_WINS, Outcome.SECOND_WINS)
-    mine, theirs = wins if is_first else reversed(wins)
-    return {
-        mine: _("I won"),
-        theirs: _("I lost"),
-        Outcome.TIE: swiss.tie_word if swiss.allows_intentional_draws else _("%s at time") % swiss.tie_word,
-        Outcome.DOUBLE_LOSS: _("Both lost at time"),
-    }
 
 
 def _history(seating: Seating) -> list[tuple[str, str, str]]:

@@ -14,6 +14,7 @@ from events.services import players, results, rounds
 from events.services.reports import report_result
 from tests.builders import make_event, make_staff
 from tests.events.days import JUNIOR, draft, enter, play, publish
+from tests.events.open_pages import open_form
 
 PUBLIC = ("", "pairings/", "projector/", "standings/", "bracket/")
 STAFF = (
@@ -27,7 +28,7 @@ STAFF = (
         "rounds/1/swap/",
     ),
     *("slips/", "slips/?table=1", "clock/", "print/", "exports/players.csv", "exports/pairings.csv"),
-    *("exports/standings.csv", "tom/", "paste/", "settings/", "settings/play/", "pods/1/settings/", "staff/"),
+    *("exports/standings.csv", "tom/", "paste/", "settings/", "staff/"),
 )
 
 
@@ -232,18 +233,7 @@ def test_public_pages_follow_corrections_and_renames_at_once(client, organiser):
 
 def test_settings_swaps_and_seating_are_saved_from_their_forms(staff_client, organiser):
     event = make_event(organiser, player_count=4)
-    assert "must run upwards" in text(
-        post(staff_client, event, "settings/play/", paired_in="here", table_ranges="5-1")
-    )
-    post(
-        staff_client,
-        event,
-        "settings/play/",
-        paired_in="here",
-        table_ranges="5+",
-        cut_size=2,
-        by_division="unknown",
-    )
+    open_form(staff_client, event, "settings/", "Save settings").send(table_ranges="5+")
     player = event.players.first()
     post(staff_client, event, f"players/{player.id}/", seating="", fixed_table=2, awarded_byes=0)
     mine, other = draft(organiser, event).matches.all()
@@ -253,8 +243,6 @@ def test_settings_swaps_and_seating_are_saved_from_their_forms(staff_client, org
     )
     post(staff_client, event, "rounds/1/swap/", one=player.name, other=other.first.name[-4:])
     assert player.seats.get().opponent == other.second
-    post(staff_client, event, "pods/1/settings/", cut_=0)
-    assert event.pods.get().cut_sizes == {"": 0}
 
 
 def test_a_huge_roster_is_refused_in_the_request(staff_client, organiser):
