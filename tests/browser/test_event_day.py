@@ -145,9 +145,9 @@ def play_a_round(page, phone, number, day):
     click(page, "Start the round")
 
     robins = page.locator(".match", has_text="Robin Younger")
-    opponent = robins.locator(".outcomes button", has_not_text="Robin").first.inner_text().split()
+    opponent = robins.locator("button.side .name", has_not_text="Robin").first.inner_text().split()
     phone.reload()
-    expect(phone.locator(".table-number")).to_have_text(robins.locator("h2").inner_text())
+    expect(phone.locator(".table-number")).to_have_text(robins.locator(".number").text_content())
     expect(phone.locator(".seat")).to_contain_text(f"against {opponent[0]} {opponent[1][0]}.")
     look(phone, f"{day.game}-08-seat")
 
