@@ -3,8 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from events.models import Claim, Event, Player
 from events.policy.finding import Findable, NameSearch, folded
 from events.policy.names import short_name
@@ -62,8 +60,9 @@ def with_candidates(event: Event, claims: Sequence[Claim]) -> list[tuple[Claim, 
 
 
 def _known_as(event: Event, keys: Collection[str], **facts: bool) -> list[Player]:
-    # A key is empty until some write works it out.
-    players = event.players.filter(Q(public_key__in=keys) | Q(public_key=None), erased_at=None, **facts)
+    # A key is empty until some write works it out. With OR in place of a union, the whole roster is read.
+    present = event.players.filter(erased_at=None, **facts)
+    players = present.filter(public_key__in=keys).union(present.filter(public_key=None), all=True)
     return sorted((each for each in players if _key(each) in keys), key=lambda each: folded(each.name))
 
 

@@ -15,7 +15,7 @@ from events.models import Claim, ClaimCode, Event, Player
 from events.models.claim import link_digest
 from events.permissions import May, require
 from events.queries.claims import with_candidates
-from events.services import lists, players
+from events.services import attendance, lists, players
 from events.services.locking import lock
 from events.services.numbers import number_to_show
 from events.spreadsheets.cells import tidy_name
@@ -77,6 +77,8 @@ def approve(actor: User, event: Event, claim_id: int, player_id: int) -> Player:
     claim.save()
     ClaimCode.objects.filter(player=player, phone="").delete()  # their slip may be lying on a table
     event.players.filter(id=player.id).update(has_own_page=True)
+    if player.is_expected:  # the desk has just seen them
+        attendance.set_checked_in(actor, player, True)
     record(actor, "claim.approved", event.scope, claim=claim.id, player=player.id)
     return player
 

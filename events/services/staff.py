@@ -6,7 +6,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from events.models import Event, Invitation, Role, Staff
-from events.permissions import May, require
+from events.permissions import May, require, stores_organised_by
 from foundation.accounts.models import User
 from foundation.accounts.services import password_link
 from foundation.audit.log import record
@@ -61,7 +61,10 @@ def make_password_link(actor: User, member: Staff) -> str:
     require(actor, member.event, May.ORGANISE)
     user, organised = member.user, actor.staff_roles.filter(role=Role.ORGANISER).values("event")
     reaches_further = (
-        user.manages_site or user.can_create_events or user.staff_roles.exclude(event__in=organised).exists()
+        user.manages_site
+        or user.can_create_events
+        or user.staff_roles.exclude(event__in=organised).exists()
+        or user.store_roles.exclude(store__in=stores_organised_by(actor)).exists()
     )
     if reaches_further and not actor.manages_site:
         message = _("%s has a role beyond your events, so only whoever manages the site can do that.")

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from events import signals
 from events.models import Event, Match, Player, Round
+from events.services.repeating import event_repeated
 from judge.floor import summoning
-from judge.floor.models import Penalty
+from judge.floor.models import FloorSettings, Penalty
 from judge.floor.policy.penalties import Rank
 from judge.floor.services import effects
 
@@ -17,6 +18,12 @@ from judge.floor.services import effects
 @receiver(signals.round_published)
 def land_waiting_losses(round_: Round, **kwargs: Any) -> None:
     effects.land_waiting_losses(round_)
+
+
+@receiver(event_repeated)
+def repeat_settings(event: Event, repeat: Event, **kwargs: Any) -> None:
+    if earlier := FloorSettings.objects.filter(event=event).first():
+        FloorSettings.objects.create(event=repeat, players_may_call=earlier.players_may_call)
 
 
 @receiver(signals.penalty_asked)
