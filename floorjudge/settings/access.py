@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "floorjudge.middleware.security.ContentSecurityPolicy",
+    "foundation.languages.middleware.ReadersLanguage",
     "floorjudge.middleware.security.refuse_null_characters",
     "floorjudge.middleware.sizes.refuse_large_requests",
     "floorjudge.middleware.plain_http.StaffOnlyOverHttps",  # before anything that reads or sets a cookie
