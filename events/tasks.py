@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from events.exports.season import season_pdf
 from events.models import Event, Season
-from events.services import lists, mirror, printing, rosters, rounds, seasons, sheets
+from events.services import claim_codes, lists, mirror, printing, rosters, rounds, seasons, sheets
 from foundation.accounts.models import User
 from foundation.jobs.running import Done, Run, job_task
 from foundation.printing.paper import Paper
@@ -54,6 +54,13 @@ def print_season(run: Run, store_id: int, season_id: int, paper: str) -> Done:
     season = Season.objects.get(store=store_id, id=season_id)
     pdf, advice = season_pdf(season, Paper(paper), run.progress)
     return Done(advice, file_name=f"{slugify(season.name)[:60] or season.code}.pdf", file=pdf)
+
+
+@job_task(claim_codes.PRINT_CODES)
+def print_codes(run: Run, event_id: int, paper: str, site: str) -> Done:
+    event = Event.objects.get(id=event_id)
+    pdf, advice = claim_codes.codes_pdf(event, Paper(paper), site, run.progress)
+    return Done(advice, file_name=f"codes-{slugify(event.name)[:60] or event.code}.pdf", file=pdf)
 
 
 @job_task(rosters.IMPORT_ROSTER)

@@ -14,6 +14,8 @@ from floorjudge.backups.snapshots import Snapshot, snapshot
 from floorjudge.runtime import paths
 from foundation.jobs.models import GENERATED_FOLDER
 
+_BYTES_AT_A_TIME = 4 * 2**20  # between pieces this thread takes Python's lock from whatever is pairing
+
 
 def back_up(path: Path) -> None:
     with snapshot() as database:
@@ -32,7 +34,7 @@ def write_backup(path: Path, database: Snapshot, *, with_generated_files: bool =
             written.open(archive.DATABASE, "w", force_zip64=True) as part,
         ):
             database(copy)
-            shutil.copyfileobj(copy.content, part)
+            shutil.copyfileobj(copy.content, part, _BYTES_AT_A_TIME)
         if paths.secret_key_file().exists():
             written.write(paths.secret_key_file(), archive.SECRET_KEY)
 

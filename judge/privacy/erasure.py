@@ -8,17 +8,16 @@ from collections.abc import Collection, Mapping
 from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
-from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from events.models import Event, Player, Regular, Store, TomFile
-from events.models.claim import Claim, ClaimCode
 from events.models.event import new_secret
 from events.permissions import May, require, require_in_store, role_of
 from events.policy.names import ERASED
+from events.services import claims
 from events.services.deletion import delete_list, forget_in_audit
 from events.services.erased import ERASURE, digests_of
 from events.services.namesakes import number_namesakes
@@ -127,25 +126,16 @@ def _erase(actor: User, person: Person, wordings: Mapping[str, str]) -> None:
     tables["call-records"].filter(penalties__player__in=entries).update(question="")
     tables["appeal-steps"].filter(record__penalties__player__in=entries).update(note="")
     tables["deck-checks"].filter(player__in=entries).update(note="", problems=[], list_check=None)
-    _forget_claims(entries)
     TomFile.objects.filter(event__in=person.events).delete()
     for entry in entries:
         digests = digests_of(entry, records.official_ids)
         forget_in_audit(entry)
+        claims.forget(entry)
         _erase_details(entry)
         record(actor, ERASURE, entry.event.scope, player=entry.id, digests=digests)
     if person.regular:
         _forget(actor, person.regular)
     discard_files(*person.events)
-
-
-def _forget_claims(entries: list[Player]) -> None:
-    """A request that waits holds what its phone typed, and may rest on anyone of the same public name."""
-    alike = Q(event__in=[entry.event_id for entry in entries]) & Q(
-        player__public_key__in={entry.public_key for entry in entries}, state=Claim.State.WAITING
-    )
-    Claim.objects.filter(Q(player__in=entries) | alike).delete()
-    ClaimCode.objects.filter(player__in=entries).delete()
 
 
 def _forget(actor: User, regular: Regular) -> None:

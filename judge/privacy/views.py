@@ -8,7 +8,6 @@ from django.core.paginator import Paginator
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -53,8 +52,7 @@ def erase_everywhere(request: HttpRequest, store: Store, regular_id: int) -> Htt
     regular = get_object_or_404(store.regulars, id=regular_id)
     do = partial(erasure.erase_regular, signed_in_user(request), regular)
     if context := _reviewing(request, regular, Person.of(regular), do):
-        back = reverse("privacy:regular-record", args=[store.code, regular.id])
-        context |= {"base": "stores/base.html", "name": regular.name, "back": back}
+        context |= {"base": "stores/base.html", "name": regular.name, "back": regular.get_absolute_url()}
         return store_page(request, store, "privacy/erase.html", **context)
     return redirect("privacy:absent", store.code)
 
