@@ -56,9 +56,8 @@ def make_codes(actor: User, event: Event) -> list[ClaimCode]:
         raise ValidationError(_("Nobody needs a code: every player has their own page."))
     kept = {code.player_id for code in unused_codes(event)}
     expires_at = max(datetime.combine(event.date, time.max, event.zone), timezone.now()) + LIFETIME
-    for spent in ClaimCode.objects.filter(player__in=without_a_page(event)):
-        if spent.player_id not in kept:
-            spent.delete()
+    stored = ClaimCode.objects.filter(player__in=without_a_page(event))
+    ClaimCode.objects.filter(id__in=[code.id for code in stored if code.player_id not in kept]).delete()
     ClaimCode.objects.bulk_create(
         [
             ClaimCode(player=player, link=link_digest(player), expires_at=expires_at)
@@ -85,7 +84,8 @@ def usable_code(secret: str, phone: str) -> ClaimCode:
     code = ClaimCode.objects.select_related("player__event").filter(secret=letters).first()
     if code and code.phone and not (code.phone == phone and code.leads_to(code.player)):
         raise ValidationError(_("This code has been used. If that was not you, tell the desk."))
-    if code is None or not code.leads_to(code.player):
+    # Once they have come by their page in another way, their slip may be lying on any table.
+    if code is None or not code.leads_to(code.player) or (code.player.has_own_page and not code.phone):
         raise ValidationError(_("This code does not work. Check it, or ask the desk for a new one."))
     return code
 

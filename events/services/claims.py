@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.models import Claim, ClaimCode, Event, Player
+from events.models import Claim, Event, Player
 from events.models.claim import link_digest
 from events.permissions import May, require
 from events.queries.claims import with_candidates
@@ -75,7 +75,6 @@ def approve(actor: User, event: Event, claim_id: int, player_id: int) -> Player:
     claim.player, claim.link, claim.state = player, link_digest(player), Claim.State.APPROVED
     claim.typed, claim.expires_at = _store_typed(actor, player, claim.typed), timezone.now() + ANSWER_KEPT_FOR
     claim.save()
-    ClaimCode.objects.filter(player=player, phone="").delete()  # their slip may be lying on a table
     event.players.filter(id=player.id).update(has_own_page=True)
     if player.is_expected:  # the desk has just seen them
         attendance.set_checked_in(actor, player, True)
@@ -99,12 +98,6 @@ def collect(event: Event, phone: str) -> Player:
     claim.typed, claim.expires_at = {}, min(claim.expires_at, timezone.now() + SECOND_TRY_FOR)
     claim.save()
     return claim.player
-
-
-def forget(player: Player) -> None:
-    """For an erasure. What was typed under a namesake's request may be theirs too."""
-    player.event.claims.filter(Q(player=player) | ~Q(typed={})).delete()
-    ClaimCode.objects.filter(player=player).delete()
 
 
 def _still_waiting(event: Event, claim_id: int) -> Claim:

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from events.models import Event
+from events.models import ClaimCode, Event
 from events.queries.claims import with_candidates
 from events.services import claim_codes, claims
 from events.views.live import any_news, live
@@ -24,6 +24,7 @@ def claims_page(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "waiting": with_candidates(event, list(event.claims.waiting().select_related("player__event"))),
         "without_a_page": claim_codes.without_a_page(event).count(),
+        "has_codes": ClaimCode.objects.filter(player__event=event, phone="").exists(),
         "papers": Paper.choices,
         "usual_paper": usual_paper(event.time_zone),
     }

@@ -23,6 +23,7 @@ def staff_page(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method == "POST":
         with refusals_as_messages(request):
             staff.invite(signed_in_user(request), event, request.POST.get("role", ""))
+            return redirect(reverse("events:staff", args=[event.code], fragment="invitations"))
         return redirect("events:staff", event.code)
     context = {
         "members": event.staff.select_related("user").order_by("id"),

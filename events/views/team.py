@@ -33,6 +33,7 @@ def invite_team(request: HttpRequest, event: Event) -> HttpResponse:
     with refusals_as_messages(request):
         role, hours = request.POST.get("role", ""), id_sent(request, "hours")
         team.invite_team(signed_in_user(request), event, role, hours)
+        return redirect(reverse("events:staff", args=[event.code], fragment="invitations"))
     return redirect("events:staff", event.code)
 
 
