@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import segno
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString
 
 from events.models import ClaimCode, Event
 from foundation.printing.fitting import size_to_fit
@@ -22,9 +22,7 @@ def slips_html(event: Event, codes: Sequence[ClaimCode], paper: Paper, site: str
         {
             "code": code,
             "size": size_to_fit(code.player.label, *_NAME_BOX_MM, largest=12),
-            "qr": mark_safe(
-                segno.make(site + code.get_absolute_url(), micro=False).svg_inline(omitsize=True)
-            ),
+            "qr": _qr_code(site + code.get_absolute_url()),
         }
         for code in codes
     ]
@@ -32,3 +30,8 @@ def slips_html(event: Event, codes: Sequence[ClaimCode], paper: Paper, site: str
     address = site + reverse("events:claim", args=[event.code])
     context = {"event": event, "pages": pages, "paper": paper.value, "address": address, **options}
     return render_to_string("claims/slips.html", context)
+
+
+def _qr_code(address: str) -> SafeString:
+    # Any mask can be read, and trying all eight for the best takes most of the time.
+    return SafeString(segno.make(address, micro=False, mask=2).svg_inline(omitsize=True))

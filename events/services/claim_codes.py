@@ -112,7 +112,8 @@ def start_printing(actor: User, event: Event, paper: Paper, site: str) -> Job:
 
 
 def browser_page(actor: User, event: Event, paper: Paper, site: str) -> str:
-    codes = make_codes(actor, event)
+    require(actor, event, May.SEE_DESK)
+    codes = _to_print(event)
     return slips_html(event, codes, paper, site, for_browser=True, advice=missing_libraries_advice())
 
 
@@ -120,9 +121,7 @@ def codes_pdf(
     event: Event, paper: Paper, site: str, progress: Callable[[int, int], None]
 ) -> tuple[bytes, str]:
     """The PDF, and advice if some letter has no font on this machine."""
-    codes = unused_codes(event)
-    if not codes:
-        raise ValidationError(_("These codes have all been used or cancelled."))
+    codes = _to_print(event)
 
     def parts() -> Iterator[str]:
         for start in range(0, len(codes), _SLIPS_AT_A_TIME):
@@ -131,3 +130,9 @@ def codes_pdf(
 
     letters = event.name + "".join(code.player.name for code in codes)
     return render_pdf(parts(), STYLESHEET), missing_font_advice(letters)
+
+
+def _to_print(event: Event) -> list[ClaimCode]:
+    if codes := unused_codes(event):
+        return codes
+    raise ValidationError(_("These codes have all been used or cancelled."))

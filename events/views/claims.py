@@ -44,18 +44,20 @@ def answer(request: HttpRequest, event: Event) -> HttpResponse:
     return redirect("events:desk" if "at_desk" in request.POST else "events:claims", event.code)
 
 
-@require_POST
 @staff_view()
 def codes(request: HttpRequest, event: Event) -> HttpResponse:
-    actor = signed_in_user(request)
-    paper = Paper.LETTER if request.POST.get("paper") == Paper.LETTER else Paper.A4
-    site = link_to(request, "/").removesuffix("/")
+    """The page to print is a request of its own, so that drawing it keeps no writer waiting."""
+    actor, site = signed_in_user(request), link_to(request, "/").removesuffix("/")
+    paper = Paper.LETTER if (request.POST or request.GET).get("paper") == Paper.LETTER else Paper.A4
     with refusals_as_messages(request):
+        if request.method != "POST":
+            return HttpResponse(claim_codes.browser_page(actor, event, paper, site))
         if "cancel" in request.POST:
             claim_codes.cancel_codes(actor, event)
             messages.success(request, _("No printed code works any more. Print again for new ones."))
         elif "as_page" in request.POST or missing_libraries_advice():
-            return HttpResponse(claim_codes.browser_page(actor, event, paper, site))
+            claim_codes.make_codes(actor, event)
+            return redirect(f"{request.path}?paper={paper}")
         else:
             return redirect(claim_codes.start_printing(actor, event, paper, site))
     return redirect("events:claims", event.code)
