@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_noop
 
-from events.models import Event, Player
-from events.permissions import Visitor
+from events.models import Event, Player, Store
+from events.permissions import Visitor, stores_staffed_by
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Group:
     """What fills its links' addresses."""
 
 
+def _in_events(names: str) -> tuple[str, ...]:
+    return tuple(f"events:{name}" for name in names.split())
+
+
 PAIRINGS = Link(gettext_noop("Pairings"), "swords", "events:pairings")
 STANDINGS = Link(
     gettext_noop("Standings"), "trophy", "events:standings", beneath=("events:place", "events:bracket")
@@ -49,6 +53,14 @@ CATALOGUE = Link(gettext_noop("Card catalogue"), "library", "cards:catalogue")
 MY_PAGE = Link(gettext_noop("My page"), "armchair", "events:my-page", True, beneath=("events:my-history",))
 LISTS = Link(gettext_noop("Lists"), "layers", "events:open-lists", beneath=("events:open-list",))
 CLAIM = Link(gettext_noop("Find my page"), "user-search", "events:claim", beneath=("events:claim-waiting",))
+SEASON = Link(gettext_noop("Season"), "medal", "events:season")
+SEASONS = Link(gettext_noop("Seasons"), "medal", "events:seasons", beneath=("events:manage-season",))
+STORE = Link(
+    gettext_noop("Store"),
+    "store",
+    "events:store",
+    beneath=_in_events("regulars regular duplicates poster standing-staff store-settings"),
+)
 REGISTER = Link(gettext_noop("Register"), "user-plus", "events:event", in_bar=True)
 
 RUNNING = (
@@ -57,9 +69,14 @@ RUNNING = (
         "layout-dashboard",
         "events:desk",
         True,
-        beneath=("events:round", "events:slips"),
+        beneath=_in_events("round slips clock no-shows swap end-swiss tom paste"),
     ),
-    Link(gettext_noop("Players"), "users", "events:roster", beneath=("events:player", "events:add-player")),
+    Link(
+        gettext_noop("Players"),
+        "users",
+        "events:roster",
+        beneath=_in_events("player add-player import-roster player-list"),
+    ),
     PAIRINGS,
     STANDINGS,
     Link(gettext_noop("Claims"), "hand", "events:claims"),
@@ -86,12 +103,13 @@ def _in_bar(*links: Link) -> tuple[Link, ...]:
 
 
 _FOLLOWING = _in_bar(PAIRINGS, STANDINGS)
+_CLAIMING = _in_bar(CLAIM)
 _HOME = _in_bar(EVENTS)
 _VISITING = _in_bar(EVENTS, LOOKUP, CHECK, SIGN_IN)
 
 
 def groups_for(
-    user: Visitor | None, event: Event | None, may: Mapping[str, bool], me: Player | None
+    user: Visitor | None, event: Event | None, may: Mapping[str, bool], me: Player | None, store: Store | None
 ) -> Iterator[Group]:
     user = user or AnonymousUser()
     if event and may.get("SEE_DESK"):
@@ -99,22 +117,39 @@ def groups_for(
         yield Group(gettext_noop("Event"), allowed, (event.code,))
         yield Group(gettext_noop("Judging"), JUDGING if may["JUDGE"] else (), (event.code,))
         yield Group("", (LOOKUP, REPLAY))
-        yield Group(gettext_noop("Site"), (EVENTS, ACCOUNT))
+        yield Group(gettext_noop("Site"), (EVENTS,))
+        yield from _own_store(user, event.store_id, (STORE,))
+        yield Group("", (ACCOUNT,))
     elif event:
-        if me:
-            yield Group("", (MY_PAGE,), (me.secret,))
-        else:
-            yield Group("", (REGISTER, CLAIM) if event.takes_registrations else _in_bar(CLAIM), (event.code,))
-        yield Group("", (*_FOLLOWING, LISTS) if event.lists_public else _FOLLOWING, (event.code,))
-        yield Group(
-            gettext_noop("Site"), (LOOKUP, *_HOME, CHECK, ACCOUNT if user.is_authenticated else SIGN_IN)
-        )
+        yield from _following(event, me)
+        own = ACCOUNT if user.is_authenticated else SIGN_IN
+        yield Group(gettext_noop("Site"), (LOOKUP, *_HOME, CHECK, own))
     elif user.is_authenticated:
         yield Group("", _HOME)
+        yield from _own_store(user, store.id if store else None, (STORE, SEASONS))
         yield Group(gettext_noop("Judging"), (*JUDGING_ANYWHERE, LOOKUP, REPLAY, CHECK))
         yield Group(gettext_noop("Site"), (CATALOGUE, ACCOUNT) if user.manages_site else (ACCOUNT,))
     else:
         yield Group("", _VISITING)
+
+
+def _following(event: Event, me: Player | None) -> Iterator[Group]:
+    """For players and spectators."""
+    if me:
+        yield Group("", (MY_PAGE,), (me.secret,))
+    else:
+        yield Group("", (REGISTER, CLAIM) if event.takes_registrations() else _CLAIMING, (event.code,))
+    yield Group("", (*_FOLLOWING, LISTS) if event.lists_public else _FOLLOWING, (event.code,))
+    if event.season:
+        yield Group("", (SEASON,), (event.season.code,))
+
+
+def _own_store(user: Visitor, store_id: int | None, links: tuple[Link, ...]) -> Iterator[Group]:
+    """The store in view, or else their only one. The front page lists them when there are several."""
+    stores = stores_staffed_by(user)
+    codes = list((stores.filter(id=store_id) if store_id else stores).values_list("code", flat=True)[:2])
+    if len(codes) == 1:
+        yield Group("", links, (codes[0],))
 
 
 def current_link(links: list[Link], route: str) -> Link | None:

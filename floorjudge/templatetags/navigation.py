@@ -16,8 +16,8 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def navigation_links(context: Context) -> str:
-    event = context.get("event")
-    groups = list(groups_for(context.get("user"), event, context.get("may") or {}, context.get("me")))
+    user, event, may, me, store = (context.get(name) for name in ("user", "event", "may", "me", "store"))
+    groups = list(groups_for(user, event, may or {}, me, store))
     current = current_link([link for group in groups for link in group.links], current_route(context))
     game = str(event.game if event else context.get("game") or "")
     language, drawn = get_language(), []

@@ -17,10 +17,12 @@ LONG_EVENT_NAME = "Donaudampfschifffahrtsgesellschaft Winter League Challenge, S
 
 def set_page_scene():
     from django.contrib.auth.tokens import default_token_generator
+    from django.utils.http import urlsafe_base64_encode
 
     from events.models import Event
     from events.services import players
     from foundation.accounts.models import User
+    from foundation.jobs.models import Job
     from judge.deckchecks import services as deck_checks
     from judge.replay.services import open_dispute
     from judge.replay.worked_examples import worked_examples
@@ -46,10 +48,11 @@ def set_page_scene():
     play_out(host, finished)
 
     disputes = {name: open_dispute(host, example.text).id for name, example in worked_examples().items()}
+    Job.objects.filter(id=scene.parts["job_id"]).update(started_by=host)
     judge = scene.staff["judge"]
     return scene.parts | {
         "secret": scene.child.secret,
-        "uidb64": "MQ",
+        "uidb64": urlsafe_base64_encode(str(judge.id).encode()),
         "token": default_token_generator.make_token(judge),
         "early_code": early.code,
         "early_secret": entrant.secret,

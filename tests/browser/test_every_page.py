@@ -128,9 +128,10 @@ def test_nothing_overflows_and_axe_finds_nothing(pages, parts, who, route):
         ("h1", {"color": "#222"}, {"phone-dark: color-contrast", "laptop-dark: color-contrast"}),
         ("h1", {"width": "15rem"}, {"phone-large: scrolls sideways"}),
         ("main button", {"width": "44px", "whiteSpace": "nowrap", "fontSize": "2rem"}, {"phone: spills"}),
+        ("h1", {"width": "30px"}, {"phone: squeezed"}),
         (".site-nav a", {"minWidth": "300px"}, {"phone: the bottom bar does not hold"}),
     ],
-    ids=["dark", "large-text", "spill", "bar"],
+    ids=["dark", "large-text", "spill", "squeeze", "bar"],
 )
 def test_a_planted_fault_is_found(pages, selector, style, expected):
     page = pages["player"]

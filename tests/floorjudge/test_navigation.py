@@ -6,6 +6,7 @@ from django.template import engines
 from events.models import Role
 from events.services import players
 from tests.builders import make_event, make_staff
+from tests.events.days import publish
 
 
 def navigation(client, address):
@@ -34,7 +35,7 @@ def test_an_organiser_has_the_desk_once_and_five_links_in_the_bar(client, organi
 def test_a_scorekeeper_is_offered_only_pages_that_open(client, event):
     client.force_login(make_staff(event, Role.SCOREKEEPER))
     links = navigation(client, f"/e/{event.code}/desk/")
-    assert {"Floor", "Settings", "Staff"}.isdisjoint(labels(links))
+    assert {"Floor", "Settings", "Staff", "Store"}.isdisjoint(labels(links))
     for label, attributes in links:
         assert client.get(re.search(r'href="(.*?)"', attributes)[1]).status_code == 200, label
 
@@ -43,6 +44,13 @@ def test_a_page_beneath_a_link_marks_that_link(client, organiser, event):
     client.force_login(organiser)
     assert labels(navigation(client, f"/e/{event.code}/floor/zones/"), "aria-current") == ["Floor"]
     assert labels(navigation(client, f"/e/{event.code}/floor/assistant/"), "aria-current") == ["Penalty"]
+
+
+def test_a_visitor_is_offered_registration_only_until_round_one(client, organiser):
+    event = make_event(organiser, player_count=4)
+    assert labels(navigation(client, f"/e/{event.code}/standings/"), "in-bar")[0] == "Register"
+    publish(organiser, event)
+    assert labels(navigation(client, f"/e/{event.code}/standings/"), "in-bar")[0] == "Find my page"
 
 
 def test_a_players_own_link_is_shown_to_nobody_else(client, organiser, event):
