@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from itertools import combinations
 from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
 
 from events.models import Player, Regular, Store
 from events.policy.finding import folded
@@ -85,8 +88,9 @@ def _alike(people: list[Person]) -> Iterator[tuple[Likeness, list[Person]]]:
     yield from ((Likeness.SAME_ID, alike) for alike in by_id.values() if len(alike) > 1)
     yield from ((Likeness.SAME_NAME, alike) for name, alike in by_name.items() if name and len(alike) > 1)
     for names in by_typo.values():
-        if len(names) > 1:
-            yield Likeness.SIMILAR_NAME, [person for name in names for person in by_name[name]]
+        for one, other in combinations(names, 2):
+            if OSA.distance(one, other) == 1:
+                yield Likeness.SIMILAR_NAME, by_name[one] + by_name[other]
 
 
 def _may_be_same(one: Person, other: Person, likeness: Likeness) -> bool:

@@ -45,7 +45,7 @@ def enter_by_phone(
     if player and player.checked_in_at and not with_list:
         return player
     if not may_enter(event, player) or (check_in and not is_tonight(event)):
-        raise ValidationError(_("It is too late for that here. Ask at the desk."))
+        raise ValidationError(_("That cannot be done from here now. Ask at the desk."))
     player = _enter(None, event, regular, player)
     if not player.has_own_page:
         event.players.filter(id=player.id).update(has_own_page=True)

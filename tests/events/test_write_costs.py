@@ -48,7 +48,7 @@ def test_a_result_is_one_request_that_answers_with_the_seat(organiser, size):
     lock = connection.features.has_select_for_update
     for player, shown, most in (
         (match.first, "Waiting for your opponent", 11 + 2 * lock),
-        (match.second, "<td>Loss</td>", 18 + 3 * lock),
+        (match.second, ">Loss</span>", 18 + 3 * lock),
     ):
         address = f"{player.secret_url}matches/{match.id}/"
         with CaptureQueriesContext(connection) as captured:
