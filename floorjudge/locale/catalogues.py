@@ -58,10 +58,13 @@ def entries(catalogue: Catalog) -> list[Message]:
 
 def faults(catalogue: Catalog) -> Iterator[str]:
     for entry in entries(catalogue):
-        english, forms = _forms(entry.id)[-1], _forms(entry.string)
+        sources, forms = _forms(entry.id), _forms(entry.string)
+        english = sources[-1]
+        # Where the English singular leaves the number out, a translation's singular may too.
+        skipped = 1 if _places(forms[0]) == _places(sources[0]) and len(forms) > 1 else 0
         if entry.fuzzy or not all(forms) or (entry.pluralizable and len(forms) != catalogue.num_plurals):
             yield f"not translated: {english}"
-        elif any(_places(form) != _places(english) for form in forms):
+        elif any(_places(form) != _places(english) for form in forms[skipped:]):
             yield f"places or tags differ: {english}"
 
 

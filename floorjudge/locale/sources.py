@@ -45,8 +45,10 @@ _BESIDE_THE_VIEWS = (
 # What players' code shares with the staff's, but whose words only the staff are shown.
 _ONLY_FOR_STAFF = (
     "events.models.mirror.TomEntry",
-    "events.models.mirror.MirroredPlayer",
+    "events.services.versions.note_field",
     "foundation.jobs.delivery.run_here",
+    "stores/front_page.html",
+    "stores/new_event_buttons.html",
 )
 
 
@@ -83,9 +85,12 @@ def _translated_views() -> Iterator[str]:
         yield f"{view.__module__}.{view.__name__}"
 
 
-def _marked_calls(statement: ast.AST) -> Iterator[str]:
-    for node in ast.walk(statement):
-        match node:
-            case ast.Call(ast.Name(name), [ast.Constant(), *_] as arguments) if name in _KEYWORDS:
-                literals = (repr(each.value) for each in arguments if isinstance(each, ast.Constant))
-                yield f"{name}({', '.join(literals)})"
+def _marked_calls(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.With([ast.withitem(ast.Call(ast.Name("in_english")))]):
+            return
+        case ast.Call(ast.Name(name), [ast.Constant(), *_] as arguments) if name in _KEYWORDS:
+            literals = (repr(each.value) for each in arguments if isinstance(each, ast.Constant))
+            yield f"{name}({', '.join(literals)})"
+    for child in ast.iter_child_nodes(node):
+        yield from _marked_calls(child)

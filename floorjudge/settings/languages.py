@@ -24,6 +24,7 @@ TRANSLATED_ROUTES = {
     "claim/<str:secret>/",
     "e/<str:code>/claim/",
     "e/<str:code>/claim/waiting/",
+    "e/<str:code>/come/",
     "e/<str:code>/editor/",
     "e/<str:code>/forget-me/",
     "e/<str:code>/pairings/",
@@ -34,9 +35,15 @@ TRANSLATED_ROUTES = {
     "e/<str:code>/lists/",
     "e/<str:code>/lists/<int:player_id>/",
     "p/<str:secret>/",
+    "p/<str:secret>/history/",
+    "p/<str:secret>/kept/",
     "p/<str:secret>/seat/",
     "p/<str:secret>/matches/<int:match_id>/",
     "p/<str:secret>/remember/",
     "p/<str:secret>/drop/",
     "p/<str:secret>/call/",
+    "s/<str:store_code>/",
+    "s/<str:store_code>/forget/",
+    "seasons/<str:season_code>/",
 }
+STAFF_ROUTES_ONCE_SIGNED_IN = {""}

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import Resolver404, ResolverMatch, resolve
+from django.urls import Resolver404, resolve
 from django.utils import translation
 
 PARAMETER = "lang"
@@ -20,15 +20,18 @@ def chosen_in_address(request: HttpRequest) -> str | None:
     return code if code and code in dict(settings.LANGUAGES) else None
 
 
-def is_translated(match: ResolverMatch) -> bool:
-    return match.route in settings.TRANSLATED_ROUTES
+def is_translated(request: HttpRequest) -> bool:
+    route = request.resolver_match and request.resolver_match.route
+    if route in settings.STAFF_ROUTES_ONCE_SIGNED_IN and request.user.is_authenticated:
+        return False
+    return route in settings.TRANSLATED_ROUTES and not _is_for_an_english_page(request)
 
 
-def is_for_an_english_page(request: HttpRequest) -> bool:
+def _is_for_an_english_page(request: HttpRequest) -> bool:
     """Staff pages borrow parts of players' pages, such as the list editor."""
     if not (page := request.headers.get("HX-Current-URL")):
         return False
     try:
-        return not is_translated(resolve(urlsplit(page).path))
+        return resolve(urlsplit(page).path).route not in settings.TRANSLATED_ROUTES
     except (Resolver404, ValueError):
         return False

@@ -27,8 +27,7 @@ class ReadersLanguage:
         return response
 
     def process_view(self, request: HttpRequest, *_view: object) -> None:
-        match = request.resolver_match
-        if not (match and choosing.is_translated(match)) or choosing.is_for_an_english_page(request):
+        if not choosing.is_translated(request):
             request.META["IS_TRANSLATED"] = False
             translation.deactivate()
 
