@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from events.live.caching import until_there_is_news
@@ -40,7 +40,9 @@ def counts_in(round_: Round) -> dict[str, int]:
 
 def matches_in(round_: Round, only: str = "", search: str = "") -> QuerySet[Match]:
     """`search` is a table's number or part of a name."""
-    matches = round_.matches.select_related("first__event", "second__event").prefetch_related("reports")
+    # Read through the event, players come with it attached, which their labels need.
+    seats = [Prefetch(seat, round_.event.players.all()) for seat in ("first", "second")]
+    matches = round_.matches.prefetch_related(*seats, "reports")
     if only:
         matches = matches.filter(FILTERS[only][1])
     if search.isdecimal() and len(search) < 10:

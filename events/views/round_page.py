@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from events.forms.rounds import SlipForm
-from events.models import Event, Round
+from events.models import Event, Match, Round
 from events.queries.clock import round_clock
 from events.queries.desk import Presses
 from events.queries.next_step import Progress, progress_of
@@ -29,10 +29,10 @@ def round_page(request: HttpRequest, event: Event, number: int, pod: int = 1) ->
     only = next((name for name in FILTERS if name in request.GET), "")
     search = request.GET.get("find", "").replace("\0", "").strip()[:_LONGEST_SEARCH]
     page = Paginator(matches_in(round_, only, search), _TABLES_ON_A_PAGE).get_page(request.GET.get("page"))
-    counts, context = counts_in(round_), row_context(round_)
+    counts, context = counts_in(round_), _row_context(round_)
     takes_slips = not (round_.is_draft or event.is_mirror or context["is_overtaken"])
     # The whole hall's tables come with the page, and a refresh brings those in view up to date.
-    tables = {} if not takes_slips else tables_of(page) if is_poll(request) else current_tables(event)
+    tables = current_tables(event) if takes_slips and not is_poll(request) else tables_of(page)
     context |= {
         "progress": progress,
         "pods": pods,
@@ -54,8 +54,15 @@ def round_page(request: HttpRequest, event: Event, number: int, pod: int = 1) ->
     return event_page(request, event, "events/round.html", **context)
 
 
-def row_context(round_: Round) -> dict[str, Any]:
-    """What `events/match.html` needs, besides its row."""
+def one_row(
+    request: HttpRequest, match: Match, template: str = "events/match.html", **more: Any
+) -> HttpResponse:
+    """For the answer to a result."""
+    context = {"row": rows_of(match.round, [match])[0], "me": None, **_row_context(match.round), **more}
+    return event_page(request, match.round.event, template, **context)
+
+
+def _row_context(round_: Round) -> dict[str, Any]:
     is_overtaken = round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False).exists()
     return {
         "round": round_,

@@ -47,7 +47,9 @@ def pair(request: HttpRequest, event: Event, number: int, pod: int = 1) -> HttpR
 def pair_pods(request: HttpRequest, event: Event) -> HttpResponse:
     with refusals_as_messages(request):
         numbers = cleaned(NamedRoundsForm(request.POST))["rounds"]
-        numbers = numbers if event.has_begun() else {1: 1}  # the pods may have changed since
+        numbers = (
+            numbers if event.has_begun() else {1: min(numbers.values())}
+        )  # the pods may have changed since
         return redirect(rounds.start_pairing_pods(signed_in_user(request), event, numbers))
     return redirect("events:desk", event.code)
 

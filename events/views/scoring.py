@@ -10,11 +10,10 @@ from django.views.decorators.http import require_POST
 
 from events.forms.rounds import ResultButtonForm
 from events.models import Event, Match, Round
-from events.queries.round_rows import rows_of
 from events.services import no_shows, results
 from events.services.games import read_choice
 from events.services.versions import pairing_of
-from events.views.round_page import row_context
+from events.views.round_page import one_row
 from events.views.slip_tables import tables_of, wants_json
 from events.views.support import (
     as_seen,
@@ -44,20 +43,18 @@ def result(request: HttpRequest, event: Event, number: int, table: int, pod: int
     if match is None:
         return _gone(request, event)
     context = {
-        **row_context(match.round),
-        "row": rows_of(match.round, [match])[0],
         "objection": refusal if isinstance(refusal, results.OverrideNeededError) else None,
         "reason": request.POST.get("reason", "") if refusal else "",
     }
     error = " ".join(refusal.messages) if refusal else ""
     if not wants_json(request):
-        return event_page(request, event, "events/result_refused.html", error=error, **context)
+        return one_row(request, match, "events/result_refused.html", error=error, **context)
     return JsonResponse(
         {
             "said": error or f"{match}: {match.result_in_words or _('It is open.')}",
             "isSaved": not refusal,
             "tables": tables_of([match]),
-            "row": event_page(request, event, "events/match.html", me=None, **context).text,
+            "row": one_row(request, match, **context).text,
         }
     )
 

@@ -11,6 +11,7 @@ from events.models import Event, Match
 from events.queries.tables import current_matches, match_at
 from events.services import results
 from events.services.slips import enter_slip
+from events.views.round_page import one_row
 from events.views.slip_tables import current_tables, slip_in_words, tables_of, wants_json
 from events.views.support import event_page, refusals_on, staff_view
 from foundation.accounts.requests import signed_in_user
@@ -33,7 +34,7 @@ def slips(request: HttpRequest, event: Event) -> HttpResponse:
     )
     said = _enter(request, match, form) if match and form.is_valid() else ""
     if wants_json(request):
-        return _answer(event, match, said, form if match else finder)
+        return _answer(request, event, match, said, form if match else finder)
     if match and said:
         messages.success(request, said)
         return redirect(f"{reverse('events:slips', args=[event.code])}?after={match.table}")
@@ -72,14 +73,18 @@ def _enter(request: HttpRequest, match: Match, form: SlipForm) -> str:
     return ""
 
 
-def _answer(event: Event, match: Match | None, said: str, form: SlipForm | TableForm) -> JsonResponse:
+def _answer(
+    request: HttpRequest, event: Event, match: Match | None, said: str, form: SlipForm | TableForm
+) -> JsonResponse:
     matches = current_matches(event)
+    now = list(matches.filter(id=match.id)) if match else []
     refusal = " ".join(str(error) for errors in form.errors.values() for error in errors)
     return JsonResponse(
         {
             "said": said or refusal,
             "isSaved": bool(said),
-            "tables": tables_of(matches.filter(id=match.id)) if match else {},
+            "tables": tables_of(now),
+            "row": one_row(request, now[0]).text if now else "",
             "open": list(matches.filter(outcome="").values_list("table", flat=True)),
         }
     )

@@ -93,9 +93,11 @@ const outbox = (() => {
     show();
   }
 
+  const waitingLine = (what) => element("p", { className: `notice warning${delay ? "" : " sending"}`, textContent: `${what} ${delay || words.sending}` });
+
   function line(entry) {
     const typed = `${words.table} ${entry.table}, “${entry.result}”:`;
-    if (!entry.refusal) return element("p", { className: "notice warning", textContent: `${typed} ${delay || words.sending}` });
+    if (!entry.refusal) return waitingLine(typed);
     const refused = element("p", { className: "notice error", textContent: `${typed} ${words.refused} ${entry.refusal} ` });
     refused.append(element("button", { id: `dismiss-${entry.at}`, className: "chip", textContent: words.dismiss, onclick: () => (forget(entry), show()) }));
     return refused;
@@ -110,7 +112,7 @@ const outbox = (() => {
     const unlisted = waiting.length - MOST_QUEUED_SHOWN;
     const lines = [
       ...[...refused, ...waiting.slice(0, MOST_QUEUED_SHOWN)].map(line),
-      ...(unlisted > 0 ? [element("p", { className: "notice warning", textContent: `+${unlisted}: ${delay || words.sending}` })] : []),
+      ...(unlisted > 0 ? [waitingLine(`+${unlisted}:`)] : []),
       ...saved.slice(0, log.dataset.mostSaved).map((textContent) => element("p", { className: "notice success", textContent })),
     ];
     // Lines that are there already stay, so that none is read out twice or loses the focus.
