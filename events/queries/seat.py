@@ -74,7 +74,7 @@ class Hall:
 
     @cached_property
     def queue(self) -> dict[int, int]:
-        waiting = self.event.players.filter(is_waiting=True, dropped_at=None).order_by("id")
+        waiting = self.event.players.waiting()
         return {id_: place for place, id_ in enumerate(waiting.values_list("id", flat=True), 1)}
 
     def pod_for(self, birth_year: int | None) -> Pod:
