@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.models import Claim, Event, Player
+from events.models import Claim, ClaimCode, Event, Player
 from events.models.claim import link_digest
 from events.permissions import May, require
 from events.queries.claims import with_candidates
@@ -98,6 +98,12 @@ def collect(event: Event, phone: str) -> Player:
     claim.typed, claim.expires_at = {}, min(claim.expires_at, timezone.now() + SECOND_TRY_FOR)
     claim.save()
     return claim.player
+
+
+def forget(player: Player) -> None:
+    """For an erasure. What was typed under a namesake's request may be theirs too."""
+    player.event.claims.filter(Q(player=player) | ~Q(typed={})).delete()
+    ClaimCode.objects.filter(player=player).delete()
 
 
 def _still_waiting(event: Event, claim_id: int) -> Claim:
