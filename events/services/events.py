@@ -73,7 +73,8 @@ def change_event(actor: User, event: Event, **fields: Any) -> Event:
             record(actor, "event.changed", event.scope, **changes)
             _follow_settings(actor, event, changes.keys())
     for name in changes:
-        note_field(actor, event, event, name)
+        # Long text may name a player, and no erasure reaches a note of a change.
+        note_field(actor, event, event, name, is_private=name in ("description", "prizes"))
     if event.terms != terms_before:
         start_recheck(event, actor)
     return event
