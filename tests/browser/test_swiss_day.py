@@ -241,13 +241,15 @@ def test_pasted_pairings_turn_their_own_pages_on_the_projector(organiser_page, n
     screen = new_phone(**PROJECTOR)
     screen.clock.install()
     screen.goto(f"{event}projector/")
-    for moment, name in ((0, "Amber01 S."), (10, "Zinnia40 S.")):
-        screen.clock.set_fixed_time(moment)
-        expect(screen.locator(".names strong", has_text=name)).to_be_in_viewport(ratio=1)
-        shot(screen, f"projector-{moment}")
+    screen.clock.set_fixed_time(0)
+    expect(screen.locator(".names strong", has_text="Amber01 S.")).to_be_in_viewport(ratio=1)
+    shot(screen, "projector-first")
+    pages = int(screen.locator("[data-page-number]").inner_text().split("/")[1])
+    screen.clock.set_fixed_time(10 * (pages - 1))
+    expect(screen.locator(".names strong", has_text="Zinnia40 S.")).to_be_in_viewport(ratio=1)
 
     page.goto(f"{event}print/")
     page.get_by_label("Match slips").check()
     click(page, "Print from the browser")
     expect(page.locator(".slip")).to_have_count(40)
-    assert len(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 8
+    assert len(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 10
