@@ -42,7 +42,7 @@ STANDINGS = Link(
     gettext_noop("Standings"), "trophy", "events:standings", beneath=("events:place", "events:bracket")
 )
 LOOKUP = Link(gettext_noop("Lookup"), "search", "rulings:search", in_bar=True, beneath=("rulings:",))
-EVENTS = Link(gettext_noop("Events"), "calendar-days", "home", beneath=("events:new",))
+EVENTS = Link(gettext_noop("Events"), "calendar-days", "home", beneath=_in_events("new repeat"))
 CHECK = Link(gettext_noop("Check a list"), "list-checks", "decklists:check")
 REPLAY = Link(gettext_noop("Replay"), "history", "replay:index", in_bar=True, beneath=("replay:",))
 ACCOUNT = Link(

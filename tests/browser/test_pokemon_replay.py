@@ -53,7 +53,7 @@ def test_a_damage_dispute_is_settled(organiser_page):
     page.emulate_media(color_scheme="dark")
     press(page, "Play the whole attack")
     answer(page, "first turn", "No")
-    expect(page.get_by_role("region", name="Player B's side")).to_contain_text("+100 HP from Hero's Cape")
+    expect(page.get_by_role("group", name="Player B's side")).to_contain_text("+100 HP from Hero's Cape")
     look(page, "damage-4-in-full")
     answer(page, "have the Energy for Aura Jab", "Yes")
 

@@ -38,7 +38,7 @@ def test_an_illegal_attack_is_branched_from_and_the_ruling_printed(organiser_pag
     page.keyboard.press("Escape")
     press(page, "Play", "link")
     expect(page.get_by_role("heading", name="Assumed")).to_be_visible()
-    expect(page.get_by_role("region", name="Player B's side")).to_contain_text("Life 6")
+    expect(page.get_by_role("group", name="Player B's side")).to_contain_text("Life 6")
 
     page.get_by_text("Something else, legal or not").click()
     page.get_by_role("button", name="Pyrin attacks Player B").click()
@@ -90,7 +90,7 @@ def test_unmodelled_text_is_resolved_by_hand_from_a_worked_example(organiser_pag
     look(page, "by-hand-3-override")
     press(page, "Enter it")
     answer(page, "what else changes", "Nothing more to change")
-    expect(page.get_by_role("region", name="Player B's side")).to_contain_text("HP 160/220")
+    expect(page.get_by_role("group", name="Player B's side")).to_contain_text("HP 160/220")
     press(page, "File", "link")
     look(page, "by-hand-4-file")
     expect(page.get_by_role("button", name="Restore version")).to_have_count(2)
