@@ -17,7 +17,8 @@ from foundation.printing.paper import Paper
 # What fits on Letter, the shorter paper, beside the heading, the findings and the signatures.
 _LINES_IN_A_COLUMN, _LINES_IN_A_ROOMY_COLUMN = 34, 22
 _MOST_FINDINGS = 6
-_WIDTH_OF_ONE_COLUMN, _WIDTH_OF_TWO = 90, 54
+_WIDTH_OF_ONE_COLUMN, _WIDTH_OF_TWO = 90, 50
+_GAP = "\N{EN SPACE}"  # one wide space, since drawing takes time for each letter
 _HEAD_MM, _NAME_HEIGHT_MM = 150, 7
 _WIDTH_OF_A_FINDING = 210
 _SEVERITIES = list(Severity)
@@ -117,8 +118,8 @@ def _lines(rows: tuple[Row, ...], width: int) -> Iterator[SheetLine]:
         yield SheetLine(True, f"{pile.heading}: {pile.total}")
         for row in pile.rows:
             # A figure space is as wide as a digit, so the names line up.
-            start = f"☐  {row.count:\u2007>2}  "
-            end = "".join(f"  ·  {part}" for part in (row.code, row.remark) if part)
+            start = f"☐{_GAP}{row.count:\u2007>2}{_GAP}"
+            end = "".join(f" · {part}" for part in (row.code, row.remark) if part)
             # A card's name is never cut. A line that names no card can be of any length.
             name = row.name if row.card_id else _shortened(row.name, width - len(start) - len(end))
             yield SheetLine(False, start + name + end)

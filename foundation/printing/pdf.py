@@ -1,9 +1,10 @@
 """HTML to PDF, with WeasyPrint."""
 
 import contextlib
+import gc
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -78,10 +79,22 @@ def render_pdf(parts: Iterable[str], *more_stylesheets: str) -> bytes:
     ]
     joined = PdfWriter()
     for html in parts:
-        part = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
-            stylesheets=stylesheets, font_config=fonts
-        )
+        with _collecting_once():
+            part = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
+                stylesheets=stylesheets, font_config=fonts
+            )
         joined.append(io.BytesIO(part), import_outline=False)
     output = io.BytesIO()
     joined.write(output)
     return output.getvalue()
+
+
+@contextlib.contextmanager
+def _collecting_once() -> Iterator[None]:
+    """A layout's boxes live to its end, and searching them for garbage takes a tenth of its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.collect(0)
+        gc.enable()
