@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -108,8 +108,8 @@ class Seating:
     """What each player of the newest match has pressed, such as `first 2-1`, while it is open."""
     place_in_queue: int
     """0 for anyone who is not on the waiting list."""
-    opponent_record: Record | None
-    """Of their opponent in the round that their pod is in."""
+    played: Mapping[int, list[tuple[Pairing, str]]]
+    """The same as `matches`, by player. It has their present opponent's."""
 
     def record_after(self, round_: Round) -> Record:
         return self.hall.record_after(round_, self.own.id, self.matches)
@@ -129,6 +129,14 @@ class Seating:
         """Their match in that round, and their opponent."""
         round_ = self.round
         return self.matches[0] if round_ and round_.id == self.matches[0][0].round_id else (None, "")
+
+    @cached_property
+    def opponent_record(self) -> Record | None:
+        match, _name = self.current
+        if match is None or match.second_id is None:
+            return None
+        opponent = match.second_id if match.first_id == self.own.id else match.first_id
+        return self.hall.record_after(self.hall.rounds[match.round_id], opponent, self.played[opponent])
 
     @cached_property
     def stamp(self) -> str:
@@ -160,21 +168,10 @@ def _seatings(hall: Hall, players: list[Own]) -> dict[int, Seating]:
             played.get(own.id, []),
             reports.get(newest[own.id].id, {}) if own.id in newest else {},
             hall.queue.get(own.id, 0) if own.is_waiting else 0,
-            _opponent_record(hall, own.id, played) if own.id in played else None,
+            played,
         )
         for own in players
     }
-
-
-def _opponent_record(
-    hall: Hall, player_id: int, played: dict[int, list[tuple[Pairing, str]]]
-) -> Record | None:
-    match = played[player_id][0][0]
-    round_ = hall.rounds[match.round_id]
-    if match.second_id is None or round_ != hall.latest_in_pod[round_.pod_id]:
-        return None
-    opponent = match.second_id if match.first_id == player_id else match.first_id
-    return hall.record_after(round_, opponent, played[opponent])
 
 
 def _matches_of(hall: Hall, player_ids: list[int]) -> dict[int, list[tuple[Pairing, str]]]:

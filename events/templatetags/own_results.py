@@ -1,5 +1,8 @@
+from functools import lru_cache
+
 from django import template
 from django.utils.html import format_html
+from django.utils.translation import get_language
 
 from events.models.round import result_in_own_words
 from events.queries.records import Played
@@ -17,6 +20,12 @@ def own_result(context: template.Context, outcome: str, is_first: bool, games: G
 
 def result_badge(outcome: str, is_first: bool, games: Games | None, tie_word: str) -> str:
     """Such as “Win 2–1”, for the player in that seat. The games are in seat order."""
+    return _badge(outcome, is_first, games, tie_word, get_language())
+
+
+@lru_cache(maxsize=1024)
+def _badge(outcome: str, is_first: bool, games: Games | None, tie_word: str, _language: str) -> str:
+    """Remembered, since every seat in the hall has one for each round."""
     if not outcome:
         return "–"
     word = result_in_own_words(outcome, is_first, tie_word)

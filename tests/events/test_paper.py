@@ -68,7 +68,7 @@ def test_nobody_needs_a_name_card_where_no_names_look_alike(organiser):
 def test_two_players_of_one_name_get_different_sheets(organiser):
     event = make_event(organiser)
     ids = [players.register(organiser, event, name="Bo Park", is_namesake=True).id for _ in range(2)]
-    first, second = sheets.sheets_page(organiser, event, ids, "a4").split('class="sheet"')[1:]
+    first, second = sheets.sheets_page(organiser, event, ids, "a4").split("<section")[1:]
     assert ">Bo Park (1)<" in first
     assert ">Bo Park (2)<" in second
 

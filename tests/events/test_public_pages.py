@@ -9,11 +9,12 @@ from django.test import Client
 from events.queries.swiss_input import standings_of
 from events.services import announcements, clock, players, results
 from events.services.mirror import apply_file
+from events.swiss.game_scores import Games
 from events.tom.records import FINISHED_STAGE, RUNNING_STAGE
 from events.tom.writing import write_tdf
 from tests.builders import make_event
 from tests.events.days import JUNIOR, MASTERS, draft, enter, match_of, play, play_out, publish
-from tests.events.tom.builders import tom_event, tom_pod
+from tests.events.tom.samples import tom_event, tom_pod
 
 
 def words(html):
@@ -43,7 +44,7 @@ def test_every_round_keeps_the_records_that_its_players_sat_down_with(organiser,
     event, (best, *_) = four
     first = match_of(publish(organiser, event), best)
     results.enter_result(
-        organiser, first, first.win_for(best.id), 0, games="2-1" if first.first == best else "1-2"
+        organiser, first, first.win_for(best.id), 0, games=Games(2, 1).seen_by(is_first=first.first == best)
     )
     assert "Win" not in rows(page(event, "pairings/"))[0]  # until the round has finished
     other = first.round.matches.get(outcome="")
