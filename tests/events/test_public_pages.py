@@ -73,7 +73,7 @@ def test_the_seat_has_both_records_and_follows_a_correction_to_the_opponents(org
     publish(organiser, event)
     before = Client().get(f"{best.secret_url}seat/")
     assert "Your record: 1–0–0 Opponent: 1–0–0" in words(before.text)
-    results.enter_result(organiser, other, "tie", other.version)
+    results.enter_result(organiser, other, "tie", other.version, "Misread slip")
     after = Client().get(f"{best.secret_url}seat/", headers={"If-None-Match": before["ETag"]})
     assert "Your record: 1–0–0 Opponent: 0–0–1" in words(after.text)
 
@@ -126,12 +126,13 @@ def test_each_of_three_lookalikes_is_told_which_they_are(organiser):
     assert told == ["佐藤…", "佐藤… (2)", "佐藤… (3)"]
 
 
-def test_the_cut_line_passes_over_a_player_who_has_dropped(organiser):
+def test_the_cut_line_passes_over_players_who_have_dropped(organiser):
     event = make_event(organiser, player_count=6, planned_rounds=3, cut_size=2)
     play(organiser, event)
     assert rows(page(event, "standings/"))[2] == "Top 2 cut, as things stand"
-    players.set_dropped(organiser, standings_of(event)[0].player, True)
-    assert rows(page(event, "standings/"))[3] == "Top 2 cut, as things stand"
+    for place in standings_of(event)[:2]:  # of the three winners, which lets in the best loser
+        players.set_dropped(organiser, place.player, True)
+    assert rows(page(event, "standings/"))[4] == "Top 2 cut, as things stand"
 
 
 def test_standings_open_on_the_readers_division_and_a_search_covers_all(organiser):
