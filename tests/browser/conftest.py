@@ -20,7 +20,9 @@ expect.set_options(timeout=20_000)
 
 
 def chromium_path():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell draws a page with a fraction of the CPU."""
+    installed = filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser")))
+    chromium = os.environ.get("CHROMIUM") or next(installed, None)
     assert chromium, "Install Chromium, or name it in CHROMIUM."
     return chromium
 
