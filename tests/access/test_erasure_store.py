@@ -16,6 +16,7 @@ from events.models import Event, Player, Regular, Role
 from events.models.announcement import Announcement
 from events.models.claim import Claim, ClaimCode
 from events.services import lists, seasons
+from events.services.events import change_event
 from events.services.stores import own_store
 from foundation.jobs.models import Job
 from foundation.printing.paper import Paper
@@ -60,7 +61,7 @@ def test_erasing_at_one_event_reaches_every_event_and_the_store(organiser, night
     first, second = nights
     later = timezone.now() + timedelta(hours=1)
     Announcement.objects.create(event=first.event, by=organiser, text="Zoelle to the desk", ends_at=later)
-    Event.objects.filter(id=second.event_id).update(description="Can anyone beat Quillfeather?")
+    change_event(organiser, second.event, description="Can anyone beat Quillfeather?")
     Claim.objects.create(
         event=first.event, player=first, number=1, typed={"name": ZOELLE[0]}, expires_at=later
     )

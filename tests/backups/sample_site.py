@@ -8,7 +8,7 @@ from rest_framework.authtoken.models import Token
 
 from cards.services import import_files
 from events.models import Role, TomWatch
-from events.services import clock, mirror, reports, rosters, rounds
+from events.services import clock, merging, mirror, phones, reports, rosters, rounds
 from events.tom.writing import write_tdf
 from floorjudge.models import Receipt
 from foundation.jobs.recovery import give_up_on
@@ -31,6 +31,9 @@ def fill_site():
     staffing.set_players_may_call(organiser, scene.event, True)
     for paused in (True, False):
         clock.set_paused(organiser, match.round, paused)
+
+    phones.remember(scene.child, [])
+    merging.keep_apart(organiser, scene.event.store, [scene.child.regular_id, scene.opponent.regular_id])
 
     play_out(organiser, make_event(organiser, "palworld", 5, name="帕鲁 Cup", planned_rounds=2, cut_size=2))
 
