@@ -6,6 +6,9 @@ from functools import reduce
 from foundation.languages.marking import say, say_n
 from judge.engine.kernel.steps import Player
 
+NONE, NO_MORE = say("None"), say("No more")
+"""Labels for choosing nothing, and nothing further."""
+
 
 def led_by(cause: str, text: str) -> str:
     """With the name of what brought it about, if anything did but a player's own action."""

@@ -7,6 +7,7 @@ from cards.catalogue.palworld import PalworldCard
 from foundation.languages.marking import say
 from judge.engine.kernel.errors import UnreadableError, quoted
 from judge.engine.kernel.questions import Option, Question, find_option, only_legal, piece_option, yes_or_no
+from judge.engine.kernel.sayings import NO_MORE, NONE
 from judge.engine.kernel.steps import Breach, Player
 from judge.engine.palworld import gate
 from judge.engine.palworld.abilities import Match
@@ -65,7 +66,7 @@ def choose_pieces(
     chosen: list[Piece] = []
     while len(chosen) < most:
         legal = [option for option in options if not option.barred]
-        stop: Option[Piece | None] = Option("none", None, say("No more") if chosen else say("None"))
+        stop: Option[Piece | None] = Option("none", None, NO_MORE if chosen else NONE)
         if legal and not optional:
             stop = stop._replace(barred=_TOO_FEW)
         forced = (
@@ -188,7 +189,7 @@ def _card_question(
     can_fail = search.match is not None and search.zone in ("hand", "deck")
     obliged = search.match is None or any(not each.barred for each in options)
     barred = _TOO_FEW if obliged and not search.optional and not can_fail else None
-    options.append(Option("none", None, say("No more") if chosen else say("None"), barred=barred))
+    options.append(Option("none", None, NO_MORE if chosen else NONE, barred=barred))
     prompt = (
         say(
             "{card}: which card ({kind}) does Player {player} {purpose}?",

@@ -53,9 +53,9 @@ class Library:
         self._scripts: dict[str, Script] = {}
 
     def script(self, card: PokemonCard) -> Script:
-        if is_blank(card):
-            return blank_script(card)
         if card.id not in self._scripts:
+            if is_blank(card):
+                return blank_script(card)
             wordings = self._wordings(card)
             scripts = (self._script(card, printing) for printing in wordings)
             whole = (each for each in scripts if all(part.reading is not None for part in each.parts()))

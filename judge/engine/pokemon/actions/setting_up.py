@@ -4,7 +4,7 @@ from cards.catalogue.pokemon import PokemonCard
 from foundation.languages.marking import say, say_n
 from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
-from judge.engine.kernel.sayings import not_in_hand
+from judge.engine.kernel.sayings import NO_MORE, not_in_hand
 from judge.engine.kernel.steps import Breach, Player, opponent
 from judge.engine.pokemon.mechanics import zones
 from judge.engine.pokemon.state.board import BENCH_SIZE, NO_CARDS, Board, Side
@@ -130,7 +130,7 @@ def _place(game: Game, player: Player, spot: str) -> bool:
         for card in dict.fromkeys(hand.known)
         if script(card).hp
     ]
-    options += [Option("none", None, say("No more"))] * (spot == "bench")
+    options += [Option("none", None, NO_MORE)] * (spot == "bench")
     legal = [each for each in options if not each.barred]
     question = Question(
         f"{player} starts with" if spot == "active" else f"{player} benches",

@@ -7,7 +7,7 @@ from cards.catalogue.names import fold
 from cards.catalogue.pokemon import PokemonCard
 from foundation.languages.marking import say, sentences
 from judge.engine.kernel.questions import Option, Question, how_many, only_legal, yes_or_no
-from judge.engine.kernel.sayings import led_by
+from judge.engine.kernel.sayings import NO_MORE, NONE, led_by
 from judge.engine.kernel.steps import Breach, Player
 from judge.engine.pokemon.mechanics import zones
 from judge.engine.pokemon.state.board import Cards, Pokemon
@@ -102,9 +102,9 @@ def pokemon(
         if barred and each.id in barred
     ]
     if optional or (newcomer and not legal):
-        options.append(Option("none", None, say("None")))
+        options.append(Option("none", None, NONE))
     elif if_none:
-        options.append(Option("none", None, say("None"), barred=if_none))
+        options.append(Option("none", None, NONE, barred=if_none))
 
     def not_entered(text: str) -> Option[Pokemon | PokemonCard | None]:
         assert newcomer
@@ -166,7 +166,7 @@ def card(
     too_few = if_none or Breach(
         say("{effect} must take as many cards as it can here.", effect=scene.name), _PARTIAL
     )
-    options.append(Option("none", None, say("No more"), barred=too_few if must else None))
+    options.append(Option("none", None, NO_MORE, barred=too_few if must else None))
 
     def named(text: str) -> Option[Located | None]:
         found = game.rules.find_card(text)

@@ -1,6 +1,7 @@
 """Steps 3 and 4 of the damage calculation: Weakness, then Resistance."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from cards.catalogue.pokemon import TypeModifier
 from foundation.languages.marking import say
@@ -12,8 +13,6 @@ from judge.engine.pokemon.state.game import Game
 from judge.engine.pokemon.state.scene import Attacking
 from judge.engine.pokemon.state.stand_ins import is_blank
 
-_WEAKNESS = "pokemon:rules:damage.weakness"
-_RESISTANCE = "pokemon:rules:damage.resistance"
 _PLAIN_RECOIL = Reading(
     "damage to itself",
     say("The rulebooks differ on Weakness and Resistance for a Pokémon's damage to itself."),
@@ -23,43 +22,41 @@ _PLAIN_RECOIL = Reading(
 )
 
 
+class _Stage(NamedTuple):
+    step: str
+    name: str
+    source: str
+
+
+_WEAKNESS = _Stage(say("Step 3"), say("Weakness"), "pokemon:rules:damage.weakness")
+_RESISTANCE = _Stage(say("Step 4"), say("Resistance"), "pokemon:rules:damage.resistance")
+
+
 def apply(game: Game, attack: Attacking, attacker: Pokemon, target: Pokemon, amount: int) -> int:
-    if not target.active or (target.id == attacker.id and _is_plain_recoil(game, target)):
-        why, source = (
-            (say("a Pokémon's damage to itself"), "pokemon:rules:damage.self")
-            if target.id == attacker.id
-            else (say("the Bench"), "pokemon:rules:damage.bench")
+    is_recoil = target.id == attacker.id
+    if not target.active or (is_recoil and _is_plain_recoil(game, target)):
+        why = say("a Pokémon's damage to itself") if is_recoil else say("the Bench")
+        text = say(
+            "Steps 3 and 4: Weakness and Resistance do not apply to {why}, so it stays {amount}.",
+            why=why,
+            amount=amount,
         )
-        game.note(
-            say(
-                "Steps 3 and 4: Weakness and Resistance do not apply to {why}, so it stays {amount}.",
-                why=why,
-                amount=amount,
-            ),
-            source,
-        )
+        game.note(text, "pokemon:rules:damage.self" if is_recoil else "pokemon:rules:damage.bench")
         return amount
     weak, causes = figures.weaknesses(game, target)
-    stages: tuple[tuple[str, str, Sequence[TypeModifier], list[str], str], ...] = (
-        (say("Step 3"), say("Weakness"), weak, causes, _WEAKNESS),
-        (say("Step 4"), say("Resistance"), target.card.stats.resistances, [], _RESISTANCE),
-    )
+    stages = ((_WEAKNESS, weak, joined_by_and(causes)), (_RESISTANCE, target.card.stats.resistances, ""))
     types = figures.types(game, attacker)
-    for step, name, modifiers, changed_by, source in stages:
-        given = joined_by_and(changed_by)
+    for (step, name, source), modifiers, given in stages:
         applying = [modifier for modifier in modifiers if modifier.type in types]
         if name in attack.ignoring:
-            game.note(
-                say(
-                    "{step}: {attack} skips {name}, so it stays {amount}.",
-                    step=step,
-                    attack=attack.used.name,
-                    name=name,
-                    amount=amount,
-                ),
-                source,
+            text = say(
+                "{attack} skips {name}, so it stays {amount}.",
+                attack=attack.used.name,
+                name=name,
+                amount=amount,
             )
-        elif not changed_by and (gap := _catalogue_gap(name, modifiers, attacker, target)):
+            game.note(led_by(step, text), source)
+        elif not given and (gap := _catalogue_gap(name, modifiers, attacker, target)):
             prompt = say(
                 "The catalogue lists {gap}. Going by the cards, what is {amount} damage after {name}?",
                 gap=gap,
@@ -67,49 +64,39 @@ def apply(game: Game, attack: Attacking, attacker: Pokemon, target: Pokemon, amo
                 name=name,
             )
             amount = game.ask(how_many(f"after {name}", prompt, source, (0, MOST_DAMAGE), manual=True))
-            game.note(
-                say(
-                    "{step}: the judge reads the damage after {name} as {amount}.",
-                    step=step,
-                    name=name,
-                    amount=amount,
-                ),
-                source,
-                "judge",
-            )
+            text = say("the judge reads the damage after {name} as {amount}.", name=name, amount=amount)
+            game.note(led_by(step, text), source, "judge")
         elif not applying:
-            kinds = joined_by_or(types) or say("this attacker")
-            text = (
-                say(
-                    "{target} has no {name} to {kinds}, given {given}, so it stays {amount}.",
-                    target=target,
-                    name=name,
-                    kinds=kinds,
-                    given=given,
-                    amount=amount,
-                )
-                if given
-                else say(
-                    "{target} has no {name} to {kinds}, so it stays {amount}.",
-                    target=target,
-                    name=name,
-                    kinds=kinds,
-                    amount=amount,
-                )
-            )
-            game.note(led_by(step, text), source)
+            game.note(led_by(step, _unchanged(target, name, types, given, amount)), source)
         elif attack.judged and not _judge_applies(game, name, attack, source):
-            game.note(
-                say("{step}: the judge rules that {name} is not applied.", step=step, name=name),
-                source,
-                "judge",
-            )
+            text = say("the judge rules that {name} is not applied.", name=name)
+            game.note(led_by(step, text), source, "judge")
         else:
             for modifier in applying:
                 after = _modify(game, amount, name, modifier, source)
                 game.note(_working(step, name, modifier, given, amount, max(0, after)), source)
                 amount = after
     return amount
+
+
+def _unchanged(target: Pokemon, name: str, types: Sequence[str], given: str, amount: int) -> str:
+    kinds = joined_by_or(types) or say("this attacker")
+    if given:
+        return say(
+            "{target} has no {name} to {kinds}, given {given}, so it stays {amount}.",
+            target=target,
+            name=name,
+            kinds=kinds,
+            given=given,
+            amount=amount,
+        )
+    return say(
+        "{target} has no {name} to {kinds}, so it stays {amount}.",
+        target=target,
+        name=name,
+        kinds=kinds,
+        amount=amount,
+    )
 
 
 def _working(step: str, name: str, modifier: TypeModifier, given: str, before: int, after: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from cards.catalogue.pokemon import PokemonCard
@@ -18,6 +18,7 @@ Landing = ZoneName | Literal["top", "bottom"]
 """`deck` is anywhere in the deck, which is then shuffled."""
 _ZONES = "pokemon:rules:zones"
 LOST_ZONE = "pokemon:rules:zones.lost-zone"
+_NOT_KNOWN: Option[PokemonCard | None] = Option("unknown", None, say("Not known"))
 LANDINGS: dict[Landing, str] = {
     "hand": say("to the hand"),
     "deck": say("into the deck"),
@@ -55,6 +56,12 @@ def names(cards: Iterable[PokemonCard | None]) -> str:
 def place_name(board: Board, spot: Spot) -> str:
     if spot.zone == "attached":
         return str(board.get(spot.holder) or spot.holder)
+    return _pile_name(spot)
+
+
+@cache
+def _pile_name(spot: Spot) -> str:
+    assert spot.zone != "attached"
     if spot.zone == "aside":
         return say("the cards that Player {player} set aside", player=spot.player)
     zone = ZONE_NAMES["deck" if spot.zone == "bottom" else spot.zone]
@@ -179,7 +186,6 @@ def blind(game: Game, spot: Spot, number: int, key: str, landing: str) -> list[L
 
 def _which_card(game: Game, pile: Cards, picking: Picking, key: str) -> Question[PokemonCard | None]:
     spot = picking.spots[0]
-    unknown: Option[PokemonCard | None] = Option("unknown", None, say("Not known"))
     options = [card_option(game, card) for card in dict.fromkeys(pile.known)]
 
     def named(text: str) -> Option[PokemonCard | None]:
@@ -193,10 +199,10 @@ def _which_card(game: Game, pile: Cards, picking: Picking, key: str) -> Question
         key,
         say("Which card came from {place}?", place=place_name(game.board, spot)),
         _ZONES,
-        (*options, unknown),
+        (*options, _NOT_KNOWN),
         "card",
         named,
-        presumed=unknown if pile.hides_cards else options[0] if len(options) == 1 else None,
+        presumed=_NOT_KNOWN if pile.hides_cards else options[0] if len(options) == 1 else None,
         owner=spot.player,
         topic=picking,
     )

@@ -10,6 +10,7 @@ from judge.engine.kernel.errors import UnreadableError
 from judge.engine.kernel.questions import Option, Question, how_many, yes_or_no
 from judge.engine.kernel.rules import Referee
 from judge.engine.kernel.run import Run, Stopped
+from judge.engine.kernel.sayings import NO_MORE, NONE
 from judge.engine.kernel.sheet import read_pile
 from judge.engine.kernel.steps import Player
 from judge.engine.pokemon.state.board import NO_CARDS, Board, Cards, Deed, DeedKind, Pokemon, ZoneName
@@ -200,7 +201,7 @@ class Game:
             f"{pokemon.id} energy",
             sentences(prompt, say("Give it like “{example}”.", example="2 Fire, Mist Energy")),
             "pokemon:rules:energy",
-            (Option("none", NO_CARDS, say("None")),),
+            (Option("none", NO_CARDS, NONE),),
             "card",
             self._read_energy,
             owner=pokemon.player,
@@ -214,7 +215,7 @@ class Game:
         while not self.board.side(player).whole_bench:
             bench = self.board.bench(player)
             others = ", ".join(map(str, bench))
-            done: Option[PokemonCard | None] = Option("none", None, say("No more"))
+            done: Option[PokemonCard | None] = Option("none", None, NO_MORE)
             question = Question(
                 f"{player} also has",
                 say(

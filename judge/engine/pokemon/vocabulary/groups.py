@@ -125,9 +125,9 @@ class Pick(Group):
         is_open = self.may_have_more(scene)
         if not legal and not is_open:
             return None
+        group = scene.words(self.group)
         wrong = Breach(
-            say("{effect} can choose only among {group}.", effect=scene.name, group=scene.words(self.group)),
-            scene.source,
+            say("{effect} can choose only among {group}.", effect=scene.name, group=group), scene.source
         )
         futile = Breach(
             say("{effect} can do nothing with that Pokémon.", effect=scene.name),
@@ -144,7 +144,7 @@ class Pick(Group):
             say(
                 "{effect}: which of {group} does Player {chooser} choose?",
                 effect=scene.name,
-                group=scene.words(self.group),
+                group=group,
                 chooser=chooser,
             ),
             scene.source,
