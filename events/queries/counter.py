@@ -43,9 +43,12 @@ def remembered_at(store_id: int, secrets: Sequence[str]) -> list[Regular]:
     return list(dict.fromkeys(phone.regular for phone in phones))
 
 
+def is_past(event: Event) -> bool:
+    return event.date < event.local_time(timezone.now() - _NIGHT_ENDS).date()
+
+
 def is_tonight(event: Event) -> bool:
-    now = event.local_time(timezone.now())
-    return event.date in (now.date(), (now - _NIGHT_ENDS).date())
+    return not is_past(event) and event.date <= event.local_time(timezone.now()).date()
 
 
 def events_tonight(store: Store, regulars: Sequence[Regular]) -> list[Event]:

@@ -1,5 +1,6 @@
 """The list of events on the front page and on a store's."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from events.models import Event, Staff
 from events.permissions import Visitor, stores_organised_by
+from events.queries.counter import is_past
 
 _ON_A_PAGE = 20
 
@@ -28,8 +30,7 @@ def diary(events: QuerySet[Event], user: Visitor, page: str | None) -> Diary:
         may_repeat=Case(When(is_last, then=True), default=False),
         is_staffed=Exists(Staff.objects.filter(event=OuterRef("id"), user=user.pk)),
     )
-    today = timezone.localdate()
-    return Diary(
-        list(events.filter(date__gte=today).order_by("date", "start_time", "id")),
-        Paginator(events.filter(date__lt=today).order_by("-date", "-id"), _ON_A_PAGE).get_page(page),
-    )
+    recent = events.filter(date__gte=timezone.localdate() - timedelta(days=2))  # each has its own time zone
+    coming = [each for each in recent.order_by("date", "start_time", "id") if not is_past(each)]
+    earlier = events.exclude(id__in=[each.id for each in coming]).order_by("-date", "-id")
+    return Diary(coming, Paginator(earlier, _ON_A_PAGE).get_page(page))

@@ -67,7 +67,8 @@ def register(
     same_name = with_full_name(event, player.name) if actor and not is_namesake else ()
     alike = [other for other in same_name if could_be_same(player, other)]
     if actor and len(alike) == 1 and alike[0].is_expected:
-        player = change_player(actor, alike[0], **{name: value for name, value in details.items() if value})
+        given = {field: value for field, value in details.items() if value and field != "name"}
+        player = change_player(actor, alike[0], **given)
         take_places(event, [player])
     else:
         _refuse_taken_id(player)

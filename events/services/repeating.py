@@ -30,8 +30,9 @@ _NOT_REPEATED = ("id", "code", "created_at", "sanction_id", "lists_public")
 
 
 def usual_next_date(event: Event) -> date:
+    """Today, unless the event was so lately that its organiser must be getting next week ready."""
     today = event.local_time(timezone.now()).date()
-    return today if event.date < today else event.date + timedelta(days=7)
+    return today if today - event.date >= timedelta(days=5) else event.date + timedelta(days=7)
 
 
 @transaction.atomic

@@ -29,7 +29,10 @@ def known_staff(store: Store) -> QuerySet[User]:
 
 @transaction.atomic
 def set_standing_role(actor: User, store: Store, username: str, role: str) -> StandingStaff:
-    """They take the role at each event that is not over, and an organiser at the earlier ones too."""
+    """They take the role at each event that is not over, and an organiser at all the earlier ones too.
+
+    It replaces the role that they had at any, or the next repeat would bring that back.
+    """
     _locked_for_organiser(actor, store)
     user = known_staff(store).filter(username=username).first()
     if user is None:
@@ -39,10 +42,11 @@ def set_standing_role(actor: User, store: Store, username: str, role: str) -> St
     if user == actor:
         raise ValidationError(_("You cannot change your own role. Ask another organiser."))
     member, _is_new = store.staff.update_or_create(user=user, defaults={"role": role})
-    events = Event.objects.all() if role == Role.ORGANISER else Event.objects.not_over()
+    events = Event.objects.filter(store=store)
     if role != Role.ORGANISER:
-        _take_over(actor, user, events.filter(store=store))
-    _give_role(user, role, events.filter(store=store))
+        _take_over(actor, user, events)
+        events = events.not_over() | events.filter(id__in=user.staff_roles.values("event"))
+    _give_role(user, role, events)
     record(actor, "store.staff-set", store.scope, user=user.username, role=role)
     return member
 

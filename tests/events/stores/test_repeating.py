@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -98,6 +98,13 @@ def test_two_regulars_with_one_id_do_not_stop_a_repeat(organiser):
         players.register(None, event, name=name, official_id="5")
         event = repeat_event(organiser, event, event.date + WEEK)
     assert sorted(event.players.values_list("name", "official_id")) == [("Ann Lee", ""), ("Bo Park", "5")]
+
+
+@pytest.mark.parametrize(("days_ago", "days_ahead"), [(0, 7), (1, 6), (6, 0), (7, 0), (40, 0)])
+def test_the_date_that_is_offered(days_ago, days_ahead):
+    today = datetime.now(UTC).date()
+    event = Event(date=today - timedelta(days_ago), time_zone="UTC")
+    assert repeating.usual_next_date(event) == today + timedelta(days_ahead)
 
 
 def test_pressing_twice_makes_one_event(organiser, staff_client):

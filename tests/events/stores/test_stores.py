@@ -43,6 +43,9 @@ def test_standing_staff_join_what_is_not_over_and_leave_everything(organiser):
     assert roles() == [None, Role.JUDGE]
     member = standing_staff.set_standing_role(organiser, store, helper.username, Role.ORGANISER)
     assert roles() == [Role.ORGANISER] * 2
+    standing_staff.set_standing_role(organiser, store, helper.username, Role.JUDGE)
+    assert roles() == [Role.JUDGE] * 2
+    standing_staff.set_standing_role(organiser, store, helper.username, Role.ORGANISER)
     staff.invite(helper, current, Role.ORGANISER)
     staff.remove_staff(helper, current.staff.get(user=organiser))
     standing_staff.remove_standing_staff(organiser, member)
