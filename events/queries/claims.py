@@ -1,5 +1,6 @@
 """Who a phone may be asking for. All that a phone is told rests on public names, never on full ones."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,13 @@ class Entered(NamedTuple):
     player: Player
     name: str
     """Empty where it was the ID that matched: the public never learns whose an ID is."""
+
+
+class Request(NamedTuple):
+    claim: Claim
+    candidates: list[Player]
+    """Whom the desk may take it for."""
+    is_contested: bool
 
 
 def public_names(event: Event, _newest_player: int) -> list[Name]:
@@ -47,8 +55,7 @@ def entered_already(event: Event, name: str, official_id: str) -> Entered | None
     return None
 
 
-def with_candidates(event: Event, claims: Sequence[Claim]) -> list[tuple[Claim, list[Player]]]:
-    """Each claim with the players whom the desk may take it for."""
+def as_requests(event: Event, claims: Sequence[Claim]) -> list[Request]:
     alike = _known_as(event, {_key(claim.player) for claim in claims}) if claims else []
 
     def candidates(claim: Claim) -> list[Player]:
@@ -56,7 +63,8 @@ def with_candidates(event: Event, claims: Sequence[Claim]) -> list[tuple[Claim, 
             return [claim.player]
         return [each for each in alike if _key(each) == _key(claim.player)]
 
-    return [(claim, candidates(claim)) for claim in claims]
+    asking = Counter(claim.player_id for claim in claims)
+    return [Request(claim, candidates(claim), asking[claim.player_id] > 1) for claim in claims]
 
 
 def _known_as(event: Event, keys: Collection[str], **facts: bool) -> list[Player]:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from events.models import Claim, ClaimCode, Event, Player
 from events.models.claim import link_digest
 from events.permissions import May, require
-from events.queries.claims import with_candidates
+from events.queries.claims import as_requests
 from events.services import attendance, lists, players
 from events.services.locking import lock
 from events.services.numbers import number_to_show
@@ -66,7 +66,7 @@ def approve(actor: User, event: Event, claim_id: int, player_id: int) -> Player:
     """The desk has seen this player holding the phone that shows the claim's number."""
     require(actor, event, May.SEE_DESK)
     claim = _still_waiting(event := lock(event), claim_id)
-    [(_claim, candidates)] = with_candidates(event, [claim])
+    candidates = as_requests(event, [claim])[0].candidates
     player = next((each for each in candidates if each.id == player_id), None)
     if player is None:
         raise ValidationError(_("Request %d is for someone of another name.") % claim.number)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from events.models import ClaimCode, Event
-from events.queries.claims import with_candidates
+from events.queries.claims import as_requests
 from events.services import claim_codes, claims
 from events.views.live import any_news, live
 from events.views.sent import id_sent, ids_sent
@@ -22,7 +22,7 @@ from foundation.printing.pdf import missing_libraries_advice
 @live(any_news)
 def claims_page(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
-        "waiting": with_candidates(event, list(event.claims.waiting().select_related("player__event"))),
+        "waiting": as_requests(event, list(event.claims.waiting().select_related("player__event"))),
         "without_a_page": claim_codes.without_a_page(event).count(),
         "has_codes": ClaimCode.objects.filter(player__event=event, phone="").exists(),
         "papers": Paper.choices,

@@ -18,6 +18,12 @@ LISTEN = """
     OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };
     navigator.vibrate = (pattern) => buzzes.push((pattern.length + 1) / 2);
 """
+# The headless browser shows none, whatever is granted.
+ALLOW_NOTIFICATIONS = """
+    window.notified = [];
+    Object.defineProperty(Notification, "permission", { value: "granted" });
+    ServiceWorkerRegistration.prototype.showNotification = async (title) => notified.push(title);
+"""
 PUT_AWAY = """
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
@@ -89,20 +95,24 @@ def test_an_announcement_reaches_phones_and_the_projector_with_no_page_load(nigh
     for name, page in {"phone": ada, "projector": screen, "posting": desk}.items():
         look(page, f"announcement-{name}")
 
+    api("PATCH", "", name="Renamed")  # the projector draws itself again, around its announcements
+    expect(screen.get_by_role("heading", name="Renamed")).to_be_visible()
     bo.goto(f"{event}pairings/")
     bo.go_back()
     expect(bo.get_by_role("button", name="Unmute")).to_be_visible()
     ada.context.set_offline(True)
     desk.get_by_role("button", name="Take down").click()
     api("POST", "announcements/", text="Round 2 at 14:00")
-    expect(bo.locator(".announcements li span")).to_have_text(["Round 2 at 14:00"])
+    for page in (bo, screen):
+        expect(page.locator(".announcements li span")).to_have_text(["Round 2 at 14:00"])
     ada.context.set_offline(False)
     expect(ada.locator(".announcements li span")).to_have_text(["Round 2 at 14:00"])
 
 
 def test_a_new_table_a_call_and_time_each_sound_once(night, new_phone):
     api, call, event, links = night
-    ada, bo, judge = new_phone(permissions=["notifications"]), new_phone(), sign_in(new_phone())
+    ada, bo, judge = new_phone(), new_phone(), sign_in(new_phone())
+    ada.add_init_script(ALLOW_NOTIFICATIONS)
     bo.clock.install()
     judge.goto(f"{event}floor/zones/")
     judge.locator("button[name=allow]").click()
@@ -117,10 +127,7 @@ def test_a_new_table_a_call_and_time_each_sound_once(night, new_phone):
     finished(call, api("POST", "rounds/1/pair/"))
     api("POST", "rounds/1/publish/")
     has_buzzed(ada, TABLE)
-    notified = """navigator.serviceWorker.getRegistrations()
-        .then(([worker]) => worker.getNotifications()).then((all) => all.map((each) => each.title))"""
-    ada.wait_for_timeout(500)
-    assert ada.evaluate(notified) == ["Round 1 · Table 1"]
+    assert ada.evaluate("notified") == ["Round 1 · Table 1"]
     has_buzzed(bo, TABLE)
     look(bo, "alert-on-standings")
     bo.get_by_role("link", name="Round 1 · Table 1").click()

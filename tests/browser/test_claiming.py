@@ -36,7 +36,7 @@ def test_the_desk_approves_the_right_phone_with_one_tap(event, new_phone):
         phone.get_by_role("button", name=name).click()
     noa.go_back()
     noa.get_by_role("button", name="Noa B.").click()
-    expect(request_from(noa, desk)).to_contain_text("Noa Brandt")
+    expect(request_from(noa, desk)).to_contain_text("Another phone asks")
     expect(desk.locator(".requests li")).to_have_count(3)
     look(noa, "claim-waiting")
     look(desk, "claim-desk")

@@ -69,6 +69,21 @@ def test_news_of_a_table_reaches_its_players_and_no_others(organiser, change, is
     assert listeners.told() == {}
 
 
+def test_each_page_is_sent_its_seat_in_its_own_language_and_a_program_in_english(client, organiser):
+    publish(organiser, event := make_event(organiser, player_count=2))
+    player = event.players.first()
+    streams = [
+        Stream(event.id, Audience.PLAYER, player.id, player.secret, language=each)
+        for each in ("de", "en-gb", "de")
+    ]
+    version = version_of(event)
+    told = {each.stream: each.message for each in letters_for(event.id, version, version, streams, streams)}
+    assert [told[each]["table_name"] for each in streams] == ["Tisch 1", "Table 1", "Tisch 1"]
+    address, german = f"/api/players/{player.secret}/stream/", {"Accept-Language": "de"}
+    assert b"Tisch 1" in client.get(f"{address}?panel", headers=german).getvalue()
+    assert b"Table 1" in client.get(address, headers=german).getvalue()
+
+
 def test_a_replaced_link_ends_its_stream(organiser):
     listeners = Listeners(event := make_event(organiser, player_count=2))
     players.replace_link(organiser, player := event.players.first())
