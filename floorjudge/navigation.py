@@ -59,7 +59,10 @@ STORE = Link(
     gettext_noop("Store"),
     "store",
     "events:store",
-    beneath=_in_events("regulars regular duplicates poster standing-staff store-settings"),
+    beneath=(
+        *_in_events("regulars regular duplicates poster standing-staff store-settings"),
+        *("privacy:absent", "privacy:regular-record", "privacy:erase-regular"),
+    ),
 )
 REGISTER = Link(gettext_noop("Register"), "user-plus", "events:event", in_bar=True)
 

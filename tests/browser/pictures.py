@@ -22,7 +22,7 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 FIRST_NAMES = ("Amber", "Basalt", "Cedar", "Dune", "Ember", "Fern", "Garnet", "Hazel", "Indigo")
 LAST_NAMES = ("Sample", "Example", "Demo", "Mockup")
 PASSWORD = "correct horse"
-QUESTION = "Does Mist Energy stop Mind Bend?"
+QUESTION = "Does Mist Energy stop Munkidori's Mind Bend?"
 BACKDROP, MARGIN = "#dfe8e5", 24
 
 
@@ -68,6 +68,7 @@ def take_pictures(browser, site_url, addresses):
     def picture(page, address=None):
         if address:
             page.goto(address)
+            page.locator("main").click(position={"x": 2, "y": 2})  # a first tap lets the page sound
         page.wait_for_timeout(500)  # for the cards' symbols, which a stylesheet asks for
         return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
@@ -111,7 +112,12 @@ def montage(desk, phones):
 
 
 def save_small(picture, path):
-    picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
+    """With a palette that keeps the flat colours exact, since the page and its panels differ only a little."""
+    commonest = sorted(picture.getcolors(picture.width * picture.height), reverse=True)[:32]
+    others = picture.quantize(224, Image.Quantize.FASTOCTREE).getpalette()[: 224 * 3]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for _, colour in commonest for level in colour] + others)
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 def main():
