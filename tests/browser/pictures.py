@@ -112,7 +112,7 @@ def montage(desk, phones):
 
 
 def save_small(picture, path):
-    """With a palette that keeps the flat colours exact, since the page and its panels differ only a little."""
+    """The palette keeps the flat colours exact, since the page and its panels differ only a little."""
     commonest = sorted(picture.getcolors(picture.width * picture.height), reverse=True)[:32]
     others = picture.quantize(224, Image.Quantize.FASTOCTREE).getpalette()[: 224 * 3]
     palette = Image.new("P", (1, 1))

@@ -20,13 +20,18 @@ def test_a_player_takes_copies_off_until_no_card_is_marked(new_phone):
     look(phone, "builder-marked")
 
     # Quick taps all count, though the check has not caught up between them.
-    phone.get_by_label("One fewer Dreepy").first.dblclick()
-    phone.get_by_label("One more Drakloak").click()
+    fewer = phone.get_by_label("One fewer Dreepy").first
+    fewer.evaluate("button => button.scrollIntoView({block: 'center'})")
+    top = fewer.bounding_box()["y"]
+    fewer.dblclick()
+    expect(phone.locator(".problem", has_text="5 cards named Dreepy")).to_be_visible()
     phone.get_by_label("One fewer Dreepy").last.click()
+    expect(phone.locator(".at-fault")).to_have_count(0)
+    assert fewer.bounding_box()["y"] == pytest.approx(top, abs=4)  # though a finding above it has gone
+    phone.get_by_label("One more Drakloak").click()
     expect(text).to_have_value("# mine\n4 Dreepy TWM 128\n3 Drakloak TWM 129 # borrowed")
     expect(phone.locator(".card")).to_have_count(2)
     expect(phone.locator(".card").first).to_be_visible()
-    expect(phone.locator(".at-fault")).to_have_count(0)
 
     phone.get_by_text("No export?").click()
     phone.get_by_label("Find a card").fill("budew")

@@ -25,14 +25,25 @@ function lineOf(lines, { card, was, copies }) {
 
 const listLines = () => listText().value.trimEnd().split("\n").filter((line, at) => line || at);
 
+// Findings come and go above the cards, which must not move from under a thumb that is about to tap again.
+let isTappingCards = false;
+const cardsTop = () => document.querySelector("#preview .piles")?.getBoundingClientRect().top;
+
+function keepCardsAt(top) {
+  if (isTappingCards) scrollBy(0, cardsTop() - top || 0);
+}
+
 function changeCount(pile, step) {
   const lines = listLines();
   const { at, copies } = lineOf(lines, pile.dataset);
   if (copies + step < 0) return;
   lines.splice(at, 1, ...(copies + step ? [`${copies + step} ${pile.dataset.card}`] : []));
   showsCards = true;
-  setListLines(lines);
   const shown = pile.closest(".slot")?.querySelector(".copies");
+  const top = cardsTop();
+  setListLines(lines);
+  isTappingCards = Boolean(shown);
+  keepCardsAt(top);
   if (shown) shown.textContent = Number(shown.textContent) + step;
 }
 
@@ -70,7 +81,10 @@ for (const kind of ["pageshow", "online"]) addEventListener(kind, catchUp);
 let showsCards = matchMedia("(min-width: 60rem)").matches;
 const unfoldCards = () => preview.querySelector(".as-read")?.toggleAttribute("open", showsCards);
 preview.addEventListener("toggle", ({ target }) => (showsCards = target.open), { capture: true });
-preview.addEventListener("htmx:afterSwap", unfoldCards);
+let topBeforeSwap;
+preview.addEventListener("htmx:beforeSwap", () => (topBeforeSwap = cardsTop()));
+preview.addEventListener("htmx:afterSwap", () => (unfoldCards(), keepCardsAt(topBeforeSwap)));
+listText().addEventListener("input", () => (isTappingCards = false));
 unfoldCards();
 
 // An uploaded list moves into the text box, where it can be mended.
