@@ -27,9 +27,9 @@ LAPTOP = View("laptop", 1366, 768, axe=EVERY_RULE)
 LARGE_PHONE = View("phone-large", 360, 740, text_px=32)
 # The largest text with which a laptop keeps its side navigation.
 LARGE_LAPTOP = View("laptop-large", 1366, 768, text_px=22)
+PHONE_VIEWS = (PHONE, PHONE._replace(name="phone-dark", scheme="dark", axe=COLOUR_RULES))
 VIEWS = (
-    PHONE,
-    PHONE._replace(name="phone-dark", scheme="dark", axe=COLOUR_RULES),
+    *PHONE_VIEWS,
     LAPTOP._replace(name="laptop-dark", scheme="dark", axe=COLOUR_RULES),
     LAPTOP,
     LARGE_LAPTOP,
@@ -45,8 +45,8 @@ _VIOLATIONS = """async (options) => {
 }"""
 
 
-def faults_of(page, name, views=VIEWS):
-    """With everything unfolded."""
+def faults_of(page, views=PHONE_VIEWS, name=""):
+    """With everything unfolded. With a name, each view is also a screenshot."""
     page.evaluate(AXE_SCRIPT)
     devtools = page.context.new_cdp_session(page)
     found = []
@@ -59,7 +59,8 @@ def faults_of(page, name, views=VIEWS):
         faults = page.evaluate(_OVERFLOWS)
         faults += [] if view.axe is None else page.evaluate(_VIOLATIONS, view.axe)
         found += [f"{view.name}: {fault}" for fault in faults]
-        look(page, f"{view.name}--{name}")
+        if name:
+            look(page, f"{view.name}--{name}")
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": PHONE.text_px}})
     devtools.detach()
     return found

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.dispute_steps import press, saved, sheet
 from tests.browser.floor_steps import start_round_one
+from tests.browser.inspecting import faults_of
 from tests.browser.looking import look
-from tests.browser.test_accessibility import faults_of
 from tests.builders import sample_list
 
 pytestmark = pytest.mark.browser

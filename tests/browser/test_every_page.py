@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.access.walking import table
-from tests.browser.inspecting import TRANSLATED_VIEWS, faults_of
+from tests.browser.inspecting import TRANSLATED_VIEWS, VIEWS, faults_of
 from tests.served import laptop_environment, serve
 
 pytestmark = pytest.mark.browser
@@ -112,12 +112,12 @@ def test_nothing_overflows_and_axe_finds_nothing(pages, parts, who, route):
     if b'name="viewport" content="width=device-width' not in answer.body():
         return  # a file, a fragment or a sheet of paper
     page.goto(address)
-    faults = faults_of(page, name)
+    faults = faults_of(page, VIEWS, name)
     if who == "player" and page.locator(".languages").count():
         for language in LANGUAGES:
             pages[language].goto(address)
             assert pages[language].locator("html").get_attribute("lang") == language
-            found = faults_of(pages[language], f"{language}-{name}", TRANSLATED_VIEWS)
+            found = faults_of(pages[language], TRANSLATED_VIEWS, f"{language}-{name}")
             faults += [f"{language}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
 
@@ -137,4 +137,4 @@ def test_a_planted_fault_is_found(pages, selector, style, expected):
     page = pages["player"]
     page.goto("/account/sign-in/")
     page.locator(selector).first.evaluate("(element, style) => Object.assign(element.style, style)", style)
-    assert expected <= {": ".join(fault.split(": ")[:2]) for fault in faults_of(page, "planted")}
+    assert expected <= {": ".join(fault.split(": ")[:2]) for fault in faults_of(page, VIEWS)}

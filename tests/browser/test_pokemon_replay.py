@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from judge.replay.worked_examples import FOLDER
 from tests.browser.dispute_steps import answer, current_step, find_card, press, sheet
+from tests.browser.inspecting import faults_of
 from tests.browser.looking import look
-from tests.browser.test_accessibility import faults_of
 
 pytestmark = pytest.mark.browser
 

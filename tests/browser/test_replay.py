@@ -13,8 +13,8 @@ from tests.browser.dispute_steps import (
     press,
     settle_a_battle,
 )
+from tests.browser.inspecting import faults_of
 from tests.browser.looking import look
-from tests.browser.test_accessibility import faults_of
 
 pytestmark = pytest.mark.browser
 

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dispute_steps import press
+from tests.browser.inspecting import faults_of
 from tests.browser.looking import look
-from tests.browser.test_accessibility import faults_of
 from tests.judge.engine.pokemon.live.test_several_games import CLEAN, WRONG
 
 pytestmark = pytest.mark.browser
