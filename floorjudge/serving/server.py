@@ -1,6 +1,7 @@
 """The web server, sized for a hall in which every phone keeps a connection open."""
 
 import asyncio
+import gc
 import socket
 import ssl
 import sys
@@ -19,6 +20,8 @@ from floorjudge.serving.streams import with_streams
 _LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "uvloop:new_event_loop"
 _IDLE_SECONDS = 25
 _WAITING_CONNECTIONS = 4096
+# At Python's default of 700, the collector walks the whole catalogue every few dozen pages.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 Https = tuple[socket.socket, ssl.SSLContext]
 
@@ -48,6 +51,7 @@ class _Server(uvicorn.Server):
 
 def serve_forever(application: WSGIApplication, listener: socket.socket, https: Https | None = None) -> None:
     allow_many_connections()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for each in (listener, https[0]) if https else (listener,):
         each.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)  # phones leave without a goodbye
     web_server(application, https).run([listener])
