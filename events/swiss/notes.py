@@ -31,11 +31,11 @@ _IN_A_CUT = (
 )
 _TEMPLATES = (
     *(REMATCH, ODD_ONE_OUT, PAIRED_DOWN, ANOTHER_BYE, LOWEST_BYE, NEXT_BYE, FORCED_BYE, FIXED_TABLE, BY_HAND),
-    *(sayable("1 point"), sayable("{number} points")),
-    *_IN_A_CUT,
     *(HAD_A_BYE, HAVE_MET),
+    *_IN_A_CUT,
 )
+_POINTS = (sayable("1 point"), sayable("{number} points"))
 
 
 def translatable(note: str) -> str:
-    return recognised(note, _TEMPLATES)
+    return recognised(note, _TEMPLATES, _POINTS)

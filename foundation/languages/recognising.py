@@ -8,11 +8,11 @@ from string import Formatter
 from foundation.languages.marking import say, sentences
 
 
-def recognised(text: str, templates: Sequence[str]) -> str:
+def recognised(text: str, templates: Sequence[str], phrases: Sequence[str] = ()) -> str:
     """Text that is not wholly made of these templates, one after another, comes back as it is.
 
-    The first template that fits is taken, so those that begin with a place should come last.
-    A place called `number` fits only digits.
+    The first template that fits is taken, so those that begin with a place come after other sentences.
+    A place called `number` fits only digits. What fills a place is kept, unless it is one of the phrases.
     """
     parts, position = [], 0
     while position < len(text):
@@ -20,7 +20,7 @@ def recognised(text: str, templates: Sequence[str]) -> str:
         template, match = next((fit for fit in fits if fit[1]), ("", None))
         if match is None:
             return text
-        places = {name: recognised(value, templates) for name, value in match.groupdict().items()}
+        places = {name: recognised(value, phrases) for name, value in match.groupdict().items()}
         parts.append(say(template, **places))
         position = match.end()
     return sentences(*parts)

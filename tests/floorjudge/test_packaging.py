@@ -52,6 +52,7 @@ def test_an_install_serves_the_site_checks_a_list_and_prints_a_sheet(tmp_path, p
         assets = re.findall(r'"(/static/[^"]+)"', urllib3.request("GET", site.url).data.decode())
         assert "/static/floorjudge/site.css" in assets
         assert {urllib3.request("GET", site.url + asset).status for asset in assets} == {200}
+        assert "デッキリスト" in urllib3.request("GET", f"{site.url}/check/?lang=ja").data.decode()
         call = create_organiser(site)
         event = call("GET", "/api/events/")[0]
         job = finished(call, call("POST", f"/api/events/{event['code']}/sheets/", paper="letter"))

@@ -18,7 +18,7 @@ def source_link(source_id: str) -> str:
     if not citation(source_id):
         return source_id
     url = reverse("rulings:source", args=[source_id])
-    return format_html('<a class="source" href="{}">{}</a>', url, source_label(source_id))
+    return format_html('<a class="source" href="{}" lang="en">{}</a>', url, source_label(source_id))
 
 
 @register.filter
