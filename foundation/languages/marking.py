@@ -21,6 +21,7 @@ class Catalogue(Protocol):
 class Message(str):
     """English text that remembers how it was made. Whatever `str` makes from it is plain English again."""
 
+    __slots__ = ("forms", "values")  # a long replay keeps tens of thousands
     forms: tuple[str, ...]
     """The template, and its plural if it has one."""
     values: Mapping[str, Any]
