@@ -9,29 +9,12 @@ from benchmarks.hall.visitors import Browser, Reply
 
 REGISTRATION, REPORT = "Registration with a list", "Result from a phone"
 
-_SYLLABLES = (
-    "an",
-    "bel",
-    "cor",
-    "da",
-    "el",
-    "fi",
-    "go",
-    "ha",
-    "is",
-    "jo",
-    "ka",
-    "lu",
-    "mé",
-    "no",
-    "ri",
-    "sa",
-)
+_SYLLABLES = "an bel cor da el fi go ha is jo ka lu mé no ri sa"
 
 
 def made_up_name(chance: Random) -> str:
     """With 256 first names, many players share a public name, as they do in a real hall."""
-    return " ".join("".join(chance.choices(_SYLLABLES, k=length)).title() for length in (2, 4))
+    return " ".join("".join(chance.choices(_SYLLABLES.split(), k=length)).title() for length in (2, 4))
 
 
 @dataclass
@@ -61,7 +44,7 @@ class Phone:
 
     async def open_page(self) -> None:
         self.show(await self.browser.get("Other pages", self.page))
-        self.stream = "".join(re.findall(r'data-stream="([^"]+)"', self.seat.text))
+        self.stream = "".join(re.findall(r'id="seat" data-stream="([^"]+)"', self.seat.text))
 
     async def poll(self) -> None:
         reply = await self.browser.get("Poll", f"{self.page}seat/", (200, 304), self.seat.poll_headers())
