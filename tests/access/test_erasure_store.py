@@ -17,6 +17,7 @@ from events.models.announcement import Announcement
 from events.models.claim import Claim, ClaimCode
 from events.services import lists, seasons
 from events.services.events import change_event
+from events.services.repeating import repeat_event
 from events.services.stores import own_store
 from foundation.jobs.models import Job
 from foundation.printing.paper import Paper
@@ -163,3 +164,14 @@ def test_earlier_penalties_are_for_head_judges_and_change_no_suggestion(organise
     assert seen(Role.HEAD_JUDGE, second).context["advice"] == seen(Role.HEAD_JUDGE, ada).context["advice"]
     give_penalty(organiser, second, Decision("packed-up", "game-loss", "A week later"))
     assert "earlier penalt" not in seen(Role.HEAD_JUDGE, first).text
+
+
+def test_someone_listed_for_next_week_is_erased_there_and_not_listed_again(organiser, nights):
+    today = timezone.localdate()
+    listed = repeat_event(organiser, nights[1].event, today).players.get(name=ZOELLE[0])
+    erase_player(organiser, listed)
+    assert tables_with_traces() == set()
+    again = repeat_event(organiser, nights[1].event, today + timedelta(weeks=1))
+    assert [each.name for each in again.players.all()] == [ADA[0]]
+    rows = Client().get(f"/api/events/{again.code}/season/").json()
+    assert [(row["name"], row["events"]) for row in rows] == [("(erased)", 2), (ADA[0], 2)]
