@@ -16,6 +16,7 @@ from itertools import chain
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
+from time import thread_time
 from typing import Any
 
 from benchmarks.pairing import heading, row
@@ -24,7 +25,7 @@ from floorjudge.runtime import paths
 from floorjudge.runtime.startup import prepare_database
 
 EVENTS, REGULARS = 500, 5000
-NIGHTS, PLAYERS, ROUNDS = 3, 16, 4
+NIGHTS, PLAYERS, ROUNDS = 4, 16, 4
 
 
 class Site:
@@ -64,12 +65,17 @@ class Site:
 
         event, costs = make_event(self.organiser, player_count=PLAYERS, planned_rounds=ROUNDS), []
 
-        def click() -> None:
+        def click() -> Cost:
+            """Its CPU time is this thread's alone, without the backup's."""
+            started = thread_time()
+            return cost_of(pair)._replace(cpu_milliseconds=(thread_time() - started) * 1000)
+
+        def pair() -> None:
             self.client.post(f"{event.get_absolute_url()}rounds/{len(costs) + 1}/pair/")
             run_next("default")
 
         for number in range(1, ROUNDS + 1):
-            costs.append((cost_of(click), cost_of(wait_for_backups if waits else bool)))
+            costs.append((click(), cost_of(wait_for_backups if waits else bool)))
             rounds.publish(self.organiser, round_ := event.rounds.get(number=number))
             score(self.organiser, round_)
         wait_for_backups()
@@ -99,7 +105,7 @@ def _call(method: str, *arguments: object) -> Any:
 
 
 def _middle(costs: list[Cost]) -> str:
-    return f"{median(cost.milliseconds for cost in costs):,.0f} ms"
+    return str(Cost(*map(median, zip(*costs, strict=True))))
 
 
 def compare(both: Callable[..., list[Any]]) -> None:

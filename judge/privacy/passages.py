@@ -124,7 +124,7 @@ class Records:
             passage.places = list(dict.fromkeys(places))
         return list(found.values())
 
-    def _place(self, cell: _Cell, where: dict[str, object] | None) -> str:
+    def _place(self, cell: _Cell, where: Mapping[str, object] | None) -> str:
         if where is None:
             return str(cell.typed.label)
         place = _("%(record)s, round %(round)d, table %(table)d") % {"record": cell.typed.label, **where}
