@@ -65,7 +65,7 @@ def waiting(request: HttpRequest, event: Event) -> HttpResponse:
         with refusals_as_messages(request):
             if "again" in request.POST:
                 earlier = _own_claim(request, event)
-                return _ask(request, earlier and earlier.player)
+                return _ask(request, earlier.player if earlier else None)
             return _open_their_page(request, claims.collect(event, _phone(request)))
         return redirect("events:claim", event.code)
     claim = _own_claim(request, event)
