@@ -32,7 +32,7 @@ def waiting_calls(event: Event) -> list[WaitingCall]:
     ]
 
 
-def _wanted(call: Call, roles: dict[int, str], zones: dict[int, list[range]]) -> set[int]:
+def _wanted(call: Call, roles: dict[int, str], zones: dict[int, tuple[range, ...]]) -> set[int]:
     """The judges of the table's zone, and those with no zone. A table in nobody's zone is everybody's."""
     if call.kind == Call.Kind.HEAD_JUDGE:
         return {judge for judge, role in roles.items() if role in May.OVERRULE.value}
