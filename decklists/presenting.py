@@ -13,7 +13,7 @@ from decklists.checker import Checker, Finding, Report, Row
 from decklists.checker.files import LINE_BREAK, MAX_LINE_LENGTH
 from decklists.models import ListCheck, ListStatus
 from decklists.services import translatable_report
-from foundation.languages.showing import said
+from foundation.languages.showing import said, stays_in_english
 
 _MOST_SUGGESTIONS = 12
 _MOST_PROBLEM_LINES = 100
@@ -45,6 +45,8 @@ class ShownReport:
     problems: list[ProblemLine]
     problems_left_out: int
     piles: list[Pile]
+    only_in_english: frozenset[str]
+    """The messages of stored findings that can no longer be translated."""
     counted_lines: dict[PileKey, CountedLine] = field(default_factory=dict)
     """Only while it is being edited."""
 
@@ -77,6 +79,7 @@ def show_report(game: str, text: str, report: Report, verdict: str = "") -> Show
         problems[:_MOST_PROBLEM_LINES],
         len(problems[_MOST_PROBLEM_LINES:]),
         piles_of(report.rows),
+        frozenset(each.message for each in report.findings if stays_in_english(each.message)),
     )
 
 
