@@ -53,7 +53,7 @@ CSRF_FAILURE_VIEW = "floorjudge.views.errors.form_expired"
 MIDDLEWARE = [
     "floorjudge.middleware.security.refuse_redirected_writes",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "floorjudge.middleware.static_files.CompressedStaticFiles",
     "floorjudge.middleware.security.ContentSecurityPolicy",
     "foundation.languages.middleware.ReadersLanguage",
     "floorjudge.middleware.security.refuse_null_characters",
