@@ -1,5 +1,7 @@
 """Entering results: by button, and for no-shows."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -42,7 +44,7 @@ def result(request: HttpRequest, event: Event, number: int, table: int, pod: int
     match = at_table.select_related("first__event", "second__event").first()
     if match is None:
         return _gone(request, event)
-    context = {
+    context: dict[str, Any] = {
         "objection": refusal if isinstance(refusal, results.OverrideNeededError) else None,
         "reason": request.POST.get("reason", "") if refusal else "",
     }

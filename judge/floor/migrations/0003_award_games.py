@@ -1,8 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Count, F
 
 
-def award_games(apps, schema_editor):
+def award_games(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Game Losses that were given before matches kept a score."""
     penalties, matches = apps.get_model("floor", "Penalty"), apps.get_model("events", "Match")
     database = schema_editor.connection.alias
