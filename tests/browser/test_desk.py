@@ -224,7 +224,10 @@ def test_a_page_left_open_follows_its_draft_and_never_scores_the_next_round(new_
     expect(page.locator("#slip-log .error")).to_contain_text("Other players are at this table")
     assert cup.results(2) == {1: ("", None), 2: ("", None)}
 
-    page.fill("#reason-1", "The slip was")
+    expect(page.locator("#reason-1")).to_be_attached()
+    page.click("#second-1")
+    page.keyboard.type("The slip was")
+    shot(page, "correction")
     cup.call("POST", "rounds/1/tables/2/result/", outcome="tie", version=1, reason="Misread")
     is_pressed(page, "#tie-2")
     page.keyboard.type(" misread")

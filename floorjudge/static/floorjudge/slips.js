@@ -65,11 +65,12 @@
     else askForResult(link.textContent);
   });
 
-  // A digit that is typed outside any box carries on with the slips.
+  // A slip's keys carry on with the slips from anywhere outside a box, even before the page has given one the focus.
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
     if (!isInView() || ctrlKey || metaKey || altKey) return;
     if (key === "Escape" && !target.closest("details[open], [type=search]")) askForTable(0);
-    if (/^\d$/.test(key) && !target.matches("input, textarea, select")) byId("slips").querySelector("form:not([hidden]) input:not([type=hidden])").focus();
+    const isForSlips = /^\d$/.test(key) ? !target.matches("input, textarea, select") : key === "Enter" && target === document.body;
+    if (isForSlips) byId("slips").querySelector("form:not([hidden]) input:not([type=hidden])").focus();
   });
 
   // Typing replaces the table that is offered.
