@@ -52,7 +52,7 @@ class DuplicatesSerializer(serializers.Serializer[Any]):
     people = RegularSerializer(many=True)
 
 
-class ChosenRegularsSerializer(serializers.Serializer[Any]):
+class LookalikesSerializer(serializers.Serializer[Any]):
     regulars = serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=_MAX_ID), max_length=merging.MOST_AT_ONCE
     )
@@ -155,20 +155,20 @@ def duplicates(request: Request, store_code: str) -> Response:
     return Response(DuplicatesSerializer(groups, many=True).data)
 
 
-@extend_schema(request=ChosenRegularsSerializer, responses=RegularSerializer)
+@extend_schema(request=LookalikesSerializer, responses=RegularSerializer)
 @api_view(["POST"])
 def merge(request: Request, store_code: str) -> Response:
     """Makes these regulars one."""
     found = staffed_store(request, store_code, May.ORGANISE)
-    ids = valid(ChosenRegularsSerializer, request)["regulars"]
+    ids = valid(LookalikesSerializer, request)["regulars"]
     kept = merging.merge_regulars(signed_in_user(request), found, ids)
     return Response(RegularSerializer(with_attendance(found.regulars.all()).get(id=kept.id)).data)
 
 
-@extend_schema(request=ChosenRegularsSerializer, responses={204: None})
+@extend_schema(request=LookalikesSerializer, responses={204: None})
 @api_view(["POST"])
 def keep_apart(request: Request, store_code: str) -> Response:
     """Notes that these regulars are different people."""
     found = staffed_store(request, store_code, May.ORGANISE)
-    merging.keep_apart(signed_in_user(request), found, valid(ChosenRegularsSerializer, request)["regulars"])
+    merging.keep_apart(signed_in_user(request), found, valid(LookalikesSerializer, request)["regulars"])
     return Response(status=status.HTTP_204_NO_CONTENT)

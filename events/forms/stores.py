@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -23,7 +25,7 @@ class StoreForm(forms.Form):
     field_order = ["name", "logo", "remove_logo"]
 
     @property
-    def details(self) -> dict[str, object]:
+    def details(self) -> dict[str, Any]:
         details = dict(self.cleaned_data)
         upload, is_removed = details.pop("logo"), details.pop("remove_logo", False)
         return details | {"logo": upload.read() if upload else b""} if upload or is_removed else details

@@ -1,7 +1,7 @@
 """What a store knows of its regulars."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -75,6 +75,7 @@ def new_entries(event: Event, regulars: Sequence[Regular]) -> list[Player]:
         own = earlier[regular.id]
         ids = (each["official_id"] for each in own if each["event__game"] == event.game)
         years = (regular.birth_year, *(each["birth_year"] for each in own))
+        fixed_table: Any = own[0]["fixed_table"] if own else None
         players.append(
             Player(
                 event=event,
@@ -82,13 +83,13 @@ def new_entries(event: Event, regulars: Sequence[Regular]) -> list[Player]:
                 name=regular.name,
                 official_id=next(filter(None, ids), ""),
                 birth_year=next(filter(None, years), None),
-                fixed_table=own[0]["fixed_table"] if own else None,
+                fixed_table=fixed_table,
             )
         )
     return players
 
 
-def _entries_of(ids: list[int]) -> Iterable[dict[str, Any]]:
+def _entries_of(ids: list[int]) -> Iterable[Mapping[str, Any]]:
     """Each regular's newest first."""
     for start in range(0, len(ids), _AT_A_TIME):
         entries = Player.objects.filter(regular__in=ids[start : start + _AT_A_TIME], erased_at=None)

@@ -76,7 +76,8 @@ def delete_event(actor: User, event: Event, typed_name: str = "", seen: int | No
     _delete_with_dependants(Event.objects.filter(id=event.id))
     _delete_by_id(Decklist, lists)
     delete_unused(event.store_id)
-    event.store.seasons.filter(id=event.season_id, events=None).delete()
+    if event.season_id:
+        event.store.seasons.filter(id=event.season_id, events=None).delete()
     record(actor, "event.deleted", code=event.code)
 
 

@@ -66,7 +66,7 @@ def follow_details(player: Player, changed: Collection[str]) -> None:
     if "birth_year" in changed:
         details["birth_year"] = player.birth_year
     if details:
-        Regular.objects.filter(id=player.regular_id, erased_at=None).update(**details)
+        Regular.objects.filter(players=player, erased_at=None).update(**details)
 
 
 def delete_unused(store_id: int) -> None:

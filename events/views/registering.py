@@ -42,9 +42,15 @@ def event(request: HttpRequest, event: Event) -> HttpResponse:
             return after_registering(response, event, is_own_device=is_own_device)
     if not form.is_bound and event.has_begun():
         return redirect("events:pairings", event.code)
-    context = {"form": form, "preview": preview_of(form, event.terms), "is_full": places_left(event) == 0}
     regulars = [] if at_counter or form.is_bound else remembered_at(event.store_id, phone_secrets(request))
-    context |= {"question": question, "at_counter": at_counter, "visits": visits_to(event, regulars)}
+    context = {
+        "form": form,
+        "preview": preview_of(form, event.terms),
+        "is_full": places_left(event) == 0,
+        "question": question,
+        "at_counter": at_counter,
+        "visits": visits_to(event, regulars),
+    }
     return event_page(request, event, "events/register.html", **context)
 
 

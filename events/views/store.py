@@ -42,7 +42,7 @@ def settings(request: HttpRequest, store: Store) -> HttpResponse:
             messages.success(request, _("The store's details are saved."))
             return redirect(store)
         if form.non_field_errors():  # they have been told what changed, so sending it again is meant
-            form.data["version"] = store.version  # type: ignore[index]
+            form.data["version"] = store.version
     return store_page(request, store, "stores/settings.html", form=form)
 
 
