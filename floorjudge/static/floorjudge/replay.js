@@ -30,7 +30,7 @@
   const isHere = (tap) => disputeOf(tap.action) === disputeOf(location.href);
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
-  const openSheet = () => [...document.querySelectorAll("[popover]")].find((each) => each.offsetHeight);
+  const openSheet = () => [...document.querySelectorAll(".sheet[popover]")].find((each) => each.offsetHeight);
   const versionIn = (page) => Number(page.querySelector("#replay")?.dataset.version);
 
   const ownSaves = new Map(); // from the version that a tap named to the one that it made
