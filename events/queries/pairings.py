@@ -76,12 +76,25 @@ def by_name(event: Event, number: int = 0) -> list[NameRow]:
     rounds = list(numbered) if number else current_rounds(event)
     records, rows = records_before(event, rounds), []
     for row in by_table(event, rounds):
-        sides = [(each.id, each.public_name, records[each.id]) for each in (row.first, row.second) if each]
-        result = (row.outcome, row.games) if row.round.is_finished or row.round.is_cut else ("", None)
-        for at, (id_, name, record) in enumerate(sides):
-            opponent = sides[1 - at][1:] if row.second else ("", None)
-            place = (row.round.pod.number, row.table)
-            rows.append(NameRow(Findable.of(name), id_, name, record, *place, *opponent, *result, at == 0))
+        is_public = row.round.is_finished or row.round.is_cut
+        names = {each.id: each.public_name for each in (row.first, row.second) if each}
+        rows += [
+            NameRow(
+                findable=Findable.of(names[one.id]),
+                player=one.id,
+                name=names[one.id],
+                record=records[one.id],
+                pod=row.round.pod.number,
+                table=row.table,
+                opponent=names[other.id] if other else "",
+                opponent_record=records[other.id] if other else None,
+                outcome=row.outcome if is_public else "",
+                games=row.games if is_public else None,
+                is_first=one is row.first,
+            )
+            for one, other in ((row.first, row.second), (row.second, row.first))
+            if one
+        ]
     return sorted(rows)
 
 

@@ -70,7 +70,7 @@ def division_tables(event: Event) -> list[DivisionTable]:
     tables, has_ended = [], _has_ended_in_tom(event)
     for division, group in groupby(ranking_of(event), attrgetter("division")):
         rows = list(group)
-        stage = _stage(event.pods.get(players=rows[0].id), rows)
+        stage = _stage(event.pods.get(players=int(rows[0].id)), rows)
         tables.append(DivisionTable(division, stage._replace(is_final=True) if has_ended else stage, rows))
     return tables
 
