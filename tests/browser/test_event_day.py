@@ -196,7 +196,7 @@ def test_a_whole_event_day(organiser_page, new_phone, day):
     click(phone, "Standings", "link")
     robin = phone.get_by_role("row", name="Robin Y.")
     expect(robin).to_contain_text("2–0–0")
-    expect(robin.locator("strong")).to_have_text(str(2 * day.win_points))
+    expect(robin.locator("td b")).to_have_text(str(2 * day.win_points))
     expect(phone.locator("main")).not_to_contain_text("Younger")
     look(phone, f"{day.game}-10-standings")
 
