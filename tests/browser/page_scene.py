@@ -28,7 +28,7 @@ def set_page_scene():
     from judge.replay.worked_examples import worked_examples
     from tests.access.scene import set_scene
     from tests.builders import make_event, sample_list
-    from tests.events.days import MASTERS, draft, enter, play_out
+    from tests.events.days import MASTERS, draft, enter, play, play_out
 
     scene = set_scene()
     host = scene.staff["organiser"]
@@ -39,12 +39,13 @@ def set_page_scene():
     flawed = sample_list("palworld", "flawed")
     entrant = players.register(None, early, flawed, name=LONG_NAMES[0], birth_year=MASTERS)
 
-    drafted, finished = (make_event(host, best_of=3, cut_size=4) for _ in range(2))
-    for event in (drafted, finished):
+    drafted, resting, finished = (make_event(host, best_of=3, cut_size=4) for _ in range(3))
+    for event in (drafted, resting, finished):
         for name in LONG_NAMES:
             players.register(host, event, sample_list("pokemon"), name=name, birth_year=MASTERS)
         enter(host, event, 6, MASTERS)
     draft(host, drafted)
+    play(host, resting)
     play_out(host, finished)
 
     disputes = {name: open_dispute(host, example.text).id for name, example in worked_examples().items()}
@@ -57,6 +58,7 @@ def set_page_scene():
         "early_code": early.code,
         "early_secret": entrant.secret,
         "drafted_code": drafted.code,
+        "resting_code": resting.code,
         "finished_code": finished.code,
         "open_check_id": deck_checks.begin(judge, scene.child).id,
         "battle_id": disputes["01-block-and-quick-step"],

@@ -27,6 +27,7 @@ INSTEAD = {
     "/replay/<dispute_id>/damage/": "/replay/<attack_id>/damage/",
     "/replay/<dispute_id>/log/": "/replay/<log_id>/log/",
     "/e/<code>/rounds/<number>/swap/": "/e/<drafted_code>/rounds/1/swap/",
+    "/e/<code>/pods/<pod>/end-swiss/": "/e/<resting_code>/pods/1/end-swiss/",
     "/e/<code>/bracket/": "/e/<finished_code>/bracket/",
 }
 MORE_FOR_PLAYERS = (
@@ -77,7 +78,7 @@ def parts(folder):
 
 @pytest.fixture(scope="module")
 def site(folder, parts):
-    with serve(folder) as served:
+    with serve(folder, "--lan") as served:
         yield served
     assert "Traceback" not in served.output
 
