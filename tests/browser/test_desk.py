@@ -222,6 +222,8 @@ def test_a_page_left_open_follows_its_draft_and_never_scores_the_next_round(new_
     cup.start(2)
     page.keyboard.type("2\n")
     expect(page.locator("#slip-log .error")).to_contain_text("Other players are at this table")
+    page.keyboard.type("1\n2\n")
+    expect(page.locator("#slip-log .error")).to_have_count(2)
     assert cup.results(2) == {1: ("", None), 2: ("", None)}
 
     expect(page.locator("#reason-1")).to_be_attached()

@@ -102,7 +102,7 @@ def test_a_pocket_event_from_a_pasted_list_to_final_standings(organiser_page, ne
     page.goto(f"{event}standings/")
     look(page, "pocket-5-standings")
     expect(page.locator("main")).to_contain_text("Final")
-    expect(page.locator("tbody strong")).to_have_text(["6", "3", "3", "0"])
+    expect(page.locator("tbody td b")).to_have_text(["6", "3", "3", "0"])
 
 
 def test_a_deck_log_link_becomes_the_list_with_one_tap(new_phone):

@@ -78,7 +78,9 @@
 
   document.addEventListener("outbox:answer", ({ detail: answer }) => {
     for (const [table, shown] of Object.entries(answer.tables)) {
-      if (answer.open || shown.match === tables()[table]?.match) tables()[table] = shown;
+      // A round's page takes on no match that it does not show, or a slip typed twice could score the next round.
+      const isShown = byId("slips-open") ? answer.open : byId(`table-${table}`)?.dataset.match === String(shown.match);
+      if (isShown || shown.match === tables()[table]?.match) tables()[table] = shown;
     }
     const open = answer.open && new Set(answer.open.map(String));
     if (open) for (const [table, shown] of Object.entries(tables())) shown.isOpen = open.has(table);
