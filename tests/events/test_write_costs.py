@@ -28,23 +28,29 @@ def roster_scans(queries):
     return [step for step in steps if re.search(r"SCAN events_player|events_player .*\(event_id=\?\)", step)]
 
 
-def test_a_registration_reads_no_more_of_a_long_roster(organiser):
+def crowded_event(organiser, size):
+    event = make_event(organiser)
+    keys = {"full_key": "someone", "public_key": "someone"}
+    Player.objects.bulk_create(Player(event=event, name="Someone", **keys) for _ in range(size))
+    return event
+
+
+@pytest.mark.parametrize("crowd", [400, pytest.param(40_000, marks=pytest.mark.slow)])
+def test_a_registration_reads_no_more_of_a_long_roster(organiser, crowd):
     def register(size):
-        event = make_event(organiser)
-        keys = {"full_key": "someone", "public_key": "someone"}
-        Player.objects.bulk_create(Player(event=event, name="Someone", **keys) for _ in range(size))
+        event = crowded_event(organiser, size)
         form = {"name": "Ada Byron", "official_id": "123", "text": sample_list("pokemon")}
         return queries_of(lambda: Client().post(event.get_absolute_url(), form), 302)
 
     register(0)  # whatever is loaded once in a process
-    few, many = register(40), register(2000)
+    few, many = register(40), register(crowd)
     assert len(few) == len(many) <= 28 + 2 * connection.features.has_select_for_update
     assert roster_scans(many) == []
 
 
-@pytest.mark.parametrize("size", [4, 40])
+@pytest.mark.parametrize("size", [40, pytest.param(40_000, marks=pytest.mark.slow)])
 def test_a_result_is_one_request_that_answers_with_the_seat(organiser, size):
-    match = publish(organiser, make_event(organiser, player_count=size)).matches.first()
+    match = publish(organiser, crowded_event(organiser, size)).matches.first()
     lock = connection.features.has_select_for_update
     for player, shown, most in (
         (match.first, "Waiting for your opponent", 11 + 2 * lock),
