@@ -43,7 +43,7 @@ Entries = Sequence[Entry[PalworldCard]]
 
 class PalworldRules(GameRules[PalworldCard]):
     formats = {"constructed": Format(term("format", "Constructed"), 50, "palworld:cr:6.1.1.1")}
-    groups = tuple(_GROUP_OF_KIND.values())
+    groups = tuple(map(card_term, _GROUP_OF_KIND.values()))
     physical_checks = (
         PhysicalCheck(
             "Sleeves are opaque, alike and unmarked", "palworld:floor:2.1.1", "palworld:penalty:3.1.3.1"

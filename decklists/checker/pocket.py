@@ -42,7 +42,7 @@ Entries = Sequence[Entry[PocketCard]]
 
 class PocketRules(GameRules[PocketCard]):
     formats = {"standard": Format(term("format", "Standard"), 20, "pocket:rules:deck.size")}
-    groups = ("Pokémon", "Trainers")
+    groups = (card_term("Pokémon"), card_term("Trainers"))
     physical_checks = (
         PhysicalCheck("The deck in the app has the list's Energy types", _ENERGY, "pocket:events:decks"),
     )

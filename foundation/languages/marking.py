@@ -86,19 +86,3 @@ def translate(text: str, catalogue: Catalogue) -> str:
     else:
         template = catalogue.gettext(singular).rpartition(_AFTER_CONTEXT)[2]
     return template.format_map({name: translate(value, catalogue) for name, value in text.values.items()})
-
-
-def pack(text: object) -> Any:
-    """As JSON, from which `unpack` makes the same message."""
-    if isinstance(text, Message):
-        return [*text.forms, {name: pack(value) for name, value in text.values.items()}]
-    return text if isinstance(text, int | float) else format(text)
-
-
-def unpack(packed: Any) -> Any:
-    if not isinstance(packed, list):
-        return packed
-    *forms, packed_values = packed
-    values = {name: unpack(value) for name, value in packed_values.items()}
-    english = forms[0] if values.get("count") == 1 else forms[-1]
-    return _message(english.rpartition(_AFTER_CONTEXT)[2], tuple(forms), values)

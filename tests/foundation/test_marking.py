@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from foundation.languages.marking import all_of, one_of, pack, say, say_n, sentences, translate, unpack
+from foundation.languages.marking import all_of, one_of, say, say_n, sentences, translate
 
 
 class German:
@@ -41,7 +41,6 @@ def test_a_value_is_never_read_as_a_template_or_looked_up():
     [
         copy.deepcopy,
         lambda message: pickle.loads(pickle.dumps(message)),
-        lambda message: unpack(json.loads(json.dumps(pack(message)))),
     ],
 )
 def test_a_kept_message_can_still_be_translated(keep):

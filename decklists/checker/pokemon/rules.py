@@ -9,6 +9,7 @@ from cards.catalogue.games import POKEMON
 from cards.catalogue.names import fold, fold_number
 from cards.catalogue.pokemon import PokemonCard
 from cards.catalogue.pokemon_index import PokemonIndex, plain_name, spelled_out
+from cards.catalogue.terms import card_term
 from decklists.checker.game import Format, GameRules, Identity, PhysicalCheck, Problem, Terms
 from decklists.checker.pokemon import construction, pools
 from decklists.checker.pokemon.construction import Entries, Rule
@@ -55,7 +56,7 @@ class PokemonRules(GameRules[PokemonCard]):
         "unlimited": Format(term("format", "Unlimited"), 60, "pokemon:tcg:4"),
         "prerelease": Format(term("format", "Prerelease"), 40, "pokemon:tcg:5"),
     }
-    groups = ("Pokémon", "Supporters", "Items", "Tools", "Stadiums", "Energy")
+    groups = tuple(map(card_term, ("Pokémon", "Supporters", "Items", "Tools", "Stadiums", "Energy")))
     physical_checks = (
         PhysicalCheck("Sleeves match, with single-colour edges", "pokemon:tcg:2.2", "pokemon:penalty:5.6.1"),
         PhysicalCheck("No marked or altered cards", "pokemon:tcg:2.1", "pokemon:penalty:5.6.1"),

@@ -116,6 +116,12 @@ def test_the_checker_speaks_german(db, format_, fields, words):
     assert words in browser("de").post("/check/", {"format": format_, "date": "2026-12-26", **fields}).text
 
 
+def test_a_kind_of_card_is_translated_on_its_link_and_english_in_its_address(organiser):
+    event = make_event(organiser, lists_public=True)
+    players.register(None, event, FIVE_BALLS, name="Ada")
+    assert '?kind=Items">グッズ<' in browser("ja").get(f"/e/{event.code}/lists/").text
+
+
 def test_cached_pages_are_kept_by_language(organiser):
     event = make_event(organiser, player_count=5)
     play(organiser, event)
