@@ -37,7 +37,7 @@ def test_each_phone_gets_its_findings_and_its_pushed_seat_in_its_own_language(si
     call("POST", f"{event}/rounds/1/publish/")
     expect(hana.locator(".table-number")).to_have_text("1番卓")
     expect(jonas.locator(".table-number")).to_have_text("Tisch 1")
-    hana.get_by_role("button", name="勝ちました").click()
+    hana.get_by_role("button", name="勝ち", exact=True).click()
     expect(hana.get_by_text("対戦相手の確認を待っています")).to_be_visible()
     expect(jonas.get_by_text("Zum Bestätigen tippe auf „Verloren“")).to_be_visible()
     look(hana, "languages-seat-ja")
