@@ -20,7 +20,8 @@ def navigation_links(context: Context) -> str:
     groups = list(groups_for(user, event, may or {}, me, store))
     current = current_link([link for group in groups for link in group.links], current_route(context))
     game = str(event.game if event else context.get("game") or "")
-    language, drawn = get_language(), []
+    language = get_language()
+    drawn: list[str] = []
     for group in groups:
         if group.heading and group.links:
             drawn.append(format_html("<p>{}</p>", gettext(group.heading)))
