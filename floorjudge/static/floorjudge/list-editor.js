@@ -71,8 +71,8 @@ const markStale = () => preview.classList.toggle("stale", isStale());
 const catchUp = () => markStale() && htmx.trigger(preview, "edited");
 
 listText().addEventListener("input", markStale);
-preview.addEventListener("htmx:beforeRequest", () => (asked = listText().value));
-preview.addEventListener("htmx:afterSwap", () => ((judged = asked), markStale()));
+preview.addEventListener("htmx:beforeRequest", ({ target }) => target === preview && (asked = listText().value));
+preview.addEventListener("htmx:afterSwap", ({ target }) => target === preview && ((judged = asked), markStale()));
 listText().addEventListener("input", countSuggestions);
 document.getElementById("suggestions").addEventListener("htmx:afterSwap", countSuggestions);
 for (const kind of ["pageshow", "online"]) addEventListener(kind, catchUp);
