@@ -53,7 +53,7 @@ def raise_version(
             "INSERT INTO events_change (event_id, version, subject, by_id, what, is_public) "
             "VALUES (%s, (SELECT COALESCE(MAX(version), 0) + 1 FROM events_change WHERE event_id = %s), "
             "%s, %s, %s, %s)",
-            [event_id, event_id, subject, by and by.id, what, is_public],
+            [event_id, event_id, subject, by.id if by else None, what, is_public],
         )
 
 

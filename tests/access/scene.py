@@ -21,7 +21,7 @@ from judge.replay import services as disputes
 from judge.rulings.event_rulings import add_ruling
 from judge.rulings.models import OfficialDocument
 from judge.rulings.official.loading import load_document
-from tests.access.parts import hall, public, seasons, stores
+from tests.access.parts import hall, seasons, stores
 from tests.builders import make_event, make_staff, sample_list
 from tests.events.days import MASTERS, enter, match_of, publish, score
 from tests.judge.rulings.samples import RULEBOOK
@@ -133,7 +133,7 @@ def set_scene(adults=7):
     printed(rulings.start_printing(head, ruling, Paper.A4))
     opponent = match.second if match.first_id == child.id else match.first
     scene = Scene(event, {Role.ORGANISER.value: organiser, **team}, child, opponent, parts)
-    for subject in (stores, seasons, hall, public):
+    for subject in (stores, seasons, hall):
         subject.add_to(scene)
     return scene
 

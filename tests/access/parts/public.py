@@ -1,2 +1,0 @@
-def add_to(scene):
-    """Adds records to the scene, and their ids to its parts."""
