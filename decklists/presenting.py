@@ -1,18 +1,20 @@
 """A report, arranged for a page."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
 from cards.catalogue.card import Card
 from cards.catalogue.terms import card_term
 from cards.search import find_cards
-from decklists.building import CountedLine, PileKey
-from decklists.checker import Checker, Finding, Report, Row
+from decklists.building import CountedLine, PileKey, counted_lines
+from decklists.checker import Checker, Finding, Report, Row, Terms
 from decklists.checker.files import LINE_BREAK, MAX_LINE_LENGTH
 from decklists.models import ListCheck, ListStatus
-from decklists.services import translatable_report
+from decklists.services import current_checker, translatable_report
 from foundation.languages.showing import said, stays_in_english
 
 _MOST_SUGGESTIONS = 12
@@ -47,8 +49,8 @@ class ShownReport:
     piles: list[Pile]
     only_in_english: frozenset[str]
     """The messages of stored findings that can no longer be translated."""
-    counted_lines: dict[PileKey, CountedLine] = field(default_factory=dict)
-    """Only while it is being edited."""
+    counted_lines: Callable[[], dict[PileKey, CountedLine]] = dict
+    """Worked out only where the list can be edited."""
 
     @property
     def can_be_fetched(self) -> bool:
@@ -89,7 +91,11 @@ def _said(finding: Finding) -> Finding:
 
 
 def show_check(check: ListCheck) -> ShownReport:
-    return show_report(check.terms["game"], check.version.text, translatable_report(check), check.verdict)
+    # Bans and waivers have no say in which card a line names.
+    terms = Terms(check.terms["game"], check.terms["format"], date.fromisoformat(check.terms["date"]))
+    text, report = check.version.text, translatable_report(check)
+    shown = show_report(terms.game, text, report, check.verdict)
+    return replace(shown, counted_lines=lambda: counted_lines(current_checker(terms), text, report.rows))
 
 
 def suggest_cards(checker: Checker, query: str) -> list[Suggestion]:

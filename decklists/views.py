@@ -74,7 +74,7 @@ def preview_of(form: ListForm, terms: Terms) -> ShownReport | None:
     checker = current_checker(terms)
     report = checker.check(text)
     shown = show_report(terms.game, text, report)
-    return replace(shown, counted_lines=counted_lines(checker, text, report.rows))
+    return replace(shown, counted_lines=lambda: counted_lines(checker, text, report.rows))
 
 
 def _terms(form: TermsForm) -> Terms | None:

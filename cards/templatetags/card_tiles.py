@@ -29,7 +29,7 @@ def card_by_id(context: Context, game: str, card_id: str | None) -> Card | None:
     """The catalogue is asked for once a page, however many cards it shows."""
     if not card_id:
         return None
-    page: dict[str, Any] = context.render_context.dicts[0]
+    page: dict[Any, Any] = context.render_context.dicts[0]
     if (key := f"cards of {game}") not in page:
         page[key] = current_cards(game)
     card: Card | None = page[key].get(card_id)

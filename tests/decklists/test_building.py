@@ -9,7 +9,8 @@ from decklists.building import counted_lines, faults
 from decklists.checker import Terms
 from decklists.checker.check import checker_for
 from decklists.checker.games import default_format
-from tests.builders import EVENT_DATE, sample_list
+from events.services import players
+from tests.builders import EVENT_DATE, make_event, sample_list
 
 
 def checker_of(game):
@@ -81,6 +82,11 @@ def test_the_smallest_of_three_colours_is_marked():
 )
 def test_a_count_can_be_changed_however_its_line_is_written(line, card):
     assert lines_of(f"Pokémon: 3\n{line}") == [(line, 3, card)]
+
+
+def test_a_saved_list_has_its_buttons_before_anything_is_typed(client, organiser):
+    player = players.register(organiser, make_event(organiser), "3 Dreepy TWM 128", name="Ada Sample")
+    assert 'data-card="Dreepy TWM 128"' in client.get(f"{player.secret_url}?list").text
 
 
 def test_a_pile_on_two_lines_is_changed_on_the_last():
