@@ -31,7 +31,7 @@ def read(language: str) -> Catalog:
 
 def up_to_date(catalogue: Catalog, sources: Iterable[Source]) -> Catalog:
     """With an entry for each source, in their order, and no other."""
-    earlier = {Source(entry.context, entry.id): entry for entry in entries(catalogue)}
+    earlier = {source_of(entry): entry for entry in entries(catalogue)}
     for entry in earlier.values():
         catalogue.delete(entry.id, entry.context)
     for source in sources:
@@ -50,6 +50,10 @@ def compiled(catalogue: Catalog) -> bytes:
     file = BytesIO()
     write_mo(file, catalogue)
     return file.getvalue()
+
+
+def source_of(entry: Message) -> Source:
+    return Source(entry.context, entry.id if isinstance(entry.id, str) else tuple(entry.id))
 
 
 def entries(catalogue: Catalog) -> list[Message]:

@@ -33,5 +33,4 @@ def test_a_translated_page_looks_up_nothing_that_is_missing(scene, monkeypatch):
         for row in (each for each in table() if each.route in TRANSLATED):
             visitor.send(row)
     assert "Pairings" in looked_up
-    own_names = {name for _code, name in settings.LANGUAGES}
-    assert {message for message in looked_up - own_names if message not in japanese._catalog} == set()
+    assert {message for message in looked_up if message not in japanese._catalog} == set()

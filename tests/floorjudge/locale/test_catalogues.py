@@ -20,7 +20,7 @@ def wanted():
 @every_language
 def test_a_catalogue_is_complete_sound_and_compiled(language, wanted):
     catalogue = catalogues.read(language)
-    assert {Source(each.context, each.id) for each in catalogues.entries(catalogue)} == wanted
+    assert set(map(catalogues.source_of, catalogues.entries(catalogue))) == wanted
     assert list(catalogues.faults(catalogue)) == []
     assert catalogues.po_file(language).with_suffix(".mo").read_bytes() == catalogues.compiled(catalogue)
 

@@ -52,7 +52,9 @@ def test_the_browser_chooses(db, asked, shown, words):
 def test_a_choice_outranks_the_browser_and_is_remembered(db):
     phone = browser("ja")
     assert 'href="?page=2&amp;lang=de"' in phone.get("/check/?page=2").text
-    assert "KI-Modell" in phone.get("/check/?lang=de").text
+    page = phone.get("/check/?lang=de").text
+    assert "KI-Modell" in page
+    assert ">English<" in page
     assert language_shown(phone.get("/check/?lang=xx")) == "de"
     phone.get("/check/?lang=fr", headers={"HX-Request": "true"})  # an older tab, refreshing itself
     assert language_shown(phone.get("/")) == "de"
