@@ -150,7 +150,7 @@ class AnyCard(Pool):
 
 
 class Expanded(Pool):
-    name = term("format", "Expanded")
+    name: str = term("format", "Expanded")
     date_source = "pokemon:tcg:4.1.2"
     ban_list, ban_source = "expanded", "pokemon:tcg:4.1.4"
 
@@ -229,7 +229,7 @@ class GymLeaderChallenge(Expanded):
 
 
 class Standard(Expanded):
-    name = term("format", "Standard")
+    name: str = term("format", "Standard")
     ban_list = "standard"
 
     @cached_property
