@@ -87,8 +87,15 @@ def translatable_report(check: ListCheck) -> Report:
     """
     if not check.findings or get_language() == settings.LANGUAGE_CODE:
         return check.report
-    again = {each: each for each in _report(check.version, current_checker(_terms_of(check))).findings}
-    return replace(check.report, findings=tuple(again.get(each, each) for each in check.report.findings))
+    again = _report(check.version, current_checker(_terms_of(check))).findings
+    messages = {each.message: each.message for each in again}
+    fixes = {fix: fix for each in again for fix in each.fixes}
+
+    def translatable(stored: Finding) -> Finding:
+        message = messages.get(stored.message, stored.message)
+        return stored._replace(message=message, fixes=tuple(fixes.get(fix, fix) for fix in stored.fixes))
+
+    return replace(check.report, findings=tuple(map(translatable, check.report.findings)))
 
 
 def _report(version: ListVersion, checker: Checker) -> Report:

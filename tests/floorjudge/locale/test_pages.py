@@ -99,10 +99,12 @@ def test_a_finding_that_todays_checker_would_not_give_is_shown_as_it_was_stored(
     player = players.register(None, make_event(organiser), FIVE_BALLS, name="Ada")
     check = ListCheck.objects.get()
     check.findings[0]["message"] = "As an earlier {release} put it."
+    check.findings[-1]["fixes"] = [{"label": "A fix no longer offered", "text": "1 Dreepy"}]
     check.save()
     page = browser("de").get(player.secret_url).text
     assert '<span lang="en">As an earlier {release} put it.</span>' in page
     assert "kein Basis-Pokémon" in page
+    assert "Das Limit ist 4." in page
 
 
 @pytest.mark.parametrize(
