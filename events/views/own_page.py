@@ -79,6 +79,8 @@ def _page(request: HttpRequest, player: Player) -> HttpResponse:
         shown = show_check(check) if check else None
         preview = preview_of(form, player.event.terms) if form.is_bound else shown
         context |= {"form": form, "saved": shown, "preview": preview}
+        if request.method == "GET" and "list" not in request.GET:
+            context["cards_url"] = "?list"  # they are folded away, and would be half of the page's work
     context["seat"] = seat_panel(seating, get_token(request))
     return event_page(request, player.event, "events/my_page.html", **context)
 

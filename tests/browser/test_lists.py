@@ -63,3 +63,19 @@ def test_a_judge_counts_a_picked_deck_and_goes_on_to_the_time_and_the_penalty(or
     look(page, "lists-5-penalty")
     page.goto("/catalogue/")
     look(page, "lists-6-catalogue")
+
+
+def test_a_players_page_fetches_the_cards_when_they_are_unfolded(organiser_page, new_phone):
+    organiser_page.get_by_role("button", name="Add sample events").click()
+    organiser_page.get_by_role("link", name="Sample Pokémon event").click()
+    phone = new_phone()
+    phone.goto(organiser_page.url.removesuffix("desk/"))
+    phone.get_by_label("Full name").fill("Ada Sample")
+    phone.get_by_label("Decklist").fill(sample_list("pokemon"))
+    phone.get_by_role("button", name="Register").click()
+    expect(phone.get_by_text("version 1 is saved")).to_be_visible()
+    expect(phone.locator(".piles")).to_have_count(0)
+
+    phone.get_by_text("The cards, as read").click()
+    phone.get_by_role("button", name="One fewer Ultra Ball").click()
+    expect(phone.locator(".verdict")).to_contain_text("59 cards")
