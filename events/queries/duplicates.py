@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from events.models import Player, Regular, Store
+from events.models import Event, Player, Regular, Store
 from events.policy.finding import folded
 from events.queries.regulars import regulars_of
 
@@ -42,6 +42,11 @@ class Lookalikes(NamedTuple):
     people: list[Person]
 
 
+def spelling_key(name: str) -> str:
+    """The same whatever a name's case, accents, punctuation and order of words."""
+    return " ".join(sorted(re.findall(r"\w+", folded(name)))) or name
+
+
 def likely_duplicates(store: Store) -> list[Lookalikes]:
     """The likeliest first. Each person is in one group at most, and may be in another once it is decided."""
     groups: list[Lookalikes] = []
@@ -52,6 +57,40 @@ def likely_duplicates(store: Store) -> list[Lookalikes]:
             groups.append(Lookalikes(likeness, people))
             offered.update(people)
     return groups
+
+
+def possible_doubles(event: Event) -> list[Player]:
+    """Entries that may be one person's, unless the store knows them for two people or neither has come."""
+    by_name = defaultdict(list)
+    for id_, name in (
+        event.players.filter(dropped_at=None, erased_at=None).order_by("id").values_list("id", "name")
+    ):
+        by_name[spelling_key(name)].append(id_)
+    groups = [ids for ids in by_name.values() if len(ids) > 1]
+    entries = event.players.in_bulk([id_ for ids in groups for id_ in ids])
+    people = _behind(event, entries.values())
+
+    def are_doubles(one: int, other: int) -> bool:
+        has_come = not (entries[one].is_expected and entries[other].is_expected)
+        return has_come and _may_be_same(people[one], people[other], Likeness.SAME_NAME)
+
+    return [entries[one] for ids in groups for one in ids if any(are_doubles(one, other) for other in ids)]
+
+
+def _behind(event: Event, entries: Collection[Player]) -> dict[int, Person]:
+    """By each entry's id, with the details that it has here."""
+    people = {
+        each.id: Person(each.regular_id or 0, each.name, each.birth_year, {event.game: each.official_id})
+        for each in entries
+    }
+    by_regular = {person.id: person for person in people.values()}
+    played = Player.objects.filter(regular__in=by_regular, pod__isnull=False).exclude(event=event)
+    for regular, elsewhere in played.values_list("regular", "event"):
+        by_regular[regular].played_at.add(elsewhere)
+    decided = Regular.differs_from.through.objects.filter(from_regular__in=by_regular)
+    for one, other in decided.values_list("from_regular", "to_regular"):
+        by_regular[one].differs_from.add(other)
+    return people
 
 
 def _people(store: Store) -> list[Person]:
@@ -77,7 +116,7 @@ def _people(store: Store) -> list[Person]:
 def _alike(people: list[Person]) -> Iterator[tuple[Likeness, list[Person]]]:
     by_id, by_name, by_typo = defaultdict(list), defaultdict(list), defaultdict(list)
     for person in people:
-        by_name[" ".join(sorted(re.findall(r"\w+", folded(person.name))))].append(person)
+        by_name[spelling_key(person.name)].append(person)
         for game_and_id in person.official_ids.items():
             by_id[game_and_id].append(person)
     for name in by_name:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from events.models import Event, Player
 from events.models.player import NAME_KEYS
+from events.queries.lookalikes import public_key_of
 from events.spreadsheets.cells import name_key
 
 
@@ -85,19 +86,13 @@ def could_be_same(one: Player, other: Player) -> bool:
     return name_key(one.name) == name_key(other.name) and not any(a and b and a != b for a, b in facts)
 
 
-def possible_doubles(event: Event) -> list[Player]:
-    """Those who may be one person, registered twice."""
-    by_name = defaultdict(list)
-    for player in event.players.filter(shares_full_name=True, dropped_at=None, erased_at=None).order_by("id"):
-        by_name[name_key(player.name)].append(player)
-    return [
-        player
-        for namesakes in by_name.values()
-        for player in namesakes
-        if any(other != player and could_be_same(player, other) for other in namesakes)
-    ]
+def drop_needless_number(player: Player) -> None:
+    """For someone who was numbered after their own spare entry."""
+    alike = _keyed_players(player.event).filter(public_key=_look(player))
+    if alike.count() == 1:
+        alike.update(namesake=1)
 
 
 def _look(player: Player) -> str:
     """The number is public, so it must not depend on a part of anyone's name that is not."""
-    return name_key(player.short_name)
+    return public_key_of(player.short_name)

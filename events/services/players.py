@@ -22,7 +22,7 @@ from events.services.attendance import add_players, fill_places, note_presence, 
 from events.services.locking import lock
 from events.services.namesakes import could_be_same, number_namesakes, with_full_name
 from events.services.pods import keeping_drawn_cuts
-from events.services.regulars import follow_details
+from events.services.regulars import follow_details, tell_apart
 from events.services.results import set_forfeit
 from events.services.tom_entries import add_entry, withdraw_entry
 from events.services.versions import note_change, note_field, presence_of, subject_of
@@ -76,6 +76,8 @@ def register(
             message = _("Someone of that name is already registered. Their page has their link.")
             raise ValidationError({"name": ValidationError(message, code=DOUBLE_REGISTRATION)})
         add_players(event, [player], by_staff=bool(actor))
+        if actor and is_namesake:
+            tell_apart(player, with_full_name(event, player.name))
     record_entry(actor, event, player=player.id)
     if check_in:
         note_presence(actor, player, True)

@@ -1,7 +1,7 @@
 """Which regular a player is. Typing someone's name or ID never makes anyone them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Exists, OuterRef
 
@@ -67,6 +67,14 @@ def follow_details(player: Player, changed: Collection[str]) -> None:
         details["birth_year"] = player.birth_year
     if details:
         Regular.objects.filter(players=player, erased_at=None).update(**details)
+
+
+def tell_apart(player: Player, namesakes: Iterable[Player]) -> None:
+    """Staff have said that these are other people, and are not asked again next week."""
+    if player.regular:
+        player.regular.differs_from.add(
+            *(each.regular_id for each in namesakes if each.regular_id and each != player)
+        )
 
 
 def delete_unused(store_id: int) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from events.models import Event
-from events.services.namesakes import possible_doubles
+from events.queries.duplicates import possible_doubles
 
 register = template.Library()
 

@@ -69,7 +69,8 @@ def test_a_right_guess_at_a_name_is_answered_like_a_wrong_one(organiser, staff_c
     def answer(child):
         event = make_event(organiser)
         players.register(organiser, event, name=child, birth_year=2016)
-        response = Client().post(event.get_absolute_url(), {"name": "Mia Keller", "birth_year": born})
+        typed = {"name": "Mia Keller", "birth_year": born, "is_new": ""}
+        response = Client().post(event.get_absolute_url(), typed)
         desk = staff_client.get(f"{event.get_absolute_url()}desk/").text
         return (response.status_code, event.players.latest("id").public_name), "registered twice" in desk
 
