@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from events.models import Claim, Event, Player
 from events.policy.finding import Findable, NameSearch, folded
-from events.policy.names import short_name
-from events.spreadsheets.cells import name_key, tidy_name
+from events.policy.names import is_adult, short_name
+from events.queries.duplicates import spelling_key
+from events.queries.lookalikes import public_key_of
+from events.spreadsheets.cells import tidy_name
 
 _AN_ADULTS_YEAR = 1900
 
@@ -30,6 +32,43 @@ class Request(NamedTuple):
     """Whom the desk may take it for."""
     is_contested: bool
 
+    @property
+    def new_details(self) -> dict[str, Any]:
+        """The ID and the year that approving may store."""
+        return {
+            name: value for each in self.candidates for name, value in new_details(self.claim, each).items()
+        }
+
+    @property
+    def would_show_name(self) -> bool:
+        return any(would_show_name(self.claim, each) for each in self.candidates)
+
+    @property
+    def replaces_a_list(self) -> bool:
+        return any(each.decklist_id for each in self.candidates)
+
+    @property
+    def is_another_name(self) -> bool:
+        """Whether the name that they typed is nobody's here, however it is spelt."""
+        typed = self.claim.typed.get("name")
+        return bool(typed) and spelling_key(typed) not in {
+            spelling_key(each.name) for each in self.candidates
+        }
+
+
+def new_details(claim: Claim, player: Player) -> dict[str, Any]:
+    """What was typed, where staff left it empty. A year that the store knows is not replaced either."""
+    wanted = ("official_id", "birth_year")
+    new = {name: claim.typed[name] for name in wanted if claim.typed.get(name) and not getattr(player, name)}
+    if "birth_year" in new and player.regular and player.regular.birth_year not in (None, new["birth_year"]):
+        del new["birth_year"]
+    return new
+
+
+def would_show_name(claim: Claim, player: Player) -> bool:
+    """An adult's year makes the full name public, and a parent may well have typed their own."""
+    return is_adult(new_details(claim, player).get("birth_year"), player.event.date.year)
+
 
 def public_names(event: Event, _newest_player: int) -> list[Name]:
     """Without namesakes' numbers, since a player cannot know theirs. The desk tells namesakes apart."""
@@ -48,9 +87,9 @@ def entered_already(event: Event, name: str, official_id: str) -> Entered | None
     official_id, name, year = tidy_name(official_id), tidy_name(name), event.date.year
     if official_id and (known := event.players.filter(official_id=official_id).first()):
         return Entered(known, "")
-    keys = {name_key(short_name(name, born, year)) for born in (None, _AN_ADULTS_YEAR)}
+    keys = {public_key_of(short_name(name, born, year)) for born in (None, _AN_ADULTS_YEAR)}
     for player in _known_as(event, keys, has_own_page=False):
-        if _key(player) == name_key(short_name(name, player.birth_year, year)):
+        if _key(player) == public_key_of(short_name(name, player.birth_year, year)):
             return Entered(player, player.short_name)
     return None
 
@@ -75,4 +114,4 @@ def _known_as(event: Event, keys: Collection[str], **facts: bool) -> list[Player
 
 
 def _key(player: Player) -> str:
-    return name_key(player.short_name)
+    return public_key_of(player.short_name)

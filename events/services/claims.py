@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 from events.models import Claim, ClaimCode, Event, Player
 from events.models.claim import link_digest
 from events.permissions import May, require
-from events.queries.claims import as_requests
+from events.queries.claims import as_requests, new_details, would_show_name
+from events.queries.counter import is_tonight
 from events.services import attendance, lists, players
 from events.services.locking import lock
 from events.services.numbers import number_to_show
@@ -62,8 +63,11 @@ def ask(player: Player, phone: str, typed: Mapping[str, Any] | None = None) -> C
 
 
 @transaction.atomic
-def approve(actor: User, event: Event, claim_id: int, player_id: int) -> Player:
-    """The desk has seen this player holding the phone that shows the claim's number."""
+def approve(actor: User, event: Event, claim_id: int, player_id: int, *, is_adult: bool = False) -> Player:
+    """The desk has seen this player holding the phone that shows the claim's number.
+
+    A typed year that would make their full name public is stored only if the desk says `is_adult`.
+    """
     require(actor, event, May.SEE_DESK)
     claim = _still_waiting(event := lock(event), claim_id)
     candidates = as_requests(event, [claim])[0].candidates
@@ -73,10 +77,12 @@ def approve(actor: User, event: Event, claim_id: int, player_id: int) -> Player:
     if candidates == [player]:
         _refuse(event.claims.waiting().filter(player=player).exclude(id=claim.id))
     claim.player, claim.link, claim.state = player, link_digest(player), Claim.State.APPROVED
-    claim.typed, claim.expires_at = _store_typed(actor, player, claim.typed), timezone.now() + ANSWER_KEPT_FOR
+    _store_details(actor, claim, is_adult=is_adult)
+    claim.typed, claim.expires_at = _store_list(player, claim.typed), timezone.now() + ANSWER_KEPT_FOR
     claim.save()
     event.players.filter(id=player.id).update(has_own_page=True)
-    if player.is_expected:  # the desk has just seen them
+    # The desk has just seen them.
+    if player.is_expected or (event.uses_check_in and is_tonight(event) and not player.dropped_at):
         attendance.set_checked_in(actor, player, True)
     record(actor, "claim.approved", event.scope, claim=claim.id, player=player.id)
     return player
@@ -119,12 +125,17 @@ def _refuse(claims: QuerySet[Claim]) -> int:
     return claims.update(state=Claim.State.REFUSED, typed={})
 
 
-def _store_typed(actor: User, player: Player, typed: Mapping[str, Any]) -> dict[str, str]:
-    """Fills in what staff left empty. Gives back a list that can no longer be handed in, to be copied."""
-    for name in ("official_id", "birth_year"):
-        if typed.get(name) and not getattr(player, name):
-            with contextlib.suppress(ValidationError):  # another has that ID now, or the cut is drawn
-                players.change_player(actor, player, **{name: typed[name]})
+def _store_details(actor: User, claim: Claim, *, is_adult: bool) -> None:
+    details = new_details(claim, claim.player)
+    if would_show_name(claim, claim.player) and not is_adult:
+        del details["birth_year"]
+    for name, value in details.items():
+        with contextlib.suppress(ValidationError):  # another has that ID now, or the cut is drawn
+            players.change_player(actor, claim.player, **{name: value})
+
+
+def _store_list(player: Player, typed: Mapping[str, Any]) -> dict[str, str]:
+    """Gives back a list that can no longer be handed in, to be copied."""
     try:
         if typed.get("list_text"):
             lists.submit_list(None, player, typed["list_text"])

@@ -17,6 +17,8 @@ from foundation.accounts.transport import link_to
 from foundation.printing.paper import Paper, usual_paper
 from foundation.printing.pdf import missing_libraries_advice
 
+_ANSWERED_AT = {"desk": "events:desk", "roster": "events:roster"}
+
 
 @staff_view()
 @live(any_news)
@@ -39,9 +41,10 @@ def answer(request: HttpRequest, event: Event) -> HttpResponse:
         if "refuse" in request.POST:
             claims.refuse(actor, event, ids_sent(request, "refuse"))
         else:
-            player = claims.approve(actor, event, id_sent(request, "claim"), id_sent(request, "player"))
+            ids = id_sent(request, "claim"), id_sent(request, "player")
+            player = claims.approve(actor, event, *ids, is_adult="is_adult" in request.POST)
             messages.success(request, _("%s has their page.") % player.label)
-    return redirect("events:desk" if "at_desk" in request.POST else "events:claims", event.code)
+    return redirect(_ANSWERED_AT.get(request.POST.get("at", ""), "events:claims"), event.code)
 
 
 @staff_view()
