@@ -50,7 +50,8 @@ def come(request: HttpRequest, event: Event) -> HttpResponse:
         said = _("%s is checked in.") if at_counter else _("%s is registered.")
         messages.success(request, said % player.public_name)
     # A parent stays where they are, for the next child.
-    response = back if len(remembered_at(event.store_id, secrets)) > 1 else redirect(player.secret_url)
+    stays = len(remembered_at(event.store_id, secrets)) > 1 and "from_own_page" not in request.POST
+    response = back if stays else redirect(player.secret_url)
     keep_phone_secrets(response, secrets)
     return after_registering(response, event, is_own_device=True)
 
