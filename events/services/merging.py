@@ -1,5 +1,6 @@
 """The organiser says which regulars are one person, and which are not."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Collection
 from itertools import permutations
@@ -10,8 +11,12 @@ from django.utils.translation import gettext as _
 
 from events.models import Player, Regular, RememberedPhone, Store
 from events.permissions import May, require_in_store
+from events.policy.names import is_adult
+from events.queries.counter import is_past
 from events.queries.regulars import regulars_of
 from events.services.deletion import delete_player
+from events.services.namesakes import drop_needless_number
+from events.services.players import change_player
 from events.services.regulars import give_regulars
 from events.services.stores import lock_store
 from events.services.versions import StaleWriteError
@@ -39,6 +44,11 @@ def merge_regulars(actor: User, store: Store, ids: Collection[int]) -> Regular:
     )
     moved.update(regular=kept)
     Regular.objects.filter(id__in=[each.id for each in others]).delete()
+    for entry in kept.players.filter(event__in=store.events.not_over(), erased_at=None).select_related(
+        "event"
+    ):
+        if not is_past(entry.event) and not entry.event.is_mirror:
+            _bring_into_line(actor, entry, kept)
     return kept
 
 
@@ -66,6 +76,17 @@ def split_off(actor: User, regular: Regular, player_id: int) -> Regular:
     regular.phones.all().delete()
     record(actor, "regular.split", regular.store.scope, regular=regular.id, other=other.id, player=player.id)
     return other
+
+
+def _bring_into_line(actor: User, entry: Player, regular: Regular) -> None:
+    """Tonight's and coming events take the name that was kept. Past ones stay as they were played."""
+    if entry.name != regular.name:
+        # An adult's year on this entry must not make public the name of someone who may be a child.
+        is_shown = is_adult(entry.birth_year, entry.event.date.year)
+        year = regular.birth_year if is_shown else entry.birth_year
+        with contextlib.suppress(ValidationError):  # that year would change a cut that is drawn
+            entry = change_player(actor, entry, name=regular.name, birth_year=year)
+    drop_needless_number(entry)
 
 
 def _chosen(actor: User, store: Store, ids: Collection[int]) -> list[Regular]:

@@ -3,10 +3,12 @@
 from datetime import date, timedelta
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from events.models import Event, Player, Staff
 from events.permissions import May, require_in_store
@@ -35,19 +37,26 @@ def usual_next_date(event: Event) -> date:
     return today if today - event.date >= timedelta(days=5) else event.date + timedelta(days=7)
 
 
+def twin_of(event: Event, day: date, name: str) -> Event | None:
+    """The store's event that players could not tell from such a repeat. It may be this one."""
+    that_day = event.store.events.filter(date=day, game=event.game, format=event.format).order_by("id")
+    return next((each for each in that_day if name_key(each.name) == name_key(name)), None)
+
+
 @transaction.atomic
 def repeat_event(actor: User, event: Event, date: date, name: str = "", *, only_once: bool = False) -> Event:
     """A new event in the same season, with the same settings and staff, and the regulars to be ticked.
 
-    With `only_once`, an earlier repeat of that name and date is the answer, so a second press makes nothing.
+    With `only_once`, another event of that name and date is the answer, so a second press makes nothing.
     """
     require_in_store(actor, event.store, May.ORGANISE)
     event = lock(event)
     repeat = Event(**_settings_of(event, date) | {"name": name or event.name})
-    if only_once and event.season:
-        twins = event.season.events.filter(date=date, name=repeat.name).exclude(id=event.id)
-        if twin := twins.first():
+    if only_once and (twin := twin_of(event, date, repeat.name)):
+        if twin != event:
             return twin
+        message = _("“%s” is on that day already. Choose another date, or another name for a second event.")
+        raise ValidationError({"date": message % twin.name})
     validate_event(repeat)
     if event.season is None:
         event.season = repeat.season = event.store.seasons.create(name=event.name)

@@ -1,10 +1,12 @@
 """Creating an event, afresh or from last week's."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -14,7 +16,7 @@ from events.forms.stores import RepeatForm, offer_stores
 from events.models import Event
 from events.permissions import May, require_in_store, stores_organised_by
 from events.services import events, samples, stores
-from events.services.repeating import RECENT_NIGHTS, repeat_event, usual_next_date
+from events.services.repeating import RECENT_NIGHTS, repeat_event, twin_of, usual_next_date
 from events.views.store_support import store_page
 from events.views.support import public_view, refusals_on
 from foundation.accounts.requests import signed_in_user
@@ -44,7 +46,13 @@ def repeat(request: HttpRequest, event: Event) -> HttpResponse:
     form = RepeatForm(request.POST or None, initial={"name": event.name, "date": usual_next_date(event)})
     if form.is_valid():
         with refusals_on(form):
+            twin = twin_of(event, form.cleaned_data["date"], form.cleaned_data["name"])
             made = repeat_event(signed_in_user(request), event, **form.cleaned_data, only_once=True)
+            that_day = event.store.events.filter(season=made.season_id, date=made.date).exclude(id=made.id)
+            if twin:
+                messages.info(request, _("That event had been made already, and this is it."))
+            elif other := that_day.first():
+                messages.warning(request, _("The season has “%s” on that day too.") % other.name)
             return redirect("events:roster", made.code)
     return store_page(
         request, event.store, "stores/repeat.html", form=form, source=event, nights=RECENT_NIGHTS

@@ -1,5 +1,7 @@
 """A store's regulars, as its standing staff see them."""
 
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -57,14 +59,19 @@ def regular(request: HttpRequest, store: Store, regular_id: int) -> HttpResponse
 @store_view(May.ORGANISE)
 def duplicates(request: HttpRequest, store: Store) -> HttpResponse:
     if request.method == "POST":
+        ids = _ids(request, "regular")
         with refusals_as_messages(request):
-            if "apart" in request.POST:
-                merging.keep_apart(signed_in_user(request), store, _ids(request, "regular"))
+            if len(ids) < 2:
+                messages.error(request, _("Nothing was done. Tick the people that you mean first."))
+            elif "apart" in request.POST:
+                merging.keep_apart(signed_in_user(request), store, ids)
             else:
-                kept = merging.merge_regulars(signed_in_user(request), store, _ids(request, "regular"))
+                kept = merging.merge_regulars(signed_in_user(request), store, ids)
                 messages.success(request, _("They are now one regular: %s.") % kept)
                 if "then_show" in request.POST:
                     return redirect(kept)
+        if shown := regulars_of(store).filter(id__in=_ids(request, "then_show")).first():
+            return redirect(f"{shown.get_absolute_url()}?{urlencode({'name': typed_name(request)})}")
         return redirect("events:duplicates", store.code)
     page = Paginator(likely_duplicates(store), _GROUPS_ON_A_PAGE).get_page(request.GET.get("page"))
     return store_page(request, store, "stores/duplicates.html", page=page, most=merging.MOST_AT_ONCE)

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from events.models import Player, Regular, Role
+from events.models import Regular, Role
 from events.queries.duplicates import likely_duplicates
 from events.services import deletion, merging, players
 from events.services.versions import StaleWriteError
@@ -67,7 +67,7 @@ def test_a_merge_joins_events_and_phones_and_can_be_taken_back(organiser, staff_
     assert came.secret in come(old_phone, second, mia.id)
 
     staff_client.post(f"{page}{mia.id}/split/", {"player": came.id})
-    assert sorted(Player.objects.values_list("regular__name", flat=True)) == ["Mia Kellar", "Mia Keller"]
+    assert first.players.get().regular == mia != second.players.get().regular
     assert came.secret not in counter(old_phone, second)
 
 
