@@ -76,16 +76,19 @@ def scoring_of(season: Season) -> Scoring:
 def table_of(season: Season, *, with_absent: bool = False) -> Table:
     """`with_absent` adds, last, the regulars who are entered in the season and have yet to play."""
     nights = nights_of(season.events.all())
-    finishes = {player: finish for night in nights for player, finish in night.finishes.items()}
     entries = Player.objects.filter(event__season=season).values_list(
         "id", "regular", "regular__name", "regular__birth_year"
     )
-    played, people = [], {}
+    persons, people = {}, {}
     for id_, regular, name, birth_year in entries:
-        person = regular or -id_  # whoever was erased before there were stores has no regular
-        people[person] = (name or ERASED, birth_year)
-        if id_ in finishes:
-            played.append((person, finishes[id_]))
+        persons[id_] = regular or -id_  # whoever was erased before there were stores has no regular
+        people[persons[id_]] = (name or ERASED, birth_year)
+    played = [
+        (persons[id_], finish)
+        for night in reversed(nights)
+        for id_, finish in night.finishes.items()
+        if id_ in persons
+    ]
     totals = season_table(scoring_of(season), played)
     named = sorted(total.person for total in totals)
     if with_absent:

@@ -36,7 +36,7 @@ class Total(NamedTuple):
     person: int
     points: int
     counted: list[int]
-    """The nights' scores, best first."""
+    """The nights' scores, in the order of the nights."""
     left_out: list[int]
     wins: int
     losses: int
@@ -48,7 +48,7 @@ class Total(NamedTuple):
 
 
 def season_table(scoring: Scoring, finishes: Iterable[tuple[int, Finish]]) -> list[Total]:
-    """Best first. Takes each finish with the number of the person who made it."""
+    """Best first. Takes each finish, oldest first, with the number of the person who made it."""
     by_person = defaultdict(list)
     for person, finish in finishes:
         by_person[person].append(finish)
@@ -59,8 +59,10 @@ def season_table(scoring: Scoring, finishes: Iterable[tuple[int, Finish]]) -> li
 
 
 def _total(scoring: Scoring, person: int, finishes: list[Finish]) -> Total:
-    scores = sorted(map(scoring.score, finishes), reverse=True)
-    counted = scores[: scoring.best_nights]
+    scores = list(map(scoring.score, finishes))
+    best = set(sorted(range(len(scores)), key=lambda night: -scores[night])[: scoring.best_nights])
+    counted = [score for night, score in enumerate(scores) if night in best]
+    left_out = [score for night, score in enumerate(scores) if night not in best]
     points = sum(counted) + scoring.points_for_attending * len(scores)
     _places, _points, wins, losses, ties = map(sum, zip(*finishes, strict=True))
-    return Total(0, person, points, counted, scores[len(counted) :], wins, losses, ties)
+    return Total(0, person, points, counted, left_out, wins, losses, ties)
