@@ -4,6 +4,7 @@ const RETRY_MS = 5000;
 
 const pressed = new Map(); // each form's button: a parent may press for several children
 let isSending = false;
+let isLeaving = false;
 let refused = null;
 
 function say(form, state) {
@@ -30,7 +31,10 @@ async function send() {
     if (isRefused) {
       refused = form;
       setTimeout(() => form.requestSubmit(button)); // for the page that says why
-    } else if (!pressed.size) location.assign(url);
+    } else if (!pressed.size) {
+      isLeaving = true;
+      location.assign(url);
+    }
   }
   for (const form of pressed.keys()) say(form, "waiting");
   isSending = false;
@@ -40,6 +44,8 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.matches("[data-resend]") || form === refused || submitter?.hasAttribute("formaction")) return;
   event.preventDefault();
+  if (isLeaving) window.stop(); // or the page that is on its way would cut this press off
+  isLeaving = false;
   pressed.set(form, submitter);
   say(form, "sending");
   send();
