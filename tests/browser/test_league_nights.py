@@ -109,6 +109,8 @@ def test_a_night_with_a_family_a_walk_in_and_a_duplicate(organiser_page, new_pho
     parent.get_by_role("button", name="Check in", exact=True).click()
     expect(parent.get_by_text("Checked in", exact=True)).to_have_count(2)
     look(parent, "league-counter-family-in")
+    with parent.expect_navigation():
+        parent.get_by_role("link", name="Go to my page").first.click()
     parent.go_back()
     expect(parent.get_by_text("Checked in", exact=True)).to_have_count(2)
 
