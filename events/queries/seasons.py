@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from events.models import Change, Event, Player, Season
 from events.policy.names import ERASED, short_name
@@ -109,11 +109,16 @@ def _numbered(names: Iterable[str]) -> Iterable[str]:
         yield name if seen[key] == 1 or name == ERASED else f"{name} ({seen[key]})"
 
 
-def entries_of(player: Player) -> QuerySet[Player]:
-    """The same person at each of the store's events, this one included."""
+def entries_of(player: Player, *, only_public: bool) -> QuerySet[Player]:
+    """The same person at each of the store's events, this one included.
+
+    One event's staff hold the player's link too, so a link alone is given `only_public`.
+    """
     if player.regular_id is None:
         return Player.objects.filter(id=player.id)
-    return Player.objects.filter(regular=player.regular_id)
+    entries = Player.objects.filter(regular=player.regular_id)
+    is_public = Q(event__listed=True, pod__isnull=False)
+    return entries.filter(is_public | Q(id=player.id)) if only_public else entries
 
 
 def outings(entries: QuerySet[Player], most: int | None = None) -> list[Outing]:

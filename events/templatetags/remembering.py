@@ -2,8 +2,7 @@ from django import template
 from django.template.context import RequestContext
 
 from events.models import Player
-from events.services.phones import is_remembered
-from events.views.devices import phone_secrets
+from events.views.devices import knows
 
 register = template.Library()
 
@@ -14,4 +13,4 @@ def could_be_remembered(context: RequestContext, player: Player) -> bool:
     request = context.request
     if request.user.is_authenticated or player.regular_id is None:
         return False
-    return not is_remembered(player, phone_secrets(request))
+    return not knows(request, player)

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from events.models import Event, Player
-from events.permissions import role_of
+from events.permissions import role_in_store, role_of
 from events.services import phones
 from events.views.support import PLAYER_COOKIE
 
@@ -39,6 +39,11 @@ def phone_secrets(request: HttpRequest) -> list[str]:
     return _SECRET.findall(request.COOKIES.get(_REGULARS_COOKIE, ""))[-MOST_ON_A_PHONE:]
 
 
+def knows(request: HttpRequest, player: Player) -> bool:
+    """Whether this phone remembers them as a regular, and so may see more than one event's records."""
+    return phones.is_remembered(player, phone_secrets(request))
+
+
 def remember_regular(request: HttpRequest, response: HttpResponse, player: Player) -> None:
     """Lets this phone check them in from now on. Call it once it is known to be their own, or a parent's."""
     held = phone_secrets(request)
@@ -65,6 +70,8 @@ def remember_player(request: HttpRequest, response: HttpResponse, event: Event, 
 def remember_me(request: HttpRequest, secret: str) -> HttpResponse:
     player = get_object_or_404(Player, secret=secret)
     response = redirect(player.secret_url)
+    if role_of(request.user, player.event) and not role_in_store(request.user, player.event.store):
+        return response  # it would open the store's other events to them
     remember_regular(request, response, player)
     return after_registering(response, player.event, is_own_device=True)
 

@@ -11,7 +11,7 @@ from events.models import Player, RememberedPhone, Season
 from events.permissions import abilities_in_store
 from events.policy.finding import folded
 from events.queries.seasons import entries_of, outings, table_of
-from events.views.devices import phone_secrets
+from events.views.devices import knows, phone_secrets
 from events.views.support import csv_response, event_page
 from foundation.printing.paper import Paper, usual_paper
 
@@ -67,9 +67,10 @@ def history(request: HttpRequest, secret: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.select_related("event__season"), secret=secret)
     season = player.event.season
     rows = table_of(season).rows if season else []
+    entries = entries_of(player, only_public=not knows(request, player))
     context = {
         "me": player,
-        "page": Paginator(outings(entries_of(player)), _ROWS_ON_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(outings(entries), _ROWS_ON_A_PAGE).get_page(request.GET.get("page")),
         "season": season,
         "row": next((row for row in rows if row.total.person == player.regular_id), None),
     }

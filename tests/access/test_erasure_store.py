@@ -102,12 +102,28 @@ def test_the_organiser_of_one_night_cannot_read_or_erase_the_others(nights):
 
 def test_a_regular_sees_what_is_kept_unless_their_link_crosses_the_wifi(nights, client, settings):
     address = f"{nights[1].secret_url}kept/"
+    client.cookies["regulars"] = nights[1].regular.phones.get().secret
     page = client.get(address)
     assert all(str(each) in page.text for each in ZOELLE)
     assert (list(page.context["page"]), page.context["phones"]) == (nights[::-1], 1)
     assert "own words" not in page.text
     settings.PRIVATE_URL = "https://192.168.0.2:8443"
     assert not re.search(f"Quillfeather|{ZOELLE[1]}|>{JUNIOR}", client.get(address).text)
+
+
+def test_one_events_staff_learn_nothing_private_of_another_through_a_link(nights, client):
+    earlier, here = nights
+    Event.objects.filter(id=earlier.event_id).update(name="Closed Cup", listed=False)
+
+    def shows_it():
+        return ["Closed Cup" in client.get(here.secret_url + path).text for path in ("", "history/", "kept/")]
+
+    assert shows_it() == [False] * 3
+    client.force_login(make_staff(here.event, Role.SCOREKEEPER))
+    client.post(f"{here.secret_url}remember/")
+    assert shows_it() == [False] * 3
+    client.cookies["regulars"] = here.regular.phones.get().secret
+    assert shows_it() == [True] * 3
 
 
 def test_their_records_and_the_stores_hold_no_secret(nights, staff_client):
