@@ -134,9 +134,17 @@ class RegistrationForm(DetailsForm, ListForm):
     )
     is_namesake = forms.BooleanField(label=_("This is a different person with the same name"), required=False)
     is_own_device = forms.BooleanField(
-        label=_("This is my own phone: remember me on it"),
+        label=_("Whose device is this?"),
         help_text=_("Next time takes one tap. A parent's phone can hold several children."),
+        # The browser asks for an answer, since a box was easily missed. A post with none counts as shared.
         required=False,
+        widget=forms.RadioSelect(
+            {"required": True},
+            [
+                ("false", _("A shared device: forget me")),
+                ("on", _("This is my own phone: remember me on it")),
+            ],
+        ),
     )
 
     @property

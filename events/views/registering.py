@@ -14,7 +14,7 @@ from events.queries.counter import is_tonight, remembered_at, visits_to
 from events.services import players
 from events.services.attendance import places_left
 from events.views import claiming
-from events.views.devices import after_registering, forget_regular, phone_secrets, remember_regular
+from events.views.devices import after_registering, forget_regular, is_shared, phone_secrets, remember_regular
 from events.views.store_support import regular_sent
 from events.views.support import PLAYER_COOKIE, event_page, player_here, public_view, refusals_on
 
@@ -24,7 +24,7 @@ from events.views.support import PLAYER_COOKIE, event_page, player_here, public_
 def event(request: HttpRequest, event: Event) -> HttpResponse:
     # The counter's link holds the store's code, so whoever follows it is standing there with their phone.
     at_counter = "counter" in request.GET and request.GET["counter"] == event.store.code and is_tonight(event)
-    initial = {"is_own_device": at_counter}
+    initial = {"is_own_device": "on"} if at_counter and not is_shared(request) else {}
     form = RegistrationForm(event, request.POST or None, request.FILES or None, initial=initial)
     question = claiming.question_for(request, event, form) if form.is_valid() else None
     if question and "is_me" in request.POST:

@@ -62,6 +62,7 @@ def test_registering_leads_to_the_desk_and_a_printed_code_works_once(event, new_
     mia.goto(event)
     mia.get_by_label("Full name").fill("Mia Keller")
     mia.locator("textarea[name=text]").fill("4 Ultra Ball MEG 131")
+    mia.get_by_label("This is my own phone").check()
     mia.get_by_role("button", name="Register").click()
     expect(mia.get_by_text("“Mia K.” is on the list already")).to_be_visible()
     look(mia, "claim-question")

@@ -46,6 +46,7 @@ def test_a_list_is_never_lost_nor_shown_as_saved_when_it_is_not(event, new_phone
     expect(text).to_have_value("")
     type_name(page, "ann alder")
     expect(text).to_have_value(ILLEGAL)
+    page.get_by_label("A shared device").check()
     press(page, "Register")
     expect(page.get_by_text("Your saved list is illegal")).to_be_in_viewport()
     look(page, "drafts-1-registered")

@@ -91,6 +91,7 @@ def register_with_a_flawed_list_and_mend_it(phone, link, day):
     look(phone, f"{day.game}-02-register")
     phone.get_by_role("button", name=day.fix).first.click()
     expect(phone.locator(".problem")).to_have_count(1)
+    phone.get_by_label("A shared device").check()
     click(phone, "Register")
     expect(phone.get_by_text("Your saved list is illegal")).to_be_visible()
     expect(phone.locator(".verdict")).to_contain_text("Illegal")

@@ -36,6 +36,7 @@ def register_with_a_list(phone, event):
     phone.locator("#suggestions button").first.click()
     expect(phone.locator(".verdict")).to_contain_text("Legal")
     look(phone, "pocket-2-built")
+    phone.get_by_label("This is my own phone").check()
     press(phone, "Register")
     expect(phone.get_by_role("button", name="Save list")).to_be_visible()
 

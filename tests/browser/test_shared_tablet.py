@@ -15,6 +15,8 @@ def test_the_next_child_sees_nothing_of_the_last_and_mistakes_are_deleted(organi
     tablet.goto(event)
     for _twice in range(2):
         tablet.get_by_label("Full name").fill("Mia Keller")
+        expect(tablet.get_by_role("radio", checked=True)).to_have_count(0)
+        tablet.get_by_label("A shared device").check()
         tablet.get_by_role("button", name="Register").click()
         expect(tablet.get_by_role("heading", name="Mia Keller")).to_be_visible()
         look(tablet, "shared-tablet")

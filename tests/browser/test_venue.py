@@ -109,6 +109,7 @@ def test_an_evening(organiser_page, new_phone):
     child.get_by_label("Full name").fill("Mia Keller")
     child.reload()
     expect(child.get_by_label("Full name")).to_have_value("Mia Keller")
+    child.get_by_label("A shared device").check()
     press(child, "Register")
     child.wait_for_url("http://*/p/*/")
     expect(child.get_by_role("heading", name="Mia K.")).to_be_visible()
