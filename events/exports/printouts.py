@@ -196,13 +196,15 @@ def _slips(event: Event, rounds: Sequence[Round]) -> list[Page]:
         chooser = next((at for at, each in enumerate(players, 1) if each.id in choosing), None)
         return Slip(round_, table, sides, chooser)
 
-    return [
-        Page(round_.title, (), page)
+    # One pile for every pod, whose tables may lie among each other's.
+    slips = [
+        slip(round_, row.table, row.first, row.second)
         for round_, rows in _tables(event, rounds)
-        for page in cut_and_stack(
-            [slip(round_, row.table, row.first, row.second) for row in rows if row.second]
-        )
+        for row in rows
+        if row.second
     ]
+    slips.sort(key=lambda each: each.table or 0)
+    return [Page("", (), page) for page in cut_and_stack(slips)]
 
 
 def _name_cards(event: Event) -> list[Page]:

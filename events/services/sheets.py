@@ -28,7 +28,9 @@ PRINT_SHEETS = JobTask("events.print_sheets", Queue.PRINTING)
 _SHEETS_AT_A_TIME = 50
 
 
-def chosen_players(event: Event, player: int | None = None, table: int | None = None) -> list[int]:
+def chosen_players(
+    event: Event, player: int | None = None, table: int | None = None, *, with_list: bool = False
+) -> list[int]:
     """One player, one table of the latest published round, or everyone still in the event."""
     players = event.players.order_by(Lower("name"), "id")
     if player is not None:
@@ -40,6 +42,11 @@ def chosen_players(event: Event, player: int | None = None, table: int | None = 
         players, problem = (
             players.filter(dropped_at=None, is_waiting=False, is_expected=False),
             _("There are no players to print sheets for."),
+        )
+    if with_list and players.exists():
+        players, problem = (
+            players.exclude(decklist__latest_check=None),
+            _("None of those players has a list."),
         )
     ids = list(players.values_list("id", flat=True))
     if not ids:

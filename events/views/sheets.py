@@ -22,6 +22,7 @@ class SheetsForm(forms.Form):
         min_value=1,
         max_value=10**6,
     )
+    with_list = forms.BooleanField(label=_("Only players with a list"), required=False)
     paper = forms.ChoiceField(label=_("Paper"), choices=Paper.choices)
 
 
@@ -31,7 +32,9 @@ def deck_check_sheets(request: HttpRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             actor, paper = signed_in_user(request), Paper(form.cleaned_data["paper"])
-            chosen = sheets.chosen_players(event, form.cleaned_data["player"], form.cleaned_data["table"])
+            chosen = sheets.chosen_players(
+                event, **{key: form.cleaned_data[key] for key in ("player", "table", "with_list")}
+            )
             if "as_page" in request.POST or missing_libraries_advice():
                 return HttpResponse(sheets.sheets_page(actor, event, chosen, paper))
             return redirect(sheets.start_printing(actor, event, chosen, paper))

@@ -8,11 +8,11 @@ from django.core.files.storage import default_storage
 from pypdf import PdfReader
 
 from events.exports.csv import EXPORTS, as_csv
-from events.exports.printouts import cut_and_stack
+from events.exports.printouts import Printout, cut_and_stack, pages_of
 from events.services import players, printing, rosters
 from foundation.printing.pdf import missing_font_advice
 from tests.builders import make_event
-from tests.events.days import play, publish, refused
+from tests.events.days import JUNIOR, MASTERS, enter, play, publish, refused
 
 ROSTER = b"Name,Player ID,Born,Fixed table\nAnn Lee,1,2017,4\nBo Park,2,1990,\nCy Day,3,1990,"
 
@@ -61,6 +61,15 @@ def test_slips_cut_as_one_pile_stack_in_table_order(count):
     pages = cut_and_stack(range(count))
     assert [page[strip] for strip in range(4) for page in pages if strip < len(page)] == list(range(count))
     assert len(pages) == -(-count // 4)
+
+
+def test_every_pods_slips_make_one_pile(organiser):
+    event = make_event(organiser, by_division=True)
+    enter(organiser, event, 6, JUNIOR, "J")
+    enter(organiser, event, 6, MASTERS, "M")
+    rounds = [publish(organiser, event, pod) for pod in (2, 1)]
+    pages = pages_of(Printout.SLIPS, event, rounds[::-1], True)
+    assert [[slip.table for slip in page.rows] for page in pages] == [[1, 3, 5], [2, 4, 6]]
 
 
 def printed(event, kind, **options):
