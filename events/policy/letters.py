@@ -31,6 +31,10 @@ class Letters(NamedTuple):
             self.last == "z" or folded_name[: len(self.last)] <= self.last
         )
 
+    def holds_beyond_z(self, folded_name: str) -> bool:
+        """Whether it has this name only because the alphabet ends at Z."""
+        return self.last == "z" and folded_name[:1] > "z"
+
 
 def read_letters(text: str) -> Letters | None:
     """From `A-F`, `Sa-Sm`, `M` or `S-`. None for anything else."""

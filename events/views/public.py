@@ -20,7 +20,6 @@ from events.views.support import event_page, player_here, public_view
 
 _NAMES_ON_A_PAGE = 300
 _MOST_EXTENSIONS = 40
-_LEADERS = 8
 _SCREENS = (2, 3, 4, 6, 8)
 
 
@@ -63,7 +62,7 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
     wanted, typed = request.GET.get("pod") or None, request.GET.get("letters", "")[:20]
     letters, every_round = read_letters(typed), current_rounds(event)
     rounds = [each for each in every_round if wanted in (None, str(each.pod.number))]
-    boards = _boards(event, {each.pod.number for each in rounds if each.is_finished}, letters)
+    boards = _boards(event, {each.pod.number for each in rounds if each.is_finished})
     playing = {each.pod.number for each in rounds} - {board.stage.pod for board in boards}
     seated = [row for row in held_until_there_is_news(event, by_name, 0) if row.pod in playing]
     rows = [row for row in seated if not letters or letters.holds(row.findable.text)]
@@ -73,6 +72,7 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         "boards": boards,
         "lines": len(rows) + sum(len(board.rows) + 1 for board in boards),
         "letters": letters,
+        "has_other_scripts": letters and any(letters.holds_beyond_z(row.findable.text) for row in rows),
         "unread_letters": "" if letters else typed.strip(),
         "pod": wanted,
         "pods": [each.pod for each in every_round] if len(every_round) > 1 else [],
@@ -82,17 +82,11 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
     return event_page(request, event, "events/projector.html", **context)
 
 
-def _boards(event: Event, pods: Collection[int], letters: Letters | None) -> list[Board]:
-    """Every screen has the leaders."""
+def _boards(event: Event, pods: Collection[int]) -> list[Board]:
+    """Whole on every screen: places are in no order of letters, so a range would leave holes."""
     divisions = held_until_there_is_news(event, ranked_players) if pods else {}
-
-    def is_shown(row: Ranked) -> bool:
-        return not letters or row.standing.place <= _LEADERS or letters.holds(row.findable.text)
-
     return [
-        Board(division, stage, list(filter(is_shown, rows)))
-        for division, (stage, rows) in divisions.items()
-        if stage.pod in pods
+        Board(division, stage, rows) for division, (stage, rows) in divisions.items() if stage.pod in pods
     ]
 
 
