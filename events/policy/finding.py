@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from events.policy.names import abbreviated
+from events.policy.names import abbreviated, with_full_stop
 
 MAX_QUERY_LENGTH = 80
 
@@ -29,7 +29,7 @@ class Findable(NamedTuple):
     @classmethod
     def of(cls, public_name: str) -> "Findable":
         text = folded(public_name)
-        short = _NAMESAKE_NUMBER.sub("", text)
+        short = _NAMESAKE_NUMBER.sub("", folded(with_full_stop(public_name)))
         return cls(text, _letters(short) if short.endswith(".") else "")
 
 

@@ -14,6 +14,7 @@ _PUNCTUATION = str.maketrans("・･·，、", "   ,,")
 _EAST_ASIAN = re.compile(
     r"[\u1100-\u11ff\u3005\u3040-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uffdc\U00020000-\U0003ffff]"
 )
+_EAST_ASIAN_INITIAL = re.compile(f"( {_EAST_ASIAN.pattern})…")
 _SLAVIC_FAMILY_NAME = re.compile(r"\w{3,}(?:[оеё]ва?|ск(?:ий|ая)|енко)", re.IGNORECASE)
 _PATRONYMIC = re.compile(r"\w+(?:вич|вна)", re.IGNORECASE)
 _LETTERS_SHOWN = 2
@@ -51,7 +52,15 @@ def abbreviated(name: str) -> str:
     else:
         is_understood = _is_a_name(first) if has_family_name else _is_one_given_name(first)
         shown = first if is_understood else _hint(first)
-    return f"{shown} {next(filter(str.isalnum, others[-1]))}." if others else shown
+    if not others:
+        return shown
+    initial = next(filter(str.isalnum, others[-1]))
+    return f"{shown} {initial}{'…' if _EAST_ASIAN.match(initial) else '.'}"
+
+
+def with_full_stop(short: str) -> str:
+    """For keys and searches, to which an initial is the same whichever mark follows it."""
+    return _EAST_ASIAN_INITIAL.sub(r"\1.", short)
 
 
 def _without_details(name: str) -> str:
