@@ -35,6 +35,8 @@ def seat_panel(seating: Seating, csrf_token: str = "", refusal: str = "") -> Saf
         "stamp": seating.stamp,
         "place_in_queue": seating.place_in_queue,
         "round": seating.round,
+        "has_begun": bool(hall.rounds),
+        "final": seating.final_place,
         "csrf_token": csrf_token,
         "refusal": refusal,
     }

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 
 from django.db import models
@@ -12,6 +13,7 @@ from events.models.play import BEST_OF
 from events.models.player import Player
 from events.models.pod import Pod
 from events.swiss.game_scores import Games, read_games, scores_for
+from events.swiss.notes import common_stage
 from events.swiss.records import Outcome
 from foundation.languages.showing import said
 
@@ -65,11 +67,20 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self._stage:
+            return gettext("Round %(number)d (%(stage)s)") % {
+                "number": self.number,
+                "stage": gettext(self._stage),
+            }
         return (_("Round %d (top cut)") if self.is_cut else _("Round %d")) % self.number
 
     def get_absolute_url(self) -> str:
         pod = [self.pod.number] if self.pod.number > 1 else []
         return reverse("events:round", args=[self.event.code, *pod, self.number])
+
+    @cached_property
+    def _stage(self) -> str:
+        return common_stage(self.matches.values_list("note", flat=True)) if self.is_cut and self.pk else ""
 
     @property
     def title(self) -> str:

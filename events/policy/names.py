@@ -59,7 +59,7 @@ def abbreviated(name: str) -> str:
 
 
 def with_full_stop(short: str) -> str:
-    """For keys and searches, to which an initial is the same whichever mark follows it."""
+    """For searches, to which an initial is the same whichever mark follows it."""
     return _EAST_ASIAN_INITIAL.sub(r"\1.", short)
 
 

@@ -65,6 +65,23 @@ class RankedDivision(NamedTuple):
     rows: list[Ranked]
 
 
+class FinalPlace(NamedTuple):
+    division: str
+    place: int
+
+
+def final_places(event: Event) -> dict[int, FinalPlace]:
+    """By player, in the pods that have finished. Nobody is ranked until one has."""
+    if not any(Progress(pod).step is Step.DONE for pod in event.pods.all()) and not _has_ended_in_tom(event):
+        return {}
+    return {
+        int(row.id): FinalPlace(table.division, row.place)
+        for table in division_tables(event)
+        if table.stage.is_final
+        for row in table.rows
+    }
+
+
 def division_tables(event: Event) -> list[DivisionTable]:
     """The oldest division first."""
     tables, has_ended = [], _has_ended_in_tom(event)

@@ -5,17 +5,18 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.db.models import Model, Q
 
-from events.models import Event, Match, Player, Pod, Report, Round, Seat
+from events.models import Change, Event, Match, Player, Pod, Report, Round, Seat
 from events.models.round import standing_score
 from events.policy.names import public_name
 from events.queries.first_turn import choosers
 from events.queries.next_step import Progress
 from events.queries.pod_plan import home_of
+from events.queries.ranking import FinalPlace, final_places
 from events.queries.records import Counted, Played, Record, counted_through
 from events.swiss.game_scores import Games
 
@@ -77,6 +78,11 @@ class Hall:
         waiting = self.event.players.waiting()
         return {id_: place for place, id_ in enumerate(waiting.values_list("id", flat=True), 1)}
 
+    @cached_property
+    def final_places(self) -> dict[int, FinalPlace]:
+        public = Change.objects.filter(event=self.event, is_public=True)
+        return _final_places(self.event.code, public.values_list("version", flat=True).last())
+
     def pod_for(self, birth_year: int | None) -> Pod:
         return home_of(Player(event=self.event, birth_year=birth_year).division_by_age(), self._pods)
 
@@ -130,6 +136,14 @@ class Seating:
         round_ = self.round
         return self.matches[0] if round_ and round_.id == self.matches[0][0].round_id else (None, "")
 
+    @property
+    def final_place(self) -> FinalPlace | None:
+        """It costs nothing while their round is being played."""
+        round_ = self.round
+        if round_ is None or not round_.is_finished or self.own.disqualified_at:
+            return None
+        return self.hall.final_places.get(self.own.id)
+
     @cached_property
     def opponent_record(self) -> Record | None:
         match, _name = self.current
@@ -142,7 +156,7 @@ class Seating:
     def stamp(self) -> str:
         """Changes whenever their panel would."""
         matches = [(*match, opponent) for match, opponent in self.matches]
-        facts = (self.reports, self.place_in_queue, self.opponent_record)
+        facts = (self.reports, self.place_in_queue, self.opponent_record, self.final_place)
         return _digest(self.hall.stamp, tuple(self.own), matches, *facts)
 
 
@@ -155,6 +169,12 @@ def seatings_of(event: Event, player_ids: Collection[int]) -> dict[int, Seating]
     players = event.players.filter(id__in=player_ids) if len(player_ids) <= _FEW else event.players.all()
     rows = players.values_list(*Own._fields)
     return _seatings(Hall(event), [Own._make(row) for row in rows if row[0] in player_ids])
+
+
+@lru_cache(maxsize=8)
+def _final_places(code: str, _public_version: int | None) -> dict[int, FinalPlace]:
+    """Once for all the phones that ask between two rounds."""
+    return final_places(Event.objects.get(code=code))
 
 
 def _seatings(hall: Hall, players: list[Own]) -> dict[int, Seating]:

@@ -1,5 +1,7 @@
 """What a match's note can say. Notes are stored in English, and recognised again for their readers."""
 
+from collections.abc import Iterable
+
 from foundation.languages.marking import sayable
 from foundation.languages.recognising import recognised
 
@@ -24,10 +26,12 @@ BY_HAND = sayable("Changed by hand.")
 HAD_A_BYE = sayable("{name} has already had a bye.")
 HAVE_MET = sayable("{first} and {second} have already played each other.")
 
+_LAST_STAGES = (sayable("Quarter-final"), sayable("Semi-final"), sayable("Final"))
+_THIRD_PLACE = sayable("Third place")
 _IN_A_CUT = (
     *(sayable("Masters"), sayable("Seniors"), sayable("Juniors")),
     *(sayable("Top {number} play-in"), sayable("Top {number}")),
-    *(sayable("Quarter-final"), sayable("Semi-final"), sayable("Final"), sayable("Third place")),
+    *(*_LAST_STAGES, _THIRD_PLACE),
 )
 _TEMPLATES = (
     *(REMATCH, ODD_ONE_OUT, PAIRED_DOWN, ANOTHER_BYE, LOWEST_BYE, NEXT_BYE, FORCED_BYE, FIXED_TABLE, BY_HAND),
@@ -35,6 +39,16 @@ _TEMPLATES = (
     *_IN_A_CUT,
 )
 _POINTS = (sayable("1 point"), sayable("{number} points"))
+
+
+def common_stage(notes: Iterable[str]) -> str:
+    """Such as “Final”, if every division is there. A match for third place is played beside a final."""
+    stages = {
+        next((stage for stage in _LAST_STAGES if note.endswith(stage)), "")
+        for note in notes
+        if not note.endswith(_THIRD_PLACE)
+    }
+    return stages.pop() if len(stages) == 1 else ""
 
 
 def translatable(note: str) -> str:

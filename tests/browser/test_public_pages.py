@@ -62,3 +62,31 @@ def test_a_screen_keeps_its_letters_and_a_phone_its_search(site, new_phone):
     expect(screen.get_by_role("heading", name="Final standings")).to_be_visible()
     expect(screen.locator(".names strong")).to_have_count(4)
     look(screen, "projector-final")
+
+
+def test_a_phone_keeps_its_page_which_follows_the_event_to_its_end(site, new_phone):
+    call = create_organiser(site)
+    settings = {"game": "palworld", "date": "2026-12-26", "time_zone": "UTC", "planned_rounds": 1}
+    code = call("POST", "/api/events/", name="Open", **settings)["code"]
+    event, phone = f"/api/events/{code}", new_phone()
+    call("POST", f"{event}/players/names/", names="Ann Lee")
+    phone.goto(f"/e/{code}/")
+    phone.get_by_label("Full name").fill("Mia Keller")
+    phone.get_by_role("button", name="Register").click()
+    expect(phone.locator("input[name=is_own_device]:invalid")).to_have_count(2)
+    phone.get_by_label("This is my own phone").check()
+    look(phone, "whose-device")
+    phone.get_by_role("button", name="Register").click()
+    expect(phone.get_by_text("You are registered")).to_be_visible()
+
+    finished(call, call("POST", f"{event}/rounds/1/pair/"))
+    call("POST", f"{event}/rounds/1/publish/")
+    expect(phone.get_by_text("The list deadline has passed")).to_be_visible()
+    expect(phone.get_by_role("button", name="Save list")).to_be_hidden()
+    expect(phone.get_by_text("You are registered")).to_be_hidden()
+    phone.get_by_role("link", name="Pairings").click()
+    phone.get_by_role("link", name="My page", exact=True).click()
+    match = call("GET", f"{event}/rounds/1/")["matches"][0]
+    call("POST", f"{event}/rounds/1/tables/1/result/", outcome="first", version=match["version"])
+    expect(phone.locator(".seat")).to_contain_text("Final standings")
+    look(phone, "final-place")

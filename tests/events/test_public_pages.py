@@ -10,6 +10,7 @@ from events.queries.swiss_input import standings_of
 from events.services import announcements, clock, players, results
 from events.services.mirror import apply_file
 from events.swiss.game_scores import Games
+from events.swiss.notes import common_stage
 from events.tom.records import FINISHED_STAGE, RUNNING_STAGE
 from events.tom.writing import write_tdf
 from tests.builders import make_event
@@ -86,7 +87,7 @@ def test_a_path_runs_through_the_cut_and_the_bracket_links_to_it(organiser):
     assert [re.sub(r" · Table \d P0\d Test", "", row) for row in path] == [
         "Round 1 Win 1–0–0",
         "Round 2 Win 2–0–0",
-        "Round 3 (top cut) Win",
+        "Round 3 (Final) Win",
     ]
     assert page(event, "bracket/").count(f'standings/{best.id}/" class="won') == 1
 
@@ -126,6 +127,11 @@ def test_each_of_three_lookalikes_is_told_which_they_are(organiser):
     assert told == ["佐藤…", "佐藤… (2)", "佐藤… (3)"]
 
 
+def test_an_east_asian_initial_has_no_full_stop(organiser):
+    event = make_event(organiser)
+    assert players.register(organiser, event, name="佐藤 太郎").public_name == "佐藤 太…"
+
+
 def test_the_cut_line_passes_over_players_who_have_dropped(organiser):
     event = make_event(organiser, player_count=6, planned_rounds=3, cut_size=2)
     play(organiser, event)
@@ -158,6 +164,50 @@ def test_each_screen_has_its_letters(organiser):
     assert on_screen(event, "?letters=m–z") == ["Mia P.", "Zoë D.", "佐藤…"]
     assert len(on_screen(event, "?letters=Z-A")) == 6
     assert "is not a range of letters" in page(event, "projector/?letters=Z-A")
+    assert ["other scripts" in page(event, f"projector/?letters={each}") for each in ("A-L", "M-Z")] == [
+        False,
+        True,
+    ]
+
+
+def test_every_screen_has_the_whole_standings_and_no_letters_over_them(organiser):
+    event = make_event(organiser, planned_rounds=3)
+    enter(organiser, event, 10, MASTERS)
+    play(organiser, event)
+    assert len(on_screen(event, "?letters=A-M")) == 10
+    assert 'class="letters"' not in page(event, "projector/?letters=A-M")
+
+
+def test_the_seat_names_the_final_and_ends_on_a_place_that_follows_a_correction(organiser):
+    event = make_event(organiser, planned_rounds=2, cut_size=2)
+    best, *_ = enter(organiser, event, 4, MASTERS)
+
+    def seat():
+        return words(Client().get(f"{best.secret_url}seat/").text)
+
+    play(organiser, event, 2)
+    assert "Final standings" not in seat()
+    final = match_of(publish(organiser, event), best)
+    assert seat().startswith("Round 3 (Final)")
+    results.enter_result(organiser, final, final.win_for(best.id), final.version)
+    assert "Final standings Place 1 You finished first. Congratulations! Your Swiss record: 2–0–0" in seat()
+    assert "Table" not in seat()
+    final.refresh_from_db()
+    results.enter_result(organiser, final, final.loss_for(best.id), final.version, "Misread slip")
+    assert "Place 2 Your event is over." in seat()
+
+
+@pytest.mark.parametrize(
+    ("notes", "stage"),
+    [
+        (["Juniors Final", "Seniors Final", "Seniors Third place"], "Final"),
+        (["Semi-final", "Semi-final"], "Semi-final"),
+        (["Juniors Final", "Seniors Semi-final"], ""),
+        (["Juniors Final", "Seniors Top 16"], ""),
+    ],
+)
+def test_a_round_has_a_stage_only_if_every_division_is_at_it(notes, stage):
+    assert common_stage(notes) == stage
 
 
 def test_the_projector_drops_a_finished_tables_extension_and_ends_on_the_final_standings(organiser, four):
