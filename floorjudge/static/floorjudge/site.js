@@ -27,20 +27,22 @@ for (const kind of ["input", "change"]) document.addEventListener(kind, refuseLa
 
 // A refusal is shown in the site's own words. Only silence is put down to the network.
 const connection = document.getElementById("connection");
-const noAnswer = connection?.textContent; // pages for printing have none, and ask for nothing
+const unsaved = connection?.textContent; // pages for printing have none, and ask for nothing
 
-function showFailure({ responseText }) {
-  const reason = new DOMParser().parseFromString(responseText, "text/html").getElementById("reason");
+function showFailure({ xhr, requestConfig }) {
+  const reason = new DOMParser().parseFromString(xhr.responseText, "text/html").getElementById("reason");
+  const noAnswer = requestConfig.verb === "get" ? connection.dataset.unread : unsaved;
   connection.replaceChildren(...(reason?.childNodes ?? [noAnswer]));
   connection.hidden = false;
 }
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const wasReplaced = detail.xhr.readyState === XMLHttpRequest.UNSENT;
-  if (detail.successful) connection.hidden = true;
-  else if (!wasReplaced) showFailure(detail.xhr);
+  // By the status, since htmx does not call an answer successful if it leads to another page.
+  if (detail.xhr.status >= 200 && detail.xhr.status < 400) connection.hidden = true;
+  else if (!wasReplaced) showFailure(detail);
 });
-document.addEventListener("htmx:sendError", ({ detail }) => showFailure(detail.xhr));
+document.addEventListener("htmx:sendError", ({ detail }) => showFailure(detail));
 
 // A new event starts on the organiser's own day and in their own time zone.
 for (const form of document.querySelectorAll("[data-local-defaults]")) {
