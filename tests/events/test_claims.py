@@ -69,6 +69,14 @@ def test_the_desk_tells_namesakes_apart_and_the_phone_sees_no_surname(staff_clie
     assert collect(phone, event) == named("Mia Kuhn").secret_url
 
 
+def test_the_desk_sees_the_ids_of_two_adults_of_one_name(staff_client, organiser, event):
+    for id_ in ("7001", "7002"):
+        alex = players.register(organiser, event, name="Alex Smith", birth_year=1990, official_id=id_)
+    ask(Client(), alex)
+    desk = staff_client.get(f"/e/{event.code}/claims/").text
+    assert sorted(re.findall(r"Alex Smith \(\d, 1990\) <small>ID (\d+)", desk)) == ["7001", "7002"]
+
+
 def test_who_is_coming_is_not_listed_before_the_day(organiser):
     event = make_event(organiser, player_count=2, date=timezone.localdate() + timedelta(days=3))
     assert 'name="player"' not in Client().get(f"/e/{event.code}/claim/").text
