@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import ngettext
 
 from events.forms.registration import NamesForm
@@ -39,6 +40,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "sanction_by": event.is_sanctioned
         and not event.sanction_id
         and event.handbook.sanction_by(event.date),
+        "today": timezone.localdate(timezone=event.zone),
         "late_entry": players.late_entry_objection(event),
         "takes_newcomers": takes_newcomers(event, pods),
         "to_enter": event.tom_entries.filter(state__in=TomEntry.OPEN).count(),

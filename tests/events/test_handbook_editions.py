@@ -1,9 +1,10 @@
 """What depends on the edition of the handbooks in force on the event's date."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from events.exports.printouts import Printout, pages_html, pages_of
 from events.queries.swiss_input import standings_of
@@ -61,6 +62,13 @@ def test_elsewhere_nobody_is_told_to_choose(organiser, game, day):
 )
 def test_the_desk_gives_the_last_day_for_sanctioning(client, organiser, day, by):
     assert by in desk(client, organiser, make_event(organiser, level="cup", date=day))
+
+
+@pytest.mark.parametrize(("days_off", "tense"), [(6, "was"), (7, "is")])
+def test_a_last_day_that_has_gone_is_in_the_past(client, organiser, days_off, tense):
+    day = timezone.now().date() + timedelta(days=days_off)
+    event = make_event(organiser, level="cup", date=day, time_zone="UTC")
+    assert f"with the publisher {tense} " in desk(client, organiser, event)
 
 
 @pytest.mark.parametrize("fields", [{"level": "league"}, {"level": "cup", "sanction_id": "26-12-000001"}])
