@@ -32,7 +32,13 @@ def is_decided_by_penalty(match: Match, player: Player | None = None) -> bool:
 
 def penalties_waiting(event: Event) -> int:
     """How many wait for the head judge, and so may yet change a result."""
-    return sum(int(count or 0) for _receiver, count in waiting_asked.send(Event, event=event))
+    return len(matches_awaiting_penalty(event))
+
+
+def matches_awaiting_penalty(event: Event) -> list[int | None]:
+    """For each penalty that waits, the id of the match that it was entered in, if any."""
+    answers = waiting_asked.send(Event, event=event)
+    return [id_ for _receiver, ids in answers for id_ in cast("list[int | None]", ids)]
 
 
 def calls_waiting(event: Event) -> list[WaitingCall]:

@@ -11,6 +11,8 @@ from events.exports.printouts import Printout
 from events.forms.registration import ReasonForm, UploadForm
 from events.models import Event, Player, Round
 from events.models.play import MAX_MINUTES, MAX_ROUNDS
+from events.policy.finding import folded
+from events.queries.named import ids_named
 from events.services.all_pods import MOST_PODS
 from events.services.clock import MAX_EXTENSION
 from events.services.games import games_in
@@ -62,11 +64,13 @@ class SwapForm(forms.Form):
         return self._player(self.cleaned_data["other"])
 
     def _player(self, typed: str) -> Player:
-        alike = self.seated.filter(Q(name__icontains=typed.rsplit(" (", 1)[0]) | Q(official_id=typed))[:50]
+        named = ids_named(self.seated, typed.rsplit(" (", 1)[0])
+        alike = list(self.seated.filter(Q(id__in=named) | Q(official_id=typed)))
         exact = [
             each for each in alike if typed.casefold() in (each.label.casefold(), each.official_id.casefold())
         ]
-        if len(found := exact or list(alike)) != 1:
+        but_for_accents = [each for each in alike if folded(typed) == folded(each.label)]
+        if len(found := exact or but_for_accents or alike) != 1:
             problem = _("More than one player fits. Choose from the list.")
             raise forms.ValidationError(problem if found else _("Nobody in this round has that name or ID."))
         return found[0]

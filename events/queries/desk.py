@@ -37,6 +37,13 @@ class Presses:
         return any(each.is_draft for each in self.to_start)
 
     @property
+    def cuts_begun(self) -> set[bool]:
+        """Whether each has begun its cut, if all of them are to pair a round of one."""
+        if any(each.step is not Step.CUT for each in self.to_pair):
+            return set()
+        return {bool(each.latest and each.latest.is_cut) for each in self.to_pair}
+
+    @property
     def shared_number(self) -> int | None:
         """The Swiss round that all of them are to pair, if it is the same one."""
         numbers = {each.next_number if each.step is Step.PAIR else None for each in self.to_pair}

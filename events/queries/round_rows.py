@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from events.live.caching import until_there_is_news
 from events.models import Event, Match, Player, Round
+from events.queries.named import ids_named
 from events.queries.records import Record, records_before
+from events.signals import matches_awaiting_penalty
 from events.swiss.game_scores import Games, scores_for
 from events.swiss.records import Outcome
 
@@ -30,6 +32,7 @@ class Row(NamedTuple):
     sides: list[Side]
     scores: list[Games]
     """Those that can be added to its result."""
+    awaits_penalty: bool
 
 
 def counts_in(round_: Round) -> dict[str, int]:
@@ -48,13 +51,15 @@ def matches_in(round_: Round, only: str = "", search: str = "") -> QuerySet[Matc
     if search.isdecimal() and len(search) < 10:
         return matches.filter(table=int(search))
     if search:
-        return matches.filter(Q(first__name__icontains=search) | Q(second__name__icontains=search))
+        named = ids_named(round_.event.players.all(), search)
+        return matches.filter(Q(first__in=named) | Q(second__in=named))
     return matches
 
 
 def rows_of(round_: Round, matches: Iterable[Match]) -> list[Row]:
     records = until_there_is_news(round_.event, _records, round_.id) if round_.number > 1 else {}
-    return [Row(match, _sides(match, records), _scores(round_, match)) for match in matches]
+    waiting = set(matches_awaiting_penalty(round_.event))
+    return [Row(each, _sides(each, records), _scores(round_, each), each.id in waiting) for each in matches]
 
 
 def _records(event: Event, round_id: int) -> Mapping[int, Record]:

@@ -275,7 +275,7 @@ def _check_change(match: Match, outcome: str, reason: str) -> OverrideNeededErro
         if not reason.strip():
             raise ValidationError(_("A later round has been paired. Give a reason for the correction."))
         if not round_.is_cut:
-            return _objection_to_correcting(round_, later)
+            return objection_to_correcting(round_, later)
     if round_.is_cut and outcome and (warning := cut_result_warning(event.swiss, Outcome(outcome))):
         if outcome == Outcome.TIE:
             raise ValidationError(warning.text)
@@ -283,7 +283,7 @@ def _check_change(match: Match, outcome: str, reason: str) -> OverrideNeededErro
     return None
 
 
-def _objection_to_correcting(round_: Round, later: int) -> OverrideNeededError | None:
+def objection_to_correcting(round_: Round, later: int) -> OverrideNeededError | None:
     """`later` is how many rounds have been published since this Swiss round."""
     event, objections = round_.event, []
     if (limit := event.profile.correction_limit) and later >= limit.rounds:

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import segno
@@ -9,6 +9,7 @@ from django.utils.safestring import mark_safe
 
 from events.models import Match, Player
 from events.models.pod import division_name
+from events.policy.finding import folded
 from events.queries.pairings import shown_name
 from events.services.reports import reports_of
 from events.swiss.wording import percent
@@ -34,14 +35,32 @@ def share(context: RequestContext, path: str, site: str = "") -> dict[str, Any]:
     }
 
 
+class Report(NamedTuple):
+    by: Player | None
+    words: str
+    choice: str
+    """What a button sends to make it the result."""
+
+
 @register.filter
-def reports(match: Match) -> list[tuple[Player | None, str]]:
+def reports(match: Match) -> list[Report]:
     """What each player has said, while the match is open."""
     said = {} if match.outcome else reports_of(match)
     return [
-        (match.first if id_ == match.first_id else match.second, match.in_words(*each))
-        for id_, each in said.items()
+        Report(
+            match.first if id_ == match.first_id else match.second,
+            match.in_words(outcome, games),
+            f"{outcome} {games.code}" if games else outcome,
+        )
+        for id_, (outcome, games) in said.items()
     ]
+
+
+@register.filter
+def with_plain_spelling(name: str) -> str:
+    """For a list of suggestions, in which a browser would not find Zoë for "zoe". Empty if it needs none."""
+    plain = folded(name)
+    return f"{name} · {plain}" if plain.isascii() and not name.isascii() else ""
 
 
 register.filter(percent)

@@ -54,13 +54,17 @@ def player(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
 @require_POST
 @staff_view()
 def drop(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
-    shown = player_or_404(event, player_id)
+    """From a round's row, it leads back to that round."""
+    shown, sent = player_or_404(event, player_id), request.POST.get("round", "")
+    round_ = event.rounds.filter(id=int(sent)).first() if sent.isdecimal() and len(sent) < 18 else None
     with refusals_as_messages(request), as_seen(request, event, presence_of(shown)):
         players.set_dropped(signed_in_user(request), shown, "undo" not in request.POST)
     shown.refresh_from_db()
+    if shown.dropped_at and round_:
+        messages.success(request, _("%s is dropped. You can undo that on their page.") % shown.label)
     if shown.dropped_at and (match := current_match_of(shown)) and not match.outcome:
         messages.warning(request, _("Their match at table %d still needs a result.") % (match.table or 0))
-    return redirect(shown)
+    return redirect(round_ or shown)
 
 
 @require_POST

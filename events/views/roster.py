@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from decklists.views import preview_of
 from events.forms.registration import RegistrationForm
 from events.models import Event
-from events.policy.finding import folded
+from events.queries.named import ids_named
 from events.queries.next_step import Progress, progress_of
 from events.queries.pod_plan import entered
 from events.services import attendance, players
@@ -43,7 +43,7 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
     group = request.GET.get("only", "")
     found = with_list_status(event.players.order_by(Lower("name"), "id"), wanted)
     if query:
-        found = found.filter(Q(id__in=_ids_named(event, query)) | Q(official_id=query))
+        found = found.filter(Q(id__in=ids_named(event.players.all(), query)) | Q(official_id=query))
     found = found.filter(_group_filters(event).get(group, Q()))
     found = found.order_by("registered_at", "id") if group == "waiting" else found
     totals = event.players.filter(dropped_at=None).aggregate(
@@ -62,13 +62,6 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
         **suggestions(request, event, query),
     }
     return event_page(request, event, "events/roster.html", **context, **list_counts(event))
-
-
-def _ids_named(event: Event, typed: str) -> list[int]:
-    """Not in the database, which would not find Zoë for "zoe"."""
-    words = folded(typed).split()
-    names = ((id_, folded(name)) for id_, name in event.players.values_list("id", "name"))
-    return [id_ for id_, name in names if all(word in name for word in words)]
 
 
 @staff_view()

@@ -11,6 +11,7 @@ from events.queries.clock import round_clock
 from events.queries.desk import Presses
 from events.queries.next_step import Progress, progress_of
 from events.queries.round_rows import FILTERS, counts_in, matches_in, rows_of
+from events.services.results import objection_to_correcting
 from events.views.live import any_news, is_poll, live
 from events.views.slip_tables import current_tables, tables_of
 from events.views.support import event_page, round_or_404, staff_view
@@ -63,9 +64,11 @@ def one_row(
 
 
 def _row_context(round_: Round) -> dict[str, Any]:
-    is_overtaken = round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False).exists()
+    later = round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False).count()
+    needs_reason = later > 0 and round_.event.is_paired_here
     return {
         "round": round_,
-        "is_overtaken": is_overtaken,
-        "needs_reason": is_overtaken and round_.event.is_paired_here,
+        "is_overtaken": later > 0,
+        "needs_reason": needs_reason,
+        "late_objection": needs_reason and not round_.is_cut and objection_to_correcting(round_, later),
     }

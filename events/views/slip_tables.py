@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from events.models import Event, Match, Player
 from events.queries.tables import current_rounds
 from events.services.slips import dropped_by_slip
+from events.signals import matches_awaiting_penalty
 
 Tables = dict[int, dict[str, Any]]
 
@@ -35,6 +36,7 @@ def tables_of(matches: Iterable[Match]) -> Tables:
     }
     prefetch_related_objects(list(with_drops), "results")
     titles = {round_.id: round_.title for round_ in {match.round for match in played}}
+    waiting = set(matches_awaiting_penalty(played[0].round.event) if played else [])
     return {
         match.table or 0: {
             "match": match.id,
@@ -42,7 +44,9 @@ def tables_of(matches: Iterable[Match]) -> Tables:
             "round": titles[match.round_id],
             "first": match.first.label,
             "second": match.second and match.second.label,
-            "notice": _notice(match, dropped_by_slip(match) if match in with_drops else []),
+            "notice": _notice(
+                match, dropped_by_slip(match) if match in with_drops else [], match.id in waiting
+            ),
             "isOpen": not match.outcome,
             "isCut": match.round.is_cut,
             "hasGames": match.round.best_of > 1,
@@ -55,7 +59,12 @@ def slip_in_words(match: Match, dropped: list[Player]) -> str:
     return " ".join([match.result_in_words, *(_("%s drops.") % player.label for player in dropped)])
 
 
-def _notice(match: Match, dropped: list[Player]) -> str:
+def _notice(match: Match, dropped: list[Player], awaits_penalty: bool) -> str:
+    warning = _("A penalty at this table waits for the head judge.") if awaits_penalty else ""
+    return f"{_state(match, dropped)} {warning}".strip()
+
+
+def _state(match: Match, dropped: list[Player]) -> str:
     if match.outcome:
         return _("Already entered: %s") % slip_in_words(match, dropped)
     if match.is_disputed:

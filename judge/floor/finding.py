@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 
 from events.models import Event, Player
+from events.queries.named import ids_named
 from events.queries.tables import current_matches
 from events.swiss.tables import LAST_TABLE
 from judge.floor.policy.penalties import Infraction, policy
@@ -28,7 +29,7 @@ def find_players(event: Event, query: str) -> list[Player]:
     query = tidy_query(query)
     if not query:
         return []
-    wanted = Q(*(Q(name__icontains=word) for word in query.split()[:5])) | Q(official_id=query)
+    wanted = Q(id__in=ids_named(event.players.all(), query)) | Q(official_id=query)
     if (
         query.isdecimal()
         and int(query) <= LAST_TABLE

@@ -35,8 +35,9 @@ def decides_match(match: Match, player: Player | None, **kwargs: Any) -> bool:
 
 
 @receiver(signals.waiting_asked)
-def count_waiting(event: Event, **kwargs: Any) -> int:
-    return event.penalties.filter(state__in=[Penalty.State.PROPOSED, Penalty.State.APPEALED]).count()
+def list_waiting_penalties(event: Event, **kwargs: Any) -> list[int | None]:
+    waiting = event.penalties.filter(state__in=[Penalty.State.PROPOSED, Penalty.State.APPEALED])
+    return list(waiting.values_list("match", flat=True))
 
 
 @receiver(signals.calls_asked)

@@ -236,3 +236,46 @@ def test_a_page_left_open_follows_its_draft_and_never_scores_the_next_round(new_
     expect(page.locator("#reason-1")).to_have_value("The slip was misread")
     page.click("#second-1")
     is_pressed(page, "#second-1")
+
+
+def test_a_late_correction_and_a_drop_are_made_from_the_row(new_laptop):
+    page = new_laptop()
+    cup = Cup(page, planned_rounds=4)
+    cup.call("POST", "players/names/", names="\n".join(NAMES[:8]))
+    for number in (1, 2):
+        cup.start(number)
+        for table in range(1, 5):
+            cup.call("POST", f"rounds/{number}/tables/{table}/result/", outcome="first", version=0)
+    cup.start(3)
+    page.goto(f"{cup.url}rounds/1/")
+    page.click("#second-1")
+    page.keyboard.type("The slip was misread\n")
+    expect(page.locator("#table-1 [name=override]")).to_be_focused()
+    shot(page, "override")
+    page.keyboard.type(" \n")
+    is_pressed(page, "#second-1")
+    assert cup.results()[1] == ("second", None)
+
+    page.goto(f"{cup.url}rounds/3/")
+    page.click("#more-2")
+    shot(page, "drop")
+    page.get_by_role("button", name="Drop").first.click()
+    expect(page.locator("#table-2")).to_contain_text("Dropped")
+
+
+def test_only_a_failed_write_is_said_to_be_unsaved(new_laptop):
+    page = new_laptop()
+    page.goto("/")
+    banner = page.locator("#connection")
+
+    def ask(verb):
+        page.evaluate("verb => htmx.ajax(verb, '/asked/', { swap: 'none' }).catch(() => {})", verb)
+
+    page.route("**/asked/", lambda route: route.abort())
+    ask("GET")
+    expect(banner).to_have_text("The site did not answer. Check the Wi-Fi and try again.")
+    ask("POST")
+    expect(banner).to_contain_text("may not be saved")
+    page.route("**/asked/", lambda route: route.fulfill(headers={"HX-Redirect": "#next"}))
+    ask("GET")
+    expect(banner).to_be_hidden()

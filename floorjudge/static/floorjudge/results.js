@@ -18,6 +18,20 @@
     closeMenus();
   });
 
+  // A correction is chosen before its reason is typed, so Enter presses that button again.
+  list.addEventListener("click", ({ target }) => {
+    const pressed = target.closest("button[name=outcome]:not([formnovalidate])");
+    if (!pressed) return;
+    pressed.form.querySelector(".chosen")?.classList.remove("chosen");
+    pressed.classList.toggle("chosen", !pressed.form.checkValidity());
+  });
+  list.addEventListener("keydown", ({ key, target, isComposing }) => {
+    if (key !== "Enter" || isComposing || !target.matches("input")) return;
+    const chosen = target.form.querySelector(".chosen");
+    if (chosen) chosen.click();
+    else target.form.querySelector("[aria-pressed=true]")?.focus(); // the result is still to be chosen
+  });
+
   document.addEventListener("outbox:answer", ({ detail: { row } }) => {
     const fresh = row && new DOMParser().parseFromString(row, "text/html").querySelector(".match");
     // The outbox may hold a result for this table in another round.
