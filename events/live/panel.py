@@ -5,7 +5,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from events.live.report_form import report_form
+from events.live.report_form import Reporting, report_buttons
 from events.models.round import table_name
 from events.queries.clock import round_clock
 from events.queries.seat import Pairing, Seating
@@ -66,13 +66,14 @@ def _while_playing(seating: Seating, match: Pairing) -> dict[str, Any]:
     }
     if hall.event.takes_reports:
         opponent_id = match.second_id if match.first_id == own_id else match.first_id
-        context |= report_form(
-            round_,
-            Games(match.first_awarded, match.second_awarded),
+        reporting = Reporting(
             is_first=match.first_id == own_id,
+            awarded=Games(match.first_awarded, match.second_awarded),
             mine=seating.reports.get(own_id, ""),
             theirs=seating.reports.get(opponent_id or 0, ""),
+            is_disputed=match.is_disputed,
         )
+        context["report_buttons"] = report_buttons(round_, reporting)
     return context
 
 
