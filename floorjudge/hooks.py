@@ -4,9 +4,9 @@ from typing import Any
 
 from django.apps import apps
 from django.core.exceptions import ValidationError
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.db.backends.signals import connection_created
-from django.db.models.signals import post_save, pre_migrate, pre_save
+from django.db.models.signals import post_migrate, post_save, pre_migrate, pre_save
 from django.dispatch import receiver
 
 from cards.catalogue.card import Card
@@ -19,6 +19,7 @@ from events.services.lists import start_recheck
 from events.services.staff import staff_removed
 from floorjudge.backups import automatic
 from floorjudge.models import Receipt
+from floorjudge.runtime import used_ids
 from foundation.accounts.models import User
 from foundation.audit.models import AuditEntry
 from foundation.jobs.models import Queue
@@ -26,6 +27,8 @@ from judge.privacy.erasure import discard_files, held_by_a_job, player_erased
 from judge.privacy.holdings import jobs_of
 from judge.replay.new_cards import readiness
 from judge.rulings.official.loading import NotADocumentError, load_document
+
+_ids_before_migrating: dict[str, dict[str, int]] = {}
 
 
 @receiver(catalogue_changed)
@@ -89,6 +92,16 @@ def back_up_before_a_round(instance: Round, **kwargs: Any) -> None:
 def back_up_before_migrating(plan: list[object], **kwargs: Any) -> None:
     if plan and "django_migrations" in connection.introspection.table_names():
         automatic.before_migrating()
+
+
+@receiver(pre_migrate, sender=apps.get_app_config("floorjudge"))
+def note_used_ids(plan: list[object], using: str, **kwargs: Any) -> None:
+    _ids_before_migrating[using] = used_ids.last_ids(connections[using]) if plan else {}
+
+
+@receiver(post_migrate, sender=apps.get_app_config("floorjudge"))
+def keep_used_ids(using: str, **kwargs: Any) -> None:
+    used_ids.count_on_from(connections[using], _ids_before_migrating.pop(using, {}))
 
 
 @receiver(connection_created)

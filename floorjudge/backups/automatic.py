@@ -20,7 +20,7 @@ from filelock import FileLock
 from floorjudge.backups.archive import BackupError
 from floorjudge.backups.making import own_backup_path, own_folder, write_backup
 from floorjudge.backups.scratch import remove, sweep
-from floorjudge.backups.snapshots import Snapshot, snapshot, sqlite_snapshot
+from floorjudge.backups.snapshots import Snapshot, SqliteSnapshot, snapshot
 from floorjudge.runtime import paths
 from foundation.audit.models import AuditEntry
 
@@ -32,7 +32,7 @@ _FAULTS = (OSError, sqlite3.Error, DatabaseError)
 _awaiting_commit: "weakref.WeakValueDictionary[int, Snapshot]" = weakref.WeakValueDictionary()
 _writer = ThreadPoolExecutor(1, "backups")
 # A moment that still waits gives way to a later one, which holds its rounds and results too.
-_waiting: deque[tuple[Snapshot, int]] = deque(maxlen=1)
+_waiting: deque[tuple[SqliteSnapshot, int]] = deque(maxlen=1)
 
 
 def before_migrating() -> None:
@@ -68,7 +68,7 @@ def before_round() -> None:
     """Fixes the moment now, which costs the same on any site. Nothing waits for the file to be written."""
     if connection.vendor != "sqlite" or not _is_wanted() or threading.get_ident() in _awaiting_commit:
         return
-    database = _awaiting_commit[threading.get_ident()] = sqlite_snapshot()
+    database = _awaiting_commit[threading.get_ident()] = SqliteSnapshot()
     newest_entry = AuditEntry.objects.values_list("id", flat=True).first() or 0
 
     def hand_over() -> None:
@@ -90,7 +90,7 @@ def _keep_what_waits() -> None:
         return
     database, newest_entry = _waiting.pop()
     try:
-        with closing(connection), _turn_to_write():
+        with closing(database), closing(connection), _turn_to_write():
             if not AuditEntry.objects.filter(id__gt=newest_entry, action__endswith=".erased").exists():
                 _keep("before-round", database)
     except Exception as error:  # nothing else would hear of it in this thread

@@ -15,7 +15,7 @@ from floorjudge.backups import archive, tables
 from floorjudge.backups.archive import BackupError
 from floorjudge.backups.making import back_up, own_backup_path, own_folder, stored_files
 from floorjudge.backups.scratch import scratch_in, sweep
-from floorjudge.runtime import paths
+from floorjudge.runtime import paths, used_ids
 
 
 def restore(path: Path) -> Path | None:
@@ -107,7 +107,9 @@ def _replace_tables(present: list[str], source: Database) -> None:
     for model in tables.stored_models(source):
         tables.copy_rows(model, source, connection)
     connection.check_constraints()
+    ids = used_ids.last_ids(connection)
     _migrate()
+    used_ids.count_on_from(connection, ids)
 
 
 def _migrate(only: set[tuple[str, str]] | None = None) -> None:

@@ -17,7 +17,8 @@ Snapshot = Callable[[NamelessFile], None]
 @contextlib.contextmanager
 def snapshot() -> Iterator[Snapshot]:
     if connection.vendor == "sqlite":
-        yield sqlite_snapshot()
+        with contextlib.closing(SqliteSnapshot()) as database:
+            yield database
         return
     is_held_still = connection.in_atomic_block  # by a restore's locks
     with transaction.atomic():
@@ -27,21 +28,24 @@ def snapshot() -> Iterator[Snapshot]:
         yield _save_postgresql
 
 
-def sqlite_snapshot() -> Snapshot:
-    """On a connection of its own, so it holds nothing of a transaction that the caller has open."""
-    source = sqlite3.connect(
-        connection.settings_dict["NAME"], timeout=30, isolation_level=None, check_same_thread=False
-    )
-    source.execute("BEGIN")
-    source.execute("SELECT count(*) FROM sqlite_master").fetchall()  # the first read fixes the moment
+class SqliteSnapshot:
+    """On a connection of its own, so it holds nothing of a transaction that the caller has open.
 
-    def save(file: NamelessFile) -> None:
-        with contextlib.closing(source), contextlib.closing(sqlite3.connect(file.path)) as copy:
+    SQLite's log cannot be emptied until it is closed, which happens by itself if it is dropped unsaved.
+    """
+
+    def __init__(self) -> None:
+        self._source = sqlite3.connect(
+            connection.settings_dict["NAME"], timeout=30, isolation_level=None, check_same_thread=False
+        )
+        self.close = weakref.finalize(self, self._source.close)
+        self._source.execute("BEGIN")
+        self._source.execute("SELECT count(*) FROM sqlite_master").fetchall()  # this fixes the moment
+
+    def __call__(self, file: NamelessFile) -> None:
+        with contextlib.closing(self), contextlib.closing(sqlite3.connect(file.path)) as copy:
             _leave_no_trace(copy, file)
-            source.backup(copy)
-
-    weakref.finalize(save, source.close)  # one that is never saved must not keep SQLite's log from emptying
-    return save
+            self._source.backup(copy)
 
 
 def _leave_no_trace(copy: sqlite3.Connection, file: NamelessFile) -> None:

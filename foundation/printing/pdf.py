@@ -12,6 +12,7 @@ from typing import Any
 from django.contrib.staticfiles import finders
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from PIL import ImageFile
 
 STYLESHEET = "floorjudge/print.css"
 
@@ -30,6 +31,8 @@ def _weasyprint() -> Any:
             return import_module("weasyprint")
     except (OSError, ImportError):
         return None
+    finally:  # it tells Pillow to take half a picture for a whole one, throughout the process
+        ImageFile.LOAD_TRUNCATED_IMAGES = False
 
 
 def missing_libraries_advice() -> str:

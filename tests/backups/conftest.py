@@ -1,5 +1,7 @@
 import pytest
 
+from floorjudge.backups.automatic import wait_for_backups
+
 
 @pytest.fixture
 def own_files(transactional_db, settings, tmp_path, monkeypatch):
@@ -7,4 +9,5 @@ def own_files(transactional_db, settings, tmp_path, monkeypatch):
     (folder := tmp_path / "data").mkdir()
     monkeypatch.setenv("FLOORJUDGE_DATA", str(folder))
     settings.MEDIA_ROOT = folder / "files"
-    return folder
+    yield folder
+    wait_for_backups()
