@@ -23,7 +23,7 @@ CALLS = {
 
 def points_of(page, event, name):
     page.goto(f"{event}standings/")
-    return page.get_by_role("row", name=name.split()[0]).locator("strong")
+    return page.get_by_role("row", name=name.split()[0]).locator("td b")
 
 
 @pytest.mark.parametrize(("game", "colours"), [("pokemon", "light"), ("palworld", "dark")])

@@ -72,6 +72,7 @@ def test_a_players_page_fetches_the_cards_when_they_are_unfolded(organiser_page,
     phone.goto(organiser_page.url.removesuffix("desk/"))
     phone.get_by_label("Full name").fill("Ada Sample")
     phone.get_by_label("Decklist").fill(sample_list("pokemon"))
+    phone.get_by_label("This is my own phone").check()
     phone.get_by_role("button", name="Register").click()
     expect(phone.get_by_text("version 1 is saved")).to_be_visible()
     expect(phone.locator(".piles")).to_have_count(0)
