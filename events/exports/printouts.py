@@ -181,7 +181,8 @@ def _slips(event: Event, rounds: Sequence[Round]) -> list[Page]:
     # A pod that has finished needs none. When all have, it can only be a reprint that is wanted.
     rounds = [each for each in rounds if not each.is_finished] or rounds
     records, choosing = records_before(event, rounds), set(choosers(event, rounds).values())
-    listed_as = {player.id: player.public_name for player in lookalikes(event)}
+    # A full name with its number says as much, and there is no room for it twice.
+    listed_as = {each.id: each.public_name for each in lookalikes(event) if each.short_name != each.name}
 
     def slip(round_: Round, table: int | None, *players: Player) -> Slip:
         sides = [

@@ -43,6 +43,19 @@ def test_the_longest_names_are_whole_beside_the_logo_and_no_page_runs_over(organ
     assert len(pages) == {"slips": 3, "name-cards": 3, "sheets": 20}.get(kind, len(pages))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", ["W" * 80, "寿限無" * 26, " ".join(["WWWWWWWW"] * 9)], ids=["one", "kanji", "nine"]
+)
+def test_four_slips_fit_a_page_whoever_meets_whom(organiser, name):
+    event = make_event(organiser, name="W" * 120, best_of=3)
+    for number in range(8):
+        details = {"name": name, "birth_year": MASTERS, "official_id": f"900000{number}"}
+        players.register(organiser, event, is_namesake=True, **details)
+    publish(organiser, event)
+    assert len(pdf_pages(event, "slips")) == 1
+
+
 def test_lookalikes_are_starred_in_public_and_told_apart_in_private(organiser):
     event = make_event(organiser)
     players.register_names(organiser, event, "\n".join([*SATOS, "Bo Park"]))
