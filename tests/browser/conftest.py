@@ -19,9 +19,10 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=20_000)
 
 
-def chromium_path():
-    """The headless shell draws a page with a fraction of the CPU."""
-    installed = filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser")))
+def chromium_path(*, is_whole=False):
+    """The headless shell draws a page with a fraction of the CPU, but has no pages of its own."""
+    names = (*(() if is_whole else ("chromium-headless-shell",)), "chromium", "chromium-browser")
+    installed = filter(None, map(shutil.which, names))
     chromium = os.environ.get("CHROMIUM") or next(installed, None)
     assert chromium, "Install Chromium, or name it in CHROMIUM."
     return chromium

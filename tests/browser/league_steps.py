@@ -21,7 +21,7 @@ class Effort:
         self.taps = self.keys = 0
         page.context.expose_function("noteEffort", self._note)
         page.context.add_init_script("""for (const kind of ["pointerdown", "beforeinput"])
-            addEventListener(kind, (event) => event.isTrusted && noteEffort(kind), {capture: true})""")
+            document.addEventListener(kind, (event) => event.isTrusted && noteEffort(kind), true)""")
 
     def _note(self, kind):
         self.taps += kind == "pointerdown"

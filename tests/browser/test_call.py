@@ -22,7 +22,8 @@ class Thumb:
         self.page = page
         page.add_init_script("""if (!window.isCounting) for (const kind of ["pointerdown", "keydown"]) {
             window.isCounting = true;
-            addEventListener(kind, () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1), true);
+            // Not on the window, where Playwright cancels a tap whose target has moved, and taps again.
+            document.addEventListener(kind, () => sessionStorage.taps++, true);
         }""")
         page.goto(f"{event}floor/")
         page.evaluate("sessionStorage.taps = 0")

@@ -244,8 +244,8 @@ def test_pasted_pairings_turn_their_own_pages_on_the_projector(organiser_page, n
     screen.clock.set_fixed_time(0)
     expect(screen.locator(".names strong", has_text="Amber01 S.")).to_be_in_viewport(ratio=1)
     shot(screen, "projector-first")
-    pages = int(screen.locator("[data-page-number]").inner_text().split("/")[1])
-    screen.clock.set_fixed_time(10 * (pages - 1))
+    expect(screen.locator(".names strong", has_text="Zinnia40 S.")).not_to_be_in_viewport()
+    screen.clock.set_fixed_time(10 * 59)  # the turn of the last page, whether there are two or six
     expect(screen.locator(".names strong", has_text="Zinnia40 S.")).to_be_in_viewport(ratio=1)
 
     page.goto(f"{event}print/")

@@ -56,7 +56,7 @@ def site(tmp_path):
 @pytest.fixture
 def browser(browser):
     flags = [*QUIET, f"--host-resolver-rules=MAP {LAPTOP} {ELSEWHERE}", "--no-proxy-server"]
-    launched = browser.browser_type.launch(executable_path=chromium_path(), args=flags)
+    launched = browser.browser_type.launch(executable_path=chromium_path(is_whole=True), args=flags)
     yield launched
     launched.close()
 
