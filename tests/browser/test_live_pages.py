@@ -70,7 +70,7 @@ def test_the_staffs_pages_follow_the_hall(hall, new_phone):
     desk, their_desk = hall.desk, hall.judge
     floor, clock = (open_in(hall.judge, f"{hall.url}{path}/") for path in ("floor", "clock"))
     desk.goto(f"{hall.url}floor/zones/")
-    press(desk, "Turn on")
+    desk.get_by_role("button", name="Turn on", exact=True).click()
     hall.publish("Pair round 1")
     sees(floor, "Open 2")
     sees(clock, "Round 1")

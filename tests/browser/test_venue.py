@@ -124,7 +124,7 @@ def test_an_evening(organiser_page, new_phone):
     expect(child.get_by_text("Version 1 of your list is saved")).to_be_visible()
 
     desk.goto(f"{event}floor/zones/")
-    press(desk, "Turn on")
+    desk.get_by_role("button", name="Turn on", exact=True).click()
     desk.goto(f"{event}desk/")
     press(desk, "Pair round 1")
     press(desk, "Publish")
