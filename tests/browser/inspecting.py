@@ -60,7 +60,8 @@ def faults_of(page, views=PHONE_VIEWS, name=""):
         faults += [] if view.axe is None else page.evaluate(_VIOLATIONS, view.axe)
         found += [f"{view.name}: {fault}" for fault in faults]
         if name:
-            look(page, f"{view.name}--{name}")
+            # Chromium puts its text size back to take a picture of more than the screen.
+            look(page, f"{view.name}--{name}", full_page=view.text_px == PHONE.text_px)
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": PHONE.text_px}})
     devtools.detach()
     return found
