@@ -10,8 +10,9 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from events.api.stores import staffed_store
 from events.api.support import valid
-from events.models import Event, Season, Store
+from events.models import Event, Season
 from events.models.store import MAX_POINTS_FOR_A_PLACE, MAX_SCORED_PLACES
 from events.permissions import May, require_in_store, role_of
 from events.queries.seasons import table_of
@@ -69,8 +70,7 @@ def table(request: Request, code: str) -> Response:
 @api_view(["GET", "POST"])
 def season_list(request: Request, store_code: str) -> Response:
     """A store's seasons, newest first."""
-    store = get_object_or_404(Store, code=store_code)
-    require_in_store(request.user, store, May.SEE_DESK if request.method != "POST" else May.ORGANISE)
+    store = staffed_store(request, store_code, May.SEE_DESK if request.method != "POST" else May.ORGANISE)
     if request.method == "POST":
         settings = valid(SeasonSerializer, request)
         settings.pop("version", None)

@@ -43,5 +43,5 @@ def season_pdf(season: Season, paper: Paper, progress: Callable[[int, int], None
 def _html(season: Season, table: Table, rows: Sequence[Row], paper: Paper, *, for_browser: bool) -> str:
     played = [night for night in table.nights if night.finishes]
     context = {"season": season, "rows": rows, "played": played, "paper": paper, "for_browser": for_browser}
-    context["logo"] = season.store.logo_url if for_browser else season.store.logo_data_url
+    context["logo"] = season.store.logo_on_paper(for_browser=for_browser)
     return render_to_string("seasons/print.html", context)

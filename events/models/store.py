@@ -50,10 +50,11 @@ class Store(models.Model):
         """Public pages show it, so it does not hold the code that is on the counter."""
         return f"{reverse('events:logo', args=[self.pk])}?v={self.version}" if self.logo else ""
 
-    @property
-    def logo_data_url(self) -> str:
-        """For a printout, which may fetch nothing. Empty where there is no logo."""
-        return f"data:image/png;base64,{b64encode(self.logo).decode()}" if self.logo else ""
+    def logo_on_paper(self, *, for_browser: bool) -> str:
+        """Its address, or empty. WeasyPrint fetches nothing, so it is given the picture itself."""
+        if for_browser or not self.logo:
+            return self.logo_url
+        return f"data:image/png;base64,{b64encode(self.logo).decode()}"
 
 
 class StandingStaff(models.Model):

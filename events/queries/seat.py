@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Model, Q
 
-from events.models import Change, Event, Match, Player, Pod, Report, Round, Seat
+from events.live.caching import held_until_there_is_news
+from events.models import Event, Match, Player, Pod, Report, Round, Seat
 from events.models.round import standing_score
 from events.policy.names import public_name
 from events.queries.first_turn import choosers
@@ -80,8 +81,7 @@ class Hall:
 
     @cached_property
     def final_places(self) -> dict[int, FinalPlace]:
-        public = Change.objects.filter(event=self.event, is_public=True)
-        return _final_places(self.event.code, public.values_list("version", flat=True).last())
+        return held_until_there_is_news(self.event, final_places)
 
     def pod_for(self, birth_year: int | None) -> Pod:
         return home_of(Player(event=self.event, birth_year=birth_year).division_by_age(), self._pods)
@@ -169,12 +169,6 @@ def seatings_of(event: Event, player_ids: Collection[int]) -> dict[int, Seating]
     players = event.players.filter(id__in=player_ids) if len(player_ids) <= _FEW else event.players.all()
     rows = players.values_list(*Own._fields)
     return _seatings(Hall(event), [Own._make(row) for row in rows if row[0] in player_ids])
-
-
-@lru_cache(maxsize=8)
-def _final_places(code: str, _public_version: int | None) -> dict[int, FinalPlace]:
-    """Once for all the phones that ask between two rounds."""
-    return final_places(Event.objects.get(code=code))
 
 
 def _seatings(hall: Hall, players: list[Own]) -> dict[int, Seating]:

@@ -226,13 +226,13 @@ def settle_state(round_: Round) -> None:
 
 def rounds_resting_on(match: Match) -> QuerySet[Round]:
     """The published rounds that were paired from its result. In a cut, each division has its own bracket."""
-    later = _rounds_after(match.round)
+    later = rounds_after(match.round)
     cuts = match.round.pod.cuts.all() if match.round.is_cut else []
     seeds = next((cut.seeds for cut in cuts if match.first_id in cut.seeds), None)
     return later.filter(seats__player__in=filter(None, seeds)).distinct() if seeds else later
 
 
-def _rounds_after(round_: Round) -> QuerySet[Round]:
+def rounds_after(round_: Round) -> QuerySet[Round]:
     return round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False)
 
 
@@ -264,7 +264,7 @@ def _locked_for_a_judge(actor: User, match: Match, player: Player) -> Match:
 def _check_change(match: Match, outcome: str, reason: str) -> OverrideNeededError | None:
     """Refuses what cannot be done, and returns what the game's policy has against the rest."""
     round_, event = match.round, match.round.event
-    later = _rounds_after(round_).count()
+    later = rounds_after(round_).count()
     if later and match.outcome and event.is_paired_here:
         if round_.is_cut and rounds_resting_on(match).exists():
             raise ValidationError(_("The bracket has moved on. Undo the later round, then correct this."))

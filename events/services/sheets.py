@@ -10,7 +10,6 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from decklists.sheets import Sheet, sheets_html
-from events.exports.logo import logo_address
 from events.models import Event, Seat
 from events.permissions import May, require
 from events.queries.lookalikes import lookalikes
@@ -68,7 +67,7 @@ def start_printing(actor: User, event: Event, player_ids: list[int], paper: Pape
 def sheets_page(actor: User, event: Event, player_ids: list[int], paper: Paper) -> str:
     """The same sheets, to print from a browser."""
     require(actor, event, May.SEE_DESK)
-    alike, logo = _lookalike_ids(event), logo_address(event, for_browser=True)
+    alike, logo = _lookalike_ids(event), event.store.logo_on_paper(for_browser=True)
     sheets = [sheet for batch in _batches(player_ids) for sheet in _sheets(event, batch, alike)]
     return sheets_html(
         sheets, event.game, _heading(event), paper, logo, for_browser=True, advice=missing_libraries_advice()
@@ -78,7 +77,7 @@ def sheets_page(actor: User, event: Event, player_ids: list[int], paper: Paper) 
 def sheets_pdf(
     event: Event, player_ids: list[int], paper: Paper, progress: Callable[[int, int], None]
 ) -> bytes:
-    alike, logo = _lookalike_ids(event), logo_address(event, for_browser=False)
+    alike, logo = _lookalike_ids(event), event.store.logo_on_paper(for_browser=False)
 
     def parts() -> Iterator[str]:
         done = 0

@@ -64,7 +64,8 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
     rounds = [each for each in every_round if wanted in (None, str(each.pod.number))]
     boards = _boards(event, {each.pod.number for each in rounds if each.is_finished})
     playing = {each.pod.number for each in rounds} - {board.stage.pod for board in boards}
-    seated = [row for row in held_until_there_is_news(event, by_name, 0) if row.pod in playing]
+    everyone = held_until_there_is_news(event, by_name, 0)
+    seated = [row for row in everyone if row.pod in playing]
     rows = [row for row in seated if not letters or letters.holds(row.findable.text)]
     context: dict[str, Any] = {
         "clocks": [(round_, round_clock(round_)) for round_ in rounds],
@@ -76,7 +77,7 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         "unread_letters": "" if letters else typed.strip(),
         "pod": wanted,
         "pods": [each.pod for each in every_round] if len(every_round) > 1 else [],
-        "splits": _splits(event),
+        "splits": _splits([row.findable.text for row in everyone]),
         "extended": _extended(rounds),
     }
     return event_page(request, event, "events/projector.html", **context)
@@ -94,8 +95,7 @@ def _extended(rounds: list[Round]) -> list[Match]:
     return list(Match.objects.filter(round__in=rounds, extra_minutes__gt=0, outcome="")[:_MOST_EXTENSIONS])
 
 
-def _splits(event: Event) -> list[list[Letters]]:
+def _splits(names: list[str]) -> list[list[Letters]]:
     """Ways to share the names among screens. Before round 1, the alphabet stands in for them."""
-    names = [row.findable.text for row in held_until_there_is_news(event, by_name, 0)]
     splits = (share_out(names or ascii_lowercase, screens) for screens in _SCREENS)
     return list({len(each): each for each in splits if len(each) > 1}.values())

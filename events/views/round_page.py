@@ -11,7 +11,7 @@ from events.queries.clock import round_clock
 from events.queries.desk import Presses
 from events.queries.next_step import Progress, progress_of
 from events.queries.round_rows import FILTERS, counts_in, matches_in, rows_of
-from events.services.results import objection_to_correcting
+from events.services.results import objection_to_correcting, rounds_after
 from events.views.live import any_news, is_poll, live
 from events.views.slip_tables import current_tables, tables_of
 from events.views.support import event_page, round_or_404, staff_view
@@ -64,7 +64,7 @@ def one_row(
 
 
 def _row_context(round_: Round) -> dict[str, Any]:
-    later = round_.pod.rounds.filter(number__gt=round_.number, published_at__isnull=False).count()
+    later = rounds_after(round_).count()
     needs_reason = later > 0 and round_.event.is_paired_here
     return {
         "round": round_,
