@@ -34,6 +34,20 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Autovacuum never sees a test's rows, so it would record every table as empty.
+
+    PostgreSQL then joins thousands of them by nested loops, which can take hours.
+    """
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            for table in connection.introspection.table_names():
+                cursor.execute(
+                    f"ALTER TABLE {connection.ops.quote_name(table)} SET (autovacuum_enabled = off)"
+                )
+
+
 @pytest.fixture(autouse=True)
 def _forget_changed_catalogues():
     """Generation numbers start again with each test's database."""
