@@ -108,8 +108,9 @@ def as_requests(event: Event, claims: Sequence[Claim]) -> list[Request]:
 
 def _known_as(event: Event, keys: Collection[str], **facts: bool) -> list[Player]:
     # A key is empty until some write works it out. With OR in place of a union, the whole roster is read.
-    present = event.players.filter(erased_at=None, **facts)
-    players = present.filter(public_key__in=keys).union(present.filter(public_key=None), all=True)
+    present = event.players.filter(erased_at=None, **facts).values_list("id", flat=True)
+    ids = list(present.filter(public_key__in=keys).union(present.filter(public_key=None), all=True))
+    players = event.players.in_bulk(ids).values()
     return sorted((each for each in players if _key(each) in keys), key=lambda each: folded(each.name))
 
 

@@ -38,6 +38,8 @@ class Visit:
 
 def remembered_at(store_id: int, secrets: Sequence[str]) -> list[Regular]:
     """In the order that the phone came to know them."""
+    if not secrets:
+        return []
     phones = RememberedPhone.objects.filter(secret__in=secrets, regular__store=store_id)
     phones = phones.filter(regular__erased_at=None).select_related("regular").order_by("id")
     return list(dict.fromkeys(phone.regular for phone in phones))

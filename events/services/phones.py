@@ -11,7 +11,7 @@ from foundation.audit.log import record
 
 
 def is_remembered(player: Player, held: Sequence[str]) -> bool:
-    return RememberedPhone.objects.filter(regular=player.regular_id, secret__in=held).exists()
+    return bool(held) and RememberedPhone.objects.filter(regular=player.regular_id, secret__in=held).exists()
 
 
 def remember(player: Player, held: Sequence[str]) -> str | None:

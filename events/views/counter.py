@@ -12,7 +12,8 @@ from events.models import Event, Store
 from events.queries.counter import coming_events, events_tonight, names_on_a_phone, remembered_at, visits_to
 from events.services import entries
 from events.views.devices import after_registering, forget_regular, keep_phone_secrets, phone_secrets
-from events.views.store_support import public_store_view, regular_sent
+from events.views.sent import id_sent
+from events.views.store_support import public_store_view
 from events.views.support import PLAYER_COOKIE, public_view
 
 
@@ -39,7 +40,11 @@ def come(request: HttpRequest, event: Event) -> HttpResponse:
     back = redirect("events:counter", event.store.code) if at_counter else redirect(event)
     try:
         player = entries.enter_by_phone(
-            secrets, event, regular_sent(request), check_in=at_counter, with_list="with_list" in request.POST
+            secrets,
+            event,
+            id_sent(request, "regular"),
+            check_in=at_counter,
+            with_list="with_list" in request.POST,
         )
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
@@ -62,7 +67,7 @@ def forget(request: HttpRequest, store: Store) -> HttpResponse:
     response = redirect("events:counter", store.code)
     for event in events_tonight(store, remembered_at(store.id, phone_secrets(request))):
         response.delete_cookie(PLAYER_COOKIE, event.get_absolute_url())
-    forget_regular(request, response, regular_sent(request))
+    forget_regular(request, response, id_sent(request, "regular"))
     return response
 
 

@@ -16,12 +16,16 @@ from decklists.presenting import show_check
 from decklists.views import preview_of
 from events.live.panel import seat_panel
 from events.models import Player
+from events.queries.regulars import last_list
+from events.queries.seasons import entries_of, outings
 from events.queries.seat import seating_of
 from events.services import lists, players
 from events.services.reports import report_in_match
-from events.views.devices import is_shared, remember_player
+from events.views.devices import is_shared, knows, remember_player
 from events.views.live import unless_seen
 from events.views.support import event_page, refusals_as_messages, refusals_on
+
+_RECENT_NIGHTS = 3
 
 
 @never_cache
@@ -41,9 +45,9 @@ def my_seat(request: HttpRequest, secret: str) -> HttpResponse:
 @require_POST
 def report(request: HttpRequest, secret: str, match_id: int) -> HttpResponse:
     """The page's script is answered with the seat, so a result takes one request."""
-    player, refusal = _player_with(secret), ""
+    player, refusal = get_object_or_404(Player, secret=secret), ""
     try:
-        report_in_match(player, match_id, request.POST.get("outcome", ""))
+        player.event = report_in_match(player, match_id, request.POST.get("outcome", "")).round.event
     except ValidationError as error:
         refusal = " ".join(error.messages)
     if "HX-Request" in request.headers:
@@ -63,7 +67,14 @@ def drop_myself(request: HttpRequest, secret: str) -> HttpResponse:
 
 def _page(request: HttpRequest, player: Player) -> HttpResponse:
     seating, check = seating_of(player), player.list_check
-    context: dict[str, Any] = {"player": player, "me": player, "is_shared_device": is_shared(request)}
+    takes_lists = not seating.hall.rounds and player.event.takes_lists()
+    context: dict[str, Any] = {
+        "player": player,
+        "me": player,
+        "is_shared_device": is_shared(request),
+        "takes_lists": takes_lists,
+        "has_finished": bool(seating.final_place),
+    }
     if seating.hall.rounds and request.method == "GET" and "list" not in request.GET:
         # The list can no longer change, and is most of the page's weight, so it is a link away.
         context["list_status"] = check and player.list_status
@@ -81,8 +92,23 @@ def _page(request: HttpRequest, player: Player) -> HttpResponse:
         context |= {"form": form, "saved": shown, "preview": preview}
         if request.method == "GET" and "list" not in request.GET:
             context["cards_url"] = "?list"  # they are folded away, and would be half of the page's work
+    context |= _from_other_nights(request, player, takes_lists=takes_lists)
     context["seat"] = seat_panel(seating, get_token(request))
     return event_page(request, player.event, "events/my_page.html", **context)
+
+
+def _from_other_nights(request: HttpRequest, player: Player, *, takes_lists: bool) -> dict[str, Any]:
+    """What is not public is only for a phone that remembers them: the event's staff hold their link too."""
+    if player.regular_id is None:
+        return {}
+    is_known = knows(request, player)
+    needs_list = takes_lists and not (player.decklist_id or player.dropped_at)
+    entries = entries_of(player, only_public=not is_known).exclude(id=player.id)
+    return {
+        "offers_to_remember": not (is_known or request.user.is_authenticated),
+        "earlier": last_list(player.regular_id, player.event) if is_known and needs_list else None,
+        "outings": outings(entries, _RECENT_NIGHTS),
+    }
 
 
 def _player_with(secret: str, *related: str) -> Player:

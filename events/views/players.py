@@ -15,6 +15,7 @@ from events.queries.tables import current_match_of, seats_of
 from events.services import attendance, players
 from events.services.versions import presence_of, subject_of
 from events.views.lists import list_panel
+from events.views.sent import id_sent
 from events.views.support import (
     as_seen,
     cleaned,
@@ -55,8 +56,8 @@ def player(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
 @staff_view()
 def drop(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     """From a round's row, it leads back to that round."""
-    shown, sent = player_or_404(event, player_id), request.POST.get("round", "")
-    round_ = event.rounds.filter(id=int(sent)).first() if sent.isdecimal() and len(sent) < 18 else None
+    shown = player_or_404(event, player_id)
+    round_ = event.rounds.filter(id=id_sent(request, "round")).first()
     with refusals_as_messages(request), as_seen(request, event, presence_of(shown)):
         players.set_dropped(signed_in_user(request), shown, "undo" not in request.POST)
     shown.refresh_from_db()

@@ -13,7 +13,8 @@ from events.permissions import role_in_store
 from events.queries.counter import is_tonight
 from events.queries.regulars import ids_named, in_order, regulars_of
 from events.services import entries, players
-from events.views.store_support import regular_sent, typed_name
+from events.views.sent import id_sent
+from events.views.store_support import typed_name
 from events.views.support import event_page, refusals_as_messages, staff_view
 from foundation.accounts.requests import signed_in_user
 
@@ -40,7 +41,7 @@ def suggest(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @staff_view()
 def enter(request: HttpRequest, event: Event) -> HttpResponse:
-    actor, regular = signed_in_user(request), regular_sent(request)
+    actor, regular = signed_in_user(request), id_sent(request, "regular")
     with refusals_as_messages(request):
         if regular:
             player = entries.add_regular(actor, event, regular, check_in=_checks_in(event))

@@ -15,7 +15,7 @@ from events.services import players
 from events.services.attendance import places_left
 from events.views import claiming
 from events.views.devices import after_registering, forget_regular, is_shared, phone_secrets, remember_regular
-from events.views.store_support import regular_sent
+from events.views.sent import id_sent
 from events.views.support import PLAYER_COOKIE, event_page, player_here, public_view, refusals_on
 
 
@@ -40,16 +40,20 @@ def event(request: HttpRequest, event: Event) -> HttpResponse:
             if is_own_device:
                 remember_regular(request, response, player)
             return after_registering(response, event, is_own_device=is_own_device)
-    if not form.is_bound and event.has_begun():
+    is_open = event.takes_registrations()
+    if not (is_open or form.is_bound) and event.has_begun():
         return redirect("events:pairings", event.code)
     regulars = [] if at_counter or form.is_bound else remembered_at(event.store_id, phone_secrets(request))
     context = {
         "form": form,
+        "is_blank": not form.is_bound,
+        "is_open": is_open,
+        "takes_lists": event.takes_lists(),
         "preview": preview_of(form, event.terms),
         "is_full": places_left(event) == 0,
         "question": question,
         "at_counter": at_counter,
-        "visits": visits_to(event, regulars),
+        "visits": regulars and visits_to(event, regulars),
     }
     return event_page(request, event, "events/register.html", **context)
 
@@ -58,7 +62,7 @@ def event(request: HttpRequest, event: Event) -> HttpResponse:
 @public_view
 def forget_me(request: HttpRequest, event: Event) -> HttpResponse:
     response, me = redirect(event), player_here(request, event)
-    forget_regular(request, response, regular_sent(request) or (me and me.regular_id) or 0)
+    forget_regular(request, response, id_sent(request, "regular") or (me and me.regular_id) or 0)
     response.delete_cookie(PLAYER_COOKIE, event.get_absolute_url())
     return response
 

@@ -46,12 +46,6 @@ def typed_name(request: HttpRequest) -> str:
     return "".join(filter(str.isprintable, " ".join(request.GET.get("name", "").split())))[:MAX_NAME_LENGTH]
 
 
-def regular_sent(request: HttpRequest) -> int:
-    """The id that a form names, or 0."""
-    sent = request.POST.get("regular", "")
-    return int(sent[:12]) if sent.isdecimal() else 0
-
-
 def store_page(request: HttpRequest, store: Store, template: str, **context: Any) -> HttpResponse:
     """Its template extends `stores/base.html`."""
     in_store = abilities_in_store(request.user, store)

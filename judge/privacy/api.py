@@ -10,9 +10,10 @@ from rest_framework.response import Response
 
 from events.api.players import staffed_player
 from events.api.serializers import PlayerSerializer
+from events.api.stores import staffed_store
 from events.api.support import staffed_event, valid
-from events.models import Regular, Store
-from events.permissions import May, require_in_store
+from events.models import Regular
+from events.permissions import May
 from foundation.accounts.requests import signed_in_user
 from foundation.jobs.api import JobSerializer, accepted
 from judge.privacy.erasure import MOST_AT_ONCE, erase_absent, erase_player, erase_regular, passages_naming
@@ -75,7 +76,9 @@ def erase(request: Request, code: str, player_id: int) -> Response:
 @api_view(["POST"])
 def export_store(request: Request, store_code: str) -> Response:
     """Starts a zip file of the store's staff, regulars and seasons. Each event has its own."""
-    return accepted(start_store_export(signed_in_user(request), _organised(request, store_code)))
+    return accepted(
+        start_store_export(signed_in_user(request), staffed_store(request, store_code, May.ORGANISE))
+    )
 
 
 @extend_schema(responses=dict)
@@ -102,21 +105,15 @@ def erase_everywhere(request: Request, store_code: str, regular_id: int) -> Resp
 @api_view(["GET", "POST"])
 def absent(request: Request, store_code: str) -> Response:
     """GET lists the regulars who are offered for erasure. POST erases some, and answers with any it left."""
-    store = _organised(request, store_code)
+    store = staffed_store(request, store_code, May.ORGANISE)
     if request.method != "POST":
         return Response(AbsentSerializer(absent_regulars(store), many=True).data)
     left = erase_absent(signed_in_user(request), store, valid(ChosenRegularsSerializer, request)["regulars"])
     return Response({"regulars": [regular.id for regular in left]})
 
 
-def _organised(request: Request, store_code: str) -> Store:
-    store = get_object_or_404(Store, code=store_code)
-    require_in_store(request.user, store, May.ORGANISE)
-    return store
-
-
 def _regular(request: Request, store_code: str, regular_id: int) -> Regular:
-    return get_object_or_404(_organised(request, store_code).regulars, id=regular_id)
+    return get_object_or_404(staffed_store(request, store_code, May.ORGANISE).regulars, id=regular_id)
 
 
 urlpatterns = [
