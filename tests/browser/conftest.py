@@ -1,12 +1,13 @@
-"""Chromium at phone size, against a site that `floorjudge serve` runs from an empty data folder."""
+"""Chromium at phone size, against a site that `floorjudge serve` runs with nothing stored."""
 
 import os
 import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.served import serve
+from tests.served import FLOORJUDGE, laptop_environment, serve
 
 PHONE = {
     "viewport": {"width": 360, "height": 740},
@@ -34,8 +35,17 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
 
 
+@pytest.fixture(scope="session")
+def empty_site(tmp_path_factory):
+    """Migrating takes longer than many a test, so it is done once."""
+    data = tmp_path_factory.mktemp("empty") / "data"
+    subprocess.run([*FLOORJUDGE, "migrate"], env=laptop_environment(data), check=True)
+    return data
+
+
 @pytest.fixture
-def site(tmp_path):
+def site(tmp_path, empty_site):
+    shutil.copytree(empty_site, tmp_path / "data")
     with serve(tmp_path) as served:
         yield served
     assert "Traceback" not in served.output
