@@ -8,8 +8,10 @@ from events.policy.names import abbreviated, with_full_stop
 
 MAX_QUERY_LENGTH = 80
 
-# Letters that Unicode does not take apart, filed as an English index would.
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+# Letters that Unicode does not take apart, filed as an English index would. And phones curl apostrophes.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "‘": "'"}
+)
 _NAMESAKE_NUMBER = re.compile(r" \(\d+\)$")
 
 

@@ -12,7 +12,6 @@ from decklists.checker import Report
 from decklists.models import ListStatus
 from decklists.services import current_checker
 from events.models import Event, Player, Regular, Store
-from events.policy.finding import folded
 
 _CAME = Q(players__is_expected=False)
 _AT_A_TIME = 500
@@ -46,17 +45,6 @@ def with_attendance(regulars: QuerySet[Regular]) -> QuerySet[Regular]:
     return regulars.annotate(
         events=Count("players", filter=_CAME), last_came=Max("players__event__date", filter=_CAME)
     )
-
-
-def ids_named(regulars: QuerySet[Regular], typed: str) -> list[int]:
-    """Those whose name has each word, whatever its case and accents. Names that start so come first."""
-    words = folded(typed).split()
-    found = []
-    for id_, key in regulars.values_list("id", "name_key"):
-        name = folded(key)
-        if all(word in name for word in words):
-            found.append((not all(f" {word}" in f" {name}" for word in words), name, id_))
-    return [id_ for *_order, id_ in sorted(found)]
 
 
 def in_order(store: Store, ids: Sequence[int]) -> list[Regular]:

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 from events.models import Event
 from events.permissions import role_in_store
 from events.queries.counter import is_tonight
-from events.queries.regulars import ids_named, in_order, regulars_of
+from events.queries.named import ids_named
+from events.queries.regulars import in_order, regulars_of
 from events.services import entries, players
 from events.views.sent import id_sent
 from events.views.store_support import typed_name

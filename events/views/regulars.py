@@ -12,8 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 from events.models import Regular, Store
 from events.permissions import May, events_staffed_by
 from events.queries.duplicates import likely_duplicates
-from events.queries.regulars import ids_named, in_order, regulars_of
+from events.queries.named import ids_named
+from events.queries.regulars import in_order, regulars_of
 from events.services import merging, phones
+from events.views.sent import id_sent, ids_sent
 from events.views.store_support import store_page, store_view, typed_name
 from events.views.support import refusals_as_messages
 from foundation.accounts.requests import signed_in_user
@@ -59,7 +61,7 @@ def regular(request: HttpRequest, store: Store, regular_id: int) -> HttpResponse
 @store_view(May.ORGANISE)
 def duplicates(request: HttpRequest, store: Store) -> HttpResponse:
     if request.method == "POST":
-        ids = _ids(request, "regular")
+        ids = set(ids_sent(request, "regular"))
         with refusals_as_messages(request):
             if len(ids) < 2:
                 messages.error(request, _("Nothing was done. Tick the people that you mean first."))
@@ -70,7 +72,7 @@ def duplicates(request: HttpRequest, store: Store) -> HttpResponse:
                 messages.success(request, _("They are now one regular: %s.") % kept)
                 if "then_show" in request.POST:
                     return redirect(kept)
-        if shown := regulars_of(store).filter(id__in=_ids(request, "then_show")).first():
+        if shown := regulars_of(store).filter(id=id_sent(request, "then_show")).first():
             return redirect(f"{shown.get_absolute_url()}?{urlencode({'name': typed_name(request)})}")
         return redirect("events:duplicates", store.code)
     page = Paginator(likely_duplicates(store), _GROUPS_ON_A_PAGE).get_page(request.GET.get("page"))
@@ -82,7 +84,7 @@ def duplicates(request: HttpRequest, store: Store) -> HttpResponse:
 def split(request: HttpRequest, store: Store, regular_id: int) -> HttpResponse:
     shown = _regular(store, regular_id)
     with refusals_as_messages(request):
-        other = merging.split_off(signed_in_user(request), shown, next(iter(_ids(request, "player")), 0))
+        other = merging.split_off(signed_in_user(request), shown, id_sent(request, "player"))
         messages.success(request, _("That event now belongs to another regular, %s.") % other)
     return redirect(shown)
 
@@ -97,7 +99,3 @@ def forget_phones(request: HttpRequest, store: Store, regular_id: int) -> HttpRe
 
 def _regular(store: Store, regular_id: int) -> Regular:
     return get_object_or_404(regulars_of(store), id=regular_id)
-
-
-def _ids(request: HttpRequest, field: str) -> set[int]:
-    return {int(each[:12]) for each in request.POST.getlist(field) if each.isdecimal()}

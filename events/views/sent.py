@@ -3,11 +3,12 @@
 from django.http import HttpRequest
 
 _MOST_DIGITS = 9
-_MOST_IDS = 200
+_MOST_IDS = 1_000
 
 
 def ids_sent(request: HttpRequest, field: str) -> list[int]:
-    words = request.POST.get(field, "").split()[:_MOST_IDS]
+    """From ticked boxes, or from one button that names several."""
+    words = " ".join(request.POST.getlist(field)).split()[:_MOST_IDS]
     return [int(word) if word.isdecimal() and len(word) <= _MOST_DIGITS else 0 for word in words]
 
 

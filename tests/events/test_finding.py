@@ -15,6 +15,8 @@ from events.policy.letters import read_letters, share_out
         ("juan carlos de la fuente", "Juan F.", True),
         ("lukasz", "Łukasz N.", True),
         ("lee ann", "Ann Lee", True),
+        ("o’brien", "Pat O'Brien", True),
+        ("o'brien", "Pat O’Brien", True),
         ("佐藤太郎", "佐藤 太…", True),
         ("佐藤 太郎", "佐藤… (3)", True),
         ("鈴木太郎", "佐藤…", False),

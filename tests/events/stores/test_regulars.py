@@ -109,6 +109,13 @@ def test_names_complete_for_standing_staff_alone(organiser, staff_client):
     assert client.post(f"/e/{other.code}/players/enter/", {"regular": zoe.id}).status_code == 403
 
 
+@pytest.mark.parametrize("typed", ["o’brien", "O'Brien, Pat"])
+def test_a_regular_is_found_as_a_phone_or_a_roster_writes_the_name(organiser, staff_client, typed):
+    regulars(organiser, person("Pat O'Brien"))
+    page = f"/e/{tonight(organiser).code}/players/suggest/"
+    assert "Pat O&#x27;Brien" in staff_client.get(page, {"name": typed}).text
+
+
 def test_a_correction_reaches_the_regular_and_a_mistake_leaves_none(organiser):
     ann, bo = players.register_names(organiser, make_event(organiser), "Ann Lea\nBo Park")
     players.change_player(organiser, ann, name="Ann Lee")
