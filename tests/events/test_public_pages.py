@@ -189,7 +189,9 @@ def test_the_seat_names_the_final_and_ends_on_a_place_that_follows_a_correction(
     assert "Final standings" not in seat()
     final = match_of(publish(organiser, event), best)
     assert seat().startswith("Round 3 (Final)")
+    assert "Leave the event" in Client().get(best.secret_url).text
     results.enter_result(organiser, final, final.win_for(best.id), final.version)
+    assert "Leave the event" not in Client().get(best.secret_url).text
     assert "Final standings Place 1 You finished first. Congratulations! Your Swiss record: 2–0–0" in seat()
     assert "Table" not in seat()
     final.refresh_from_db()

@@ -73,3 +73,12 @@ def test_namesakes_are_found_after_a_new_date_has_changed_their_public_names(org
     players.register(None, event, name="Ada Byron", birth_year=born)
     event = events.change_event(organiser, event, date=event.date.replace(year=event.date.year - 1))
     assert players.register(None, event, name="Ada Brown").public_name == "Ada B. (2)"
+
+
+def test_the_cached_blank_form_holds_nothing_of_another_visitor(organiser):
+    address = make_event(organiser).get_absolute_url()
+    assert "Ada Byron" in Client().post(address, {"name": "Ada Byron", "birth_year": "soon"}).text
+    pages = [Client().get(address, headers={"Accept-Language": each}).text for each in ("en", "en", "de")]
+    assert len({re.search(r'name="secret" value="(.+?)"', page)[1] for page in pages}) == 3
+    assert ["Find a card" in page for page in pages] == [True, True, False]
+    assert "Ada Byron" not in "".join(pages)
