@@ -173,9 +173,8 @@ def _refuse_unless_mirrorable(actor: User, event: Event) -> None:
     if not event.is_mirror:
         require(actor, event, May.ORGANISE)
         if event.has_begun():
-            raise ValidationError(
-                _("Rounds have been played here. To let TOM replace them, change the settings.")
-            )
+            advice = _("To let TOM replace them, set “Rounds are paired” to “In TOM” in the settings.")
+            raise ValidationError(f"{_('Rounds have been played here.')} {advice}")
 
 
 def _page(event: Event) -> str:
