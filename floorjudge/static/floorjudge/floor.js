@@ -123,6 +123,13 @@
     return; // no storage, so nothing can be kept
   }
   sendKept();
+  // Another tab may be the one that gets it through.
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (!key?.startsWith(prefix)) return;
+    show();
+    const form = !newValue && oldValue && !sending.size && formOf(JSON.parse(oldValue));
+    if (form?.inert) location.assign(location.pathname + location.search);
+  });
   addEventListener("online", sendKept);
   setInterval(sendKept, RETRY_MS);
 })();

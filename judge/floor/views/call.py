@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
@@ -11,6 +12,8 @@ from django.utils.translation import gettext as _
 from events.models import Event, Match
 from events.permissions import May
 from events.queries.clock import table_clock
+from events.services.locking import lock
+from events.views.live import any_news, live
 from events.views.support import as_seen, event_page, staff_view
 from foundation.accounts.models import User
 from foundation.accounts.requests import signed_in_user
@@ -27,8 +30,13 @@ from judge.rulings.templatetags.rules import source_label
 
 
 @staff_view(May.JUDGE)
+@live(any_news)
 def screen(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     actor, match = signed_in_user(request), played_match(event, match_id)
+    watch = Watch.objects.filter(match=match).select_related("judge").first()
+    heading = {"match": match, "clock": table_clock(match), "watch": watch}
+    if request.headers.get("HX-Target") == "live":
+        return event_page(request, event, "floor/call/heading.html", **heading)
     calls = list(match.calls.filter(record=None).select_related("raised_by", "taken_by"))
     own, earlier = _own_call(actor, calls), list(records.records_in(event).filter(call__match=match))
     score = {name: getattr(earlier[0], name) if earlier else 0 for name in ("first_games", "second_games")}
@@ -49,15 +57,13 @@ def screen(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
         request,
         event,
         "floor/table.html",
-        match=match,
-        clock=table_clock(match),
+        **heading,
         seats=[(seated, form.seats[seated.seat]) for seated in seats],
         calls=calls,
         own_call=own,
         elapsed=_elapsed(form, own),
         records=earlier,
         extensions=match.extensions.select_related("given_by"),
-        watch=Watch.objects.filter(match=match).select_related("judge").first(),
         form=form,
         needs_override=form.has_error("__all__", "override-needed") or "override" in request.POST,
         policy=policy(event.game),
@@ -80,8 +86,10 @@ def _save(request: HttpRequest, event: Event, form: CallScreenForm) -> HttpRespo
         return None
     findings = form.findings
     try:
-        with as_seen(request, event, *records.subjects_at(form.match, findings), is_optional=True):
-            record = records.save_call(signed_in_user(request), form.match, findings)
+        with transaction.atomic():
+            lock(event)  # first, since another tab may be sending the same call
+            with as_seen(request, event, *records.subjects_at(form.match, findings), is_optional=True):
+                record = records.save_call(signed_in_user(request), form.match, findings)
     except ValidationError as refusal:
         form.add_refusal(refusal)
         return None
