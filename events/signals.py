@@ -15,6 +15,7 @@ player_returning = Signal()
 penalty_asked = Signal()
 waiting_asked = Signal()
 calls_asked = Signal()
+phones_asked = Signal()
 
 
 class WaitingCall(NamedTuple):
@@ -45,3 +46,7 @@ def calls_waiting(event: Event) -> list[WaitingCall]:
     """Those that nobody has taken. It only reads, so it needs no lock."""
     answers = calls_asked.send(Event, event=event)
     return [call for _receiver, calls in answers for call in cast("list[WaitingCall]", calls)]
+
+
+def takes_calls_from_phones(event: Event) -> bool:
+    return any(answer for _receiver, answer in phones_asked.send(Event, event=event))

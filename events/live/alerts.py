@@ -9,7 +9,7 @@ from events.models import Event, Round
 from events.queries.clock import round_clock
 from events.queries.seat import Seating
 from events.queries.tables import current_rounds
-from events.signals import calls_waiting
+from events.signals import calls_waiting, takes_calls_from_phones
 
 Table = tuple[Round, int]
 """A round, and the minutes that have been added to it."""
@@ -33,6 +33,11 @@ def calls_for(event: Event, streams: Collection[Stream]) -> Iterator[Letter]:
             if stream.user_id in call.judge_ids
         ]
         yield Letter(stream, {"calls": own}, gist=own)
+
+
+def call_buttons_for(event: Event, streams: Collection[Stream]) -> Iterator[Letter]:
+    may_call = takes_calls_from_phones(event)
+    return (Letter(stream, {"may_call": may_call}, gist=may_call) for stream in streams)
 
 
 class Timekeeper:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from events.live.alerts import Timekeeper, announcements_for, calls_for
+from events.live.alerts import Timekeeper, announcements_for, call_buttons_for, calls_for
 from events.live.news import News, news_between, public_version_of
 from events.live.panel import seat_in_brief
 from events.live.stream import Audience, Letter, Stream, in_own_language
@@ -27,6 +27,9 @@ def letters_for(
     timekeeper, pages = Timekeeper(event), [each for each in streams if each.is_page]
     if players := [each for each in streams if each.player_id and (each in new or _concerns(news, each))]:
         yield from _seats(event, players, timekeeper)
+    own_pages = [each for each in pages if each.audience is Audience.PLAYER]
+    if told := [each for each in own_pages if news.is_for_every_seat or each in new]:
+        yield from call_buttons_for(event, told)
     public = [each for each in pages if each.audience is Audience.PUBLIC]
     if told := [each for each in public if news.is_public or each in new]:
         message = {"version": public_version_of(event_id), "spread": len(public) * _MILLISECONDS_FOR_A_PAGE}

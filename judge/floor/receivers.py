@@ -12,7 +12,7 @@ from events.services.repeating import event_repeated
 from judge.floor import summoning
 from judge.floor.models import FloorSettings, Penalty
 from judge.floor.policy.penalties import Rank
-from judge.floor.services import effects
+from judge.floor.services import effects, staffing
 
 
 @receiver(signals.round_published)
@@ -43,6 +43,11 @@ def list_waiting_penalties(event: Event, **kwargs: Any) -> list[int | None]:
 @receiver(signals.calls_asked)
 def list_waiting_calls(event: Event, **kwargs: Any) -> list[signals.WaitingCall]:
     return summoning.waiting_calls(event)
+
+
+@receiver(signals.phones_asked)
+def takes_calls_from_phones(event: Event, **kwargs: Any) -> bool:
+    return staffing.players_may_call(event)
 
 
 @receiver(signals.player_returning)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from events.tom.writing import write_tdf
-from tests.browser.floor_steps import press
+from tests.browser.floor_steps import open_table, press
 from tests.browser.looking import look
 from tests.events.tom.samples import tom_event, tom_pod
 from tests.floorjudge.visiting import create_organiser
@@ -69,26 +69,96 @@ def hall(site, new_phone):
 def test_the_staffs_pages_follow_the_hall(hall, new_phone):
     desk, their_desk = hall.desk, hall.judge
     floor, clock = (open_in(hall.judge, f"{hall.url}{path}/") for path in ("floor", "clock"))
+    player = new_phone()
+    player.goto(hall.players[0]["secret_url"])
+    expect(player.get_by_text("Call a judge")).to_be_hidden()
     desk.goto(f"{hall.url}floor/zones/")
     desk.get_by_role("button", name="Turn on", exact=True).click()
+    expect(player.get_by_text("Call a judge")).to_be_visible()
     hall.publish("Pair round 1")
     sees(floor, "Open 2")
     sees(clock, "Round 1")
     sees(their_desk, "Round 1")
 
-    player = new_phone()
-    player.goto(hall.players[0]["secret_url"])
     press(player, "Call a judge to my table")
     expect(player.get_by_text("A judge has been called")).to_be_visible()
     sees(floor, "Judge call")
     look(floor, "live-floor")
     sees(their_desk, "1 call is open")
+    press(floor, "Take")
+    expect(player.get_by_text("A judge has taken")).to_be_visible()
+    expect(player.get_by_text("keep a hand raised")).to_be_hidden()
+    floor.goto(f"{hall.url}floor/")
 
     clock.goto(f"{hall.url}rounds/1/")
     desk.locator("#first-1").click()
     expect(desk.get_by_text("Result in")).to_be_visible()
     sees(clock, "Result in")
     sees(floor, "Open 1")
+
+
+def test_a_judge_at_a_table_sees_what_happens_to_it(hall, new_phone):
+    hall.publish("Pair round 1")
+    table, floor = hall.judge, open_in(hall.judge, f"{hall.url}floor/")
+    names = open_table(table, hall.url, 1)
+    table.get_by_label("Ask, or say what happened").fill("Half a thought")
+    for player in (each for each in hall.players if each["name"] in names):
+        phone = new_phone()
+        phone.goto(player["secret_url"])
+        press(phone, "I won")
+    sees(floor, "Disputed")
+    look(floor, "live-disputed")
+    sees(table, "Disputed")
+    hall.desk.locator("#first-1").click()
+    sees(table, "Result in")
+    hall.desk.locator("#first-2").click()
+    sees(table, "Finished")
+    look(table, "live-table")
+    expect(table.get_by_label("Ask, or say what happened")).to_have_value("Half a thought")
+
+
+def test_a_call_that_another_tab_gets_through_frees_its_own(hall):
+    hall.publish("Pair round 1")
+    table = hall.judge
+    open_table(table, hall.url, 1)
+    table.route(
+        table.url, lambda route: route.abort() if route.request.method == "POST" else route.fallback()
+    )
+    table.get_by_role("button", name="+3").click()
+    press(table, "Save")
+    expect(table.locator("#kept .warning")).to_be_visible()
+    open_in(table, f"{hall.url}floor/")
+    expect(table.get_by_role("heading", name="Earlier calls at this table")).to_be_visible()
+    expect(table.locator("#kept .warning")).to_be_hidden()
+
+
+def test_a_report_with_no_network_is_sent_when_it_returns(hall, new_phone):
+    hall.publish("Pair round 1")
+    phone = new_phone()
+    phone.goto(hall.players[0]["secret_url"])
+    phone.context.set_offline(True)
+    press(phone, "I won")
+    press(phone, "I lost")
+    expect(phone.locator("#connection")).to_be_in_viewport()
+    expect(phone.locator("#connection")).to_contain_text("it is sent when the network returns")
+    look(phone, "report-waiting")
+    phone.context.set_offline(False)
+    expect(phone.get_by_role("button", name="✓ I lost")).to_be_visible()
+    expect(phone.locator("#connection")).to_be_hidden()
+
+
+def test_a_page_that_holds_news_back_says_so(hall):
+    hall.publish("Pair round 1")
+    clock = hall.desk.context.new_page()
+    clock.clock.install()
+    clock.goto(f"{hall.url}clock/")
+    clock.get_by_text("Change this round's length").click()
+    hall.call("POST", f"/api{hall.url.replace('/e/', '/events/')}rounds/1/start/")
+    clock.clock.run_for("00:40")
+    expect(clock.get_by_text("There is news")).to_be_visible()
+    look(clock, "held-back")
+    press(clock, "Show it now", "link")
+    expect(clock.get_by_role("button", name="Pause")).to_be_visible()
 
 
 def test_the_halls_pages_follow_the_desk(hall, new_phone):
@@ -101,12 +171,16 @@ def test_the_halls_pages_follow_the_desk(hall, new_phone):
     sees(seat, re.compile("Table [12]"))
     sees(pairings, "Round 1 pairings")
     sees(projector, "against Ada")
+    pairings.get_by_role("searchbox", name="Find your name").press_sequentially("Ad")
     for table in (1, 2):
         desk.locator(f"#first-{table}").click()
         expect(desk.get_by_text("Result in")).to_have_count(table)
     sees(standings, "Standings after round 1")
     hall.publish("Pair the top cut")
     sees(bracket, "Final")
+    sees(pairings, "Round 2 (Final) pairings")
+    pairings.keyboard.type("a")
+    expect(pairings.get_by_role("searchbox", name="Find your name")).to_have_value("Ada")
 
 
 def test_the_tom_page_follows_an_upload_from_elsewhere(hall):

@@ -13,11 +13,13 @@
   const SILENCE_MS = 45_000; // two heartbeats
   const RECHECK_MS = 25_000; // a staff page shows how long calls have waited, and its user may be signed out
   const LOST_AFTER_MS = 4_000;
+  const HELD_BACK_AFTER_MS = 10_000;
   const LEAST_REST_MS = 700;
   const ALERTS_POLL_MS = 20_000;
   // A browser allows six connections to a host, across all of its windows.
   const MOST_STREAMS = { shown: 3, hidden: 2 };
   const notice = document.getElementById("out-of-touch");
+  const heldBack = document.getElementById("held-back");
   const isSeat = region()?.matches(".seat");
 
   let source = null;
@@ -26,6 +28,7 @@
   let isHeard = false; // the stream has spoken since it was opened
   let failures = 0;
   let failingSince = null;
+  let heldSince = null;
   let heardAt, connectAt, askedAt, askAt, polledAt;
   let isBehind = false;
   let isAsking = false;
@@ -119,10 +122,11 @@
     else htmx.swap(region(), panel, { swapStyle: "outerHTML", settleDelay: 0 });
   }
 
-  // A refresh must not take away what someone is typing, reading, pressing or sending.
+  // A refresh must not take away what someone is typing, reading, pressing or sending. A preserved box outlasts it.
   function isInUse(part) {
-    const reading = isSeat ? "" : ", :is(input, select, textarea):focus, details[open], form [role=alert]";
-    const isTypedIn = [...part.querySelectorAll("input")].some((box) => box.value !== box.defaultValue);
+    const box = ":is(input, select, textarea):not([hx-preserve])";
+    const reading = isSeat ? "" : `, ${box}:focus, details[open], form [role=alert]`;
+    const isTypedIn = [...part.querySelectorAll(`input${box}`)].some((each) => each.value !== each.defaultValue);
     return isTypedIn || part.querySelector(`:is(a, button):active, .htmx-request${reading}`);
   }
 
@@ -137,6 +141,8 @@
     else if (alerts && address && now - polledAt >= ALERTS_POLL_MS) pollForAlerts();
     if (!part || isAsking) return;
 
+    heldSince = isBehind && isInUse(part) ? (heldSince ?? now) : null;
+    heldBack.hidden = heldSince === null || now - heldSince < HELD_BACK_AFTER_MS || !notice.hidden;
     if (withheldStamp && !isInUse(part)) [isBehind, withheldStamp] = [withheldStamp !== part.dataset.stamp, null];
     const recheck = "recheck" in part.dataset ? RECHECK_MS : Infinity;
     const isDue = now - askedAt >= (isHeard && ownAddress ? recheck : part.dataset.seconds * 1000);

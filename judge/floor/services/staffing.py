@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from events.live.news import EVERY_SEAT, announce
 from events.models import Event
 from events.permissions import May, require, role_of
 from events.services.locking import lock
@@ -54,3 +55,4 @@ def set_players_may_call(actor: User, event: Event, allowed: bool) -> None:
     require(actor, event, May.OVERRULE)
     FloorSettings.objects.update_or_create(event=lock(event), defaults={"players_may_call": allowed})
     record(actor, "calls.allowed" if allowed else "calls.stopped", event.scope)
+    announce(event.id, EVERY_SEAT)

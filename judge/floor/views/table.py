@@ -108,5 +108,4 @@ def call_from_phone(request: HttpRequest, secret: str) -> HttpResponse:
     player = get_object_or_404(Player, secret=secret)
     with refusals_as_messages(request):
         tables.call_from_phone(player)
-        messages.success(request, _("A judge has been called. Stop playing, and keep a hand raised."))
     return redirect(player.secret_url)

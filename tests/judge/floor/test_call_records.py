@@ -201,11 +201,11 @@ def test_ask_takes_a_name_for_the_card_on_a_list(new_floor, game, line, meant, q
 def test_both_phones_show_the_call_open_and_then_taken(floor):
     def shown():
         pages = (Client().get(player.secret_url).text for player in (floor.offender, floor.opponent))
-        return [re.findall("call is open|has taken your table", page) for page in pages]
+        return [re.findall("has been called|has taken your table", page) for page in pages]
 
     staffing.set_players_may_call(floor.head, floor.event, True)
     call = tables.call_from_phone(floor.offender)
-    assert shown() == [["call is open"]] * 2
+    assert shown() == [["has been called"]] * 2
     tables.take_call(floor.judge, call)
     assert shown() == [["has taken your table"]] * 2
     Screen(floor, floor.judge).save({})

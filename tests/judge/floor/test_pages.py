@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 import pytest
@@ -159,12 +160,15 @@ def test_the_api_runs_the_floor(floor):
 
 
 def test_a_players_phone_has_a_call_button_only_once_it_is_turned_on(floor, head_client):
-    def button():
-        return Client().get(floor.offender.secret_url).text
+    def is_shown():
+        return (
+            " hidden"
+            not in re.search(f'<form[^>]*"{url}"[^>]*>', Client().get(floor.offender.secret_url).text)[0]
+        )
 
     url = f"{floor.offender.secret_url}call/"
-    assert url not in button()
+    assert not is_shown()
     head_client.post(floor.url("zones/phones/"), {"allow": ""})
-    assert url in button()
+    assert is_shown()
     assert "A judge has been called" in Client().post(url, follow=True).text
     assert floor.event.calls.get().raised_by is None
