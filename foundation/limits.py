@@ -14,8 +14,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from limits import RateLimitItemPerSecond
 from limits.errors import StorageError
-from limits.storage import MemoryStorage, RedisStorage
+from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
+
+from foundation.tallies import Tallies
 
 _REDIS_PATIENCE_SECONDS = 0.5
 _SECONDS_WITHOUT_REDIS = 10  # or every request would wait to learn that it is still down
@@ -29,7 +31,7 @@ class TooManyRequestsError(Exception):
 
 class Counts:
     def __init__(self, redis_url: str) -> None:
-        self.own = self.shared = FixedWindowRateLimiter(MemoryStorage())
+        self.own = self.shared = FixedWindowRateLimiter(Tallies())
         self._redis_failed_at = -float("inf")
         if redis_url:
             patience = dict.fromkeys(("socket_connect_timeout", "socket_timeout"), _REDIS_PATIENCE_SECONDS)

@@ -2,7 +2,6 @@
 
 import io
 import re
-from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -25,7 +24,7 @@ def clock(monkeypatch):
     now, counts = [86_400], limits.Counts("")
     monkeypatch.setattr(limits, "counts", lambda: counts)
     monkeypatch.setattr(limits, "time", lambda: now[0])
-    monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: now[0]))
+    monkeypatch.setattr("foundation.tallies.time", lambda: now[0])
     return now
 
 
