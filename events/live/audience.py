@@ -27,9 +27,10 @@ def letters_for(
     timekeeper, pages = Timekeeper(event), [each for each in streams if each.is_page]
     if players := [each for each in streams if each.player_id and (each in new or _concerns(news, each))]:
         yield from _seats(event, players, timekeeper)
-    own_pages = [each for each in pages if each.audience is Audience.PLAYER]
-    if told := [each for each in own_pages if news.is_for_every_seat or each in new]:
-        yield from call_buttons_for(event, told)
+        # Only these can be new or touched by the setting, so a result costs no pass over the hall.
+        own_pages = [each for each in players if each.is_page and each.audience is Audience.PLAYER]
+        if told := [each for each in own_pages if news.is_for_every_seat or each in new]:
+            yield from call_buttons_for(event, told)
     public = [each for each in pages if each.audience is Audience.PUBLIC]
     if told := [each for each in public if news.is_public or each in new]:
         message = {"version": public_version_of(event_id), "spread": len(public) * _MILLISECONDS_FOR_A_PAGE}
